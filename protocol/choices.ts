@@ -1,0 +1,67 @@
+// What the user can change, as pure edits. The server commits them; the viewer shows them while pending.
+import { CanvasError } from "./errors.ts";
+import { pickState } from "./picks.ts";
+import type { Choice, Session, Stamp, Turn } from "./session.ts";
+import type { Mark, Theme } from "./vocabulary.ts";
+
+/** Returns the same session when nothing would change. */
+export type Edit = (session: Session, stamp: Stamp) => Session;
+
+export function findTurn(session: Session, turnId: string): Turn {
+  const turn = session.turns.findLast(({ id }) => id === turnId);
+  if (!turn) throw new CanvasError("not_found", `This canvas has no turn "${turnId}".`);
+  return turn;
+}
+
+export function withTurn(session: Session, turn: Turn): Session {
+  const index = session.turns.findLastIndex(({ id }) => id === turn.id);
+  const turns = index < 0 ? [...session.turns, turn] : session.turns.with(index, turn);
+  return { ...session, turns };
+}
+
+function withChoice(session: Session, choice: Choice): Session {
+  return { ...session, choices: [...session.choices, choice] };
+}
+
+export function themeOf({ choices }: Session): Theme {
+  return choices.findLast((choice) => choice.kind === "theme")?.theme ?? "blue";
+}
+
+export function titleOf({ choices, title }: Session): string {
+  return choices.findLast((choice) => choice.kind === "title")?.title ?? title;
+}
+
+/** Whether `task` records to this canvas; with no task, whether the last one to switch does. */
+export function isRecording({ choices }: Session, task?: string): boolean {
+  const switches = choices.filter((choice) => choice.kind === "recording");
+  return switches.findLast((choice) => task === undefined || choice.task === task)?.on ?? true;
+}
+
+export function pickTurn(turnId: string, picked: boolean | null): Edit {
+  return (session, stamp) => {
+    const turn = findTurn(session, turnId);
+    if (pickState(turn).manualPick === picked) return session;
+    return withTurn(session, { ...turn, picks: [...turn.picks, { ...stamp, by: "user", picked }] });
+  };
+}
+
+export function markClaim(claimId: string, mark: Mark | null): Edit {
+  return (session, stamp) => withChoice(session, { ...stamp, kind: "mark", claimId, mark });
+}
+
+export function setTheme(theme: Theme): Edit {
+  return (session, stamp) =>
+    themeOf(session) === theme ? session : withChoice(session, { ...stamp, kind: "theme", theme });
+}
+
+export function setTitle(title: string): Edit {
+  return (session, stamp) =>
+    titleOf(session) === title ? session : withChoice(session, { ...stamp, kind: "title", title });
+}
+
+export function setRecording(task: string, on: boolean): Edit {
+  return (session, stamp) =>
+    isRecording(session, task) === on
+      ? session
+      : withChoice(session, { ...stamp, kind: "recording", task, on });
+}

@@ -1,0 +1,23 @@
+import { LIMITS } from "../limits.ts";
+import { pickState } from "../picks.ts";
+import type { Turn } from "../session.ts";
+import { clip } from "../text.ts";
+import type { TurnView } from "./types.ts";
+
+const STAND_IN_SUMMARIES = 3;
+
+/** The latest picked overview, unless it may retell a turn that has been un-picked since. */
+export function overviewOf(turns: Turn[], views: TurnView[]): string {
+  const written = turns
+    .findLast((turn, index) => views[index]?.picked && turn.syncs.some((sync) => sync.overview))
+    ?.syncs.findLast((sync) => sync.overview);
+  const isStale = (revision: number): boolean =>
+    turns.some((turn, index) => !views[index]?.picked && pickState(turn, revision).picked);
+  if (written?.overview && !isStale(written.revision)) return written.overview;
+
+  return views
+    .filter(({ picked, summary }) => picked && summary)
+    .slice(-STAND_IN_SUMMARIES)
+    .map(({ summary }) => clip(summary, LIMITS.overviewCharacters))
+    .join(" ");
+}

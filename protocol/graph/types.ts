@@ -1,0 +1,75 @@
+// The derived canvas. Plain data, so an export can embed it.
+import type { PickState } from "../picks.ts";
+import type { ClaimStatus, ClaimType, Mark, RelationType, Theme } from "../vocabulary.ts";
+
+export interface TurnView extends PickState {
+  id: string;
+  /** 1-based position in the conversation. */
+  number: number;
+  userText: string;
+  textSource: "host" | "model";
+  awaiting: boolean;
+  assistantTakeaway: string;
+  summary: string;
+}
+
+export interface Evidence {
+  turnId: string;
+  turnNumber: number;
+  start: number;
+  end: number;
+  quote: string;
+  /** The wording it was given for, if the claim has been revised since. */
+  earlierWording?: string;
+}
+
+export interface Claim {
+  id: string;
+  text: string;
+  type: ClaimType;
+  status: ClaimStatus;
+  primaryTopicId: string;
+  relatedTopicIds: string[];
+  /** Oldest first. Empty when the claim is the assistant's. */
+  evidence: Evidence[];
+  earlierWordings: string[];
+  /** The number of the last picked turn that touched it. */
+  lastTurn: number;
+  successorId?: string;
+  answerIds: string[];
+  /** The user's words that last set its status. */
+  statusEvidence?: Evidence;
+  fallenPremiseIds: string[];
+  mark?: Mark;
+}
+
+export interface Topic {
+  id: string;
+  title: string;
+  question?: string;
+  /** Shared by the topics of one domain, and counted in order of first appearance. */
+  group: number;
+  lastTurn: number;
+}
+
+export interface Relation {
+  fromId: string;
+  toId: string;
+  type: RelationType;
+}
+
+export interface Graph {
+  id: string;
+  /** Empty while the canvas has neither a name nor a topic. */
+  title: string;
+  revision: number;
+  updatedAt: string;
+  theme: Theme;
+  overview: string;
+  /** The number of the newest picked turn, or 0. */
+  lastTurn: number;
+  turns: TurnView[];
+  topics: Topic[];
+  claims: Claim[];
+  relations: Relation[];
+}

@@ -1,0 +1,67 @@
+import type { ClaimType } from "../vocabulary.ts";
+import { claimsWithIds, lookup } from "./lookup.ts";
+import { hasFallen } from "./status.ts";
+import type { Claim, Graph, Relation } from "./types.ts";
+
+export type Conflict = [Claim, Claim];
+
+export interface WhereWeStand {
+  decisions: Claim[];
+  questions: Claim[];
+  actions: Claim[];
+  conflicts: Conflict[];
+  shaken: Claim[];
+}
+
+export function isHidden(claim: Claim): boolean {
+  return claim.mark === "hidden";
+}
+
+/** The contradictions whose two sides both still stand. */
+export function conflictsIn(graph: Graph): Conflict[] {
+  const { claims } = lookup(graph);
+  return graph.relations.flatMap(({ fromId, toId, type }): Conflict[] => {
+    if (type !== "contradicts") return [];
+    const [from, to] = [claims.get(fromId), claims.get(toId)];
+    return from && to && !hasFallen(from) && !hasFallen(to) ? [[from, to]] : [];
+  });
+}
+
+export function whereWeStand(graph: Graph): WhereWeStand {
+  const standing = graph.claims.filter((claim) => !hasFallen(claim) && !isHidden(claim));
+  const ofType = (type: ClaimType): Claim[] => standing.filter((claim) => claim.type === type);
+  return {
+    decisions: ofType("decision"),
+    questions: ofType("question").filter(({ status }) => status === "active"),
+    actions: ofType("action"),
+    conflicts: conflictsIn(graph).filter((sides) => !sides.some(isHidden)),
+    shaken: standing.filter(({ fallenPremiseIds }) => fallenPremiseIds.length > 0),
+  };
+}
+
+/** Everything a claim replaced, directly or not, oldest first. */
+export function trailOf(graph: Graph, claim: Claim): Claim[] {
+  const { predecessors } = lookup(graph);
+  if (!predecessors.has(claim.id)) return [];
+  const trail = new Set([claim]);
+  for (const step of trail) {
+    for (const earlier of predecessors.get(step.id)?.toReversed() ?? []) trail.add(earlier);
+  }
+  return [...trail]
+    .slice(1)
+    .reverse()
+    .filter((step) => !isHidden(step));
+}
+
+export function answersTo(graph: Graph, question: Claim): Claim[] {
+  return claimsWithIds(graph, question.answerIds).filter((claim) => !isHidden(claim));
+}
+
+export function fallenPremisesOf(graph: Graph, claim: Claim): Claim[] {
+  return claimsWithIds(graph, claim.fallenPremiseIds).filter((premise) => !isHidden(premise));
+}
+
+/** False for a `supersedes` that the user has since turned around. */
+export function stillHolds(graph: Graph, { fromId, toId, type }: Relation): boolean {
+  return type !== "supersedes" || lookup(graph).claims.get(toId)?.successorId === fromId;
+}

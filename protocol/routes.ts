@@ -1,0 +1,129 @@
+// Both directions of the HTTP wire. The server mounts these routes and the viewer calls them.
+import * as z from "zod";
+import { sessionSchema } from "./session.ts";
+import { MARKS, THEMES } from "./vocabulary.ts";
+
+/** Governs the shapes below. The session file has its own version. */
+export const PROTOCOL_VERSION = 1;
+
+export const revisionSchema = z.object({ revision: z.number() });
+
+export const factsSchema = sessionSchema.extend({
+  protocolVersion: z.literal(PROTOCOL_VERSION),
+  since: z
+    .number()
+    .nullable()
+    .describe("Null when whole; else `turns` and `choices` hold only what changed after it."),
+});
+
+export const selectionSchema = z.object({ kind: z.enum(["claim", "topic"]), id: z.string() });
+
+export const libraryEntrySchema = z.object({
+  id: z.string(),
+  title: z.string(),
+  updatedAt: z.string(),
+  overview: z.string(),
+  turns: z.number(),
+  claims: z.number(),
+});
+
+export const librarySchema = z.object({
+  theme: z.enum(THEMES),
+  canvases: z.array(libraryEntrySchema),
+  unreadable: z.array(z.string()).describe("One message for each file that cannot be opened."),
+});
+
+export type Facts = z.infer<typeof factsSchema>;
+export type Selection = z.infer<typeof selectionSchema>;
+export type LibraryEntry = z.infer<typeof libraryEntrySchema>;
+export type Library = z.infer<typeof librarySchema>;
+
+export interface Route {
+  method: "GET" | "PATCH" | "POST";
+  path: string;
+  meaning: string;
+  body?: z.ZodType;
+  reply?: z.ZodType;
+}
+
+const canvas = "/api/sessions/:id";
+
+export const ROUTES = {
+  facts: {
+    method: "GET",
+    path: canvas,
+    meaning: "The stored facts; with `?since=N`, only those changed after revision N.",
+    reply: factsSchema,
+  },
+  revision: {
+    method: "GET",
+    path: `${canvas}/revision`,
+    meaning: "The current revision, for polling.",
+    reply: revisionSchema,
+  },
+  events: {
+    method: "GET",
+    path: `${canvas}/events`,
+    meaning: "SSE: `revision` on connect and after each commit, `ping` every 15 s.",
+  },
+  pick: {
+    method: "PATCH",
+    path: `${canvas}/turns/:turnId`,
+    meaning: "Picks or un-picks a turn; null hands it back to the AI.",
+    body: z.object({ picked: z.boolean().nullable() }),
+    reply: revisionSchema,
+  },
+  mark: {
+    method: "PATCH",
+    path: `${canvas}/claims/:claimId`,
+    meaning: "Pins or hides a claim; null undoes either.",
+    body: z.object({ mark: z.enum(MARKS).nullable() }),
+    reply: revisionSchema,
+  },
+  theme: {
+    method: "PATCH",
+    path: `${canvas}/theme`,
+    meaning: "Sets the theme, and remembers it for later canvases.",
+    body: z.object({ theme: z.enum(THEMES) }),
+    reply: revisionSchema,
+  },
+  select: {
+    method: "PATCH",
+    path: `${canvas}/selection`,
+    meaning: "Tells the model what the user points at. It is no change to the canvas.",
+    body: z.object({ selection: selectionSchema.nullable() }),
+    reply: revisionSchema,
+  },
+  export: {
+    method: "GET",
+    path: `${canvas}/export/:format`,
+    meaning: "The export itself. `?lang=en` or `zh` sets the language of its headings.",
+  },
+  saveExport: {
+    method: "POST",
+    path: `${canvas}/export/:format`,
+    meaning: "Writes the export into the data folder.",
+    reply: z.object({ path: z.string() }),
+  },
+  library: {
+    method: "GET",
+    path: "/api/library",
+    meaning:
+      "The workspace's canvases, newest first. Needs `?key=` from a printed or returned URL.",
+    reply: librarySchema,
+  },
+} as const satisfies Record<string, Route>;
+
+/** Fills a route's `:name` parts from `values`; the other values become its query. */
+export function pathTo(route: Route, values: Record<string, string | number | undefined>): string {
+  const path = route.path.replace(/:(\w+)/g, (_, name: string) =>
+    encodeURIComponent(values[name] ?? ""),
+  );
+  const query = Object.entries(values)
+    .filter(([name, value]) => value !== undefined && !route.path.includes(`:${name}`))
+    .map(([name, value]) => `${name}=${encodeURIComponent(value ?? "")}`);
+  return query.length > 0 ? `${path}?${query.join("&")}` : path;
+}
+
+/** The element of an `html` export that holds its graph, in place of a server. */
+export const EMBEDDED_GRAPH_ID = "embedded-graph";

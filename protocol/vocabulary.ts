@@ -1,0 +1,39 @@
+export const AI_PICKS = ["picked", "candidate", "ignored"] as const;
+export const CLAIM_TYPES = [
+  "fact",
+  "judgment",
+  "cause",
+  "decision",
+  "question",
+  "action",
+  "meta",
+  "insight",
+] as const;
+export const RELATION_TYPES = [
+  "causes",
+  "supports",
+  "contradicts",
+  "depends_on",
+  "example_of",
+  "related_to",
+  "supersedes",
+  "answers",
+] as const;
+export const CLAIM_STATUSES = ["active", "superseded", "retracted", "answered", "done"] as const;
+export const SETTABLE_STATUSES = ["retracted", "done", "active"] as const;
+export const MARKS = ["pinned", "hidden"] as const;
+export const THEMES = ["blue", "warm"] as const;
+export const LANGUAGES = ["en", "zh"] as const;
+export const EXPORT_FORMATS = ["md", "html", "svg", "mermaid", "canvas", "json"] as const;
+
+export type AiPick = (typeof AI_PICKS)[number];
+export type ClaimType = (typeof CLAIM_TYPES)[number];
+export type RelationType = (typeof RELATION_TYPES)[number];
+export type ClaimStatus = (typeof CLAIM_STATUSES)[number];
+export type Mark = (typeof MARKS)[number];
+export type Theme = (typeof THEMES)[number];
+export type Language = (typeof LANGUAGES)[number];
+export type ExportFormat = (typeof EXPORT_FORMATS)[number];
+
+/** Houses claims that were sent with no topic. */
+export const UNSORTED_TOPIC_ID = "unsorted";
