@@ -1,0 +1,3 @@
+export async function doctor(root: string, options: unknown): Promise<void> {
+  console.log(root, options);
+}

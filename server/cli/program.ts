@@ -1,0 +1,106 @@
+// The commands and their flags. Each command's code loads only when it runs, so `mcp` starts quickly.
+import { resolve } from "node:path";
+import { Command, InvalidArgumentError, Option } from "commander";
+import { description, version } from "../../package.json";
+import { EXPORT_FORMATS, LANGUAGES } from "../../protocol/vocabulary.ts";
+
+const EXIT = { failed: 1, usage: 2 };
+
+function positiveInteger(value: string): number {
+  if (!/^[1-9]\d*$/.test(value))
+    throw new InvalidArgumentError("It must be a whole number above 0.");
+  return Number(value);
+}
+
+export function buildProgram(): Command {
+  const program = new Command("vibe-canvas")
+    .description(description)
+    .version(version)
+    .option("--workspace <dir>", "the folder whose canvases to use (default: the current folder)")
+    .configureHelp({ showGlobalOptions: true })
+    .showHelpAfterError("Run it with --help to see its usage.")
+    .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : EXIT.usage));
+  const namedWorkspace = (): string | undefined => program.opts<{ workspace?: string }>().workspace;
+  const workspace = (): string => resolve(namedWorkspace() ?? ".");
+  const json = new Option("--json", "print JSON");
+  const language = (meaning: string): Option =>
+    new Option("--lang <language>", meaning).choices(LANGUAGES);
+
+  program
+    .command("mcp")
+    .description("serve the tools to an MCP host on stdio")
+    .option("--workspace-from-host", "never fall back on the current folder")
+    .action(async ({ workspaceFromHost }) =>
+      (await import("../mcp/server.ts")).serveMcp(workspaceFromHost ? undefined : workspace()),
+    );
+  program
+    .command("serve")
+    .description("show the workspace's canvases, with no Codex running")
+    .argument("[id]", "print this canvas's address in place of the library's")
+    .addOption(json)
+    .action(async (id, options) => (await import("./serve.ts")).serve(workspace(), id, options));
+  program
+    .command("list")
+    .description("list the canvases, newest first")
+    .addOption(json)
+    .action(async (options) => (await import("./find.ts")).list(workspace(), options));
+  program
+    .command("search")
+    .description("find claims and turns in all the canvases")
+    .argument("<query...>")
+    .option("--limit <count>", "the most matches to print (default: 20)", positiveInteger)
+    .addOption(json)
+    .action(async (words, options) =>
+      (await import("./find.ts")).search(workspace(), words.join(" "), options),
+    );
+  program
+    .command("replay")
+    .description(
+      "play a conversation into a new canvas, in a temporary folder unless --workspace names one",
+    )
+    .argument("[file]", "a conversation file (default: the bundled sample)")
+    .option("--instant", "skip the pauses")
+    .option("--exit", "stop after the last turn instead of serving on")
+    .addOption(language("the sample's language (default: the system's)"))
+    .addOption(json)
+    .action(async (file, options) =>
+      (await import("./replay.ts")).replay(namedWorkspace() && workspace(), file, options),
+    );
+  program
+    .command("export")
+    .description("write a canvas in another format")
+    .argument("<id>")
+    .addOption(
+      new Option("-f, --format <format>", "what to write").choices(EXPORT_FORMATS).default("md"),
+    )
+    .option("-o, --output <file>", "where to write it (default: standard output)")
+    .addOption(language("the language of its headings (default: the canvas's)"))
+    .action(async (id, options) =>
+      (await import("./export.ts")).exportCanvas(workspace(), id, options),
+    );
+  program
+    .command("delete")
+    .description("delete a canvas and its backup for good")
+    .argument("<id>")
+    .option("-y, --yes", "do not ask first (it asks only at a terminal)")
+    .addOption(json)
+    .action(async (id, options) =>
+      (await import("./delete.ts")).deleteCanvas(workspace(), id, options),
+    );
+  program
+    .command("doctor")
+    .description("check Node, the plugin's installation, hook trust and the data folder")
+    .addOption(json)
+    .action(async (options) => (await import("./doctor.ts")).doctor(workspace(), options));
+  return program;
+}
+
+export async function runCli(argv: string[]): Promise<void> {
+  try {
+    await buildProgram().parseAsync(argv);
+  } catch (error) {
+    const { printProblem } = await import("./terminal.ts");
+    printProblem(error);
+    process.exit(EXIT.failed);
+  }
+}

@@ -1,0 +1,92 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, join, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { LIMITS } from "../../protocol/limits.ts";
+import { cut } from "../../protocol/text.ts";
+import type { Language } from "../../protocol/vocabulary.ts";
+import { languageOfLocale } from "../../protocol/words.ts";
+import { ViewerServer } from "../http/viewer-server.ts";
+import { SAMPLES_FOLDER } from "../installation/paths.ts";
+import { syncTurn } from "../intake/sync.ts";
+import type { Canvas } from "../store/canvas.ts";
+import { Workspaces } from "../store/workspaces.ts";
+import { readConversation, type Conversation } from "./conversation.ts";
+import { counted, printProblem, printResult, untilStopped, type JsonOption } from "./terminal.ts";
+
+interface ReplayOptions extends JsonOption {
+  instant?: boolean;
+  exit?: boolean;
+  lang?: Language;
+}
+
+const PAUSE_MS = 1_800;
+
+export async function replay(
+  root: string | undefined,
+  file: string | undefined,
+  options: ReplayOptions,
+): Promise<void> {
+  const stopping = new AbortController();
+  const stopped = untilStopped().then(() => stopping.abort());
+  const path = conversationPath(file, options.lang);
+  const conversation = readConversation(path);
+
+  const workspaces = new Workspaces();
+  const workspace = workspaces.at(root ?? temporaryFolder());
+  const canvas = await workspace.create(
+    cut(conversation.title ?? basename(path, ".json"), LIMITS.nameCharacters),
+  );
+  const viewer = new ViewerServer(workspaces);
+  const url = await viewer.urlOf(workspace, canvas.id);
+  printResult(options, { id: canvas.id, url }, [url]);
+
+  const played = await play(canvas, conversation, options.instant ? 0 : PAUSE_MS, stopping.signal);
+  console.error(
+    `Played ${counted(played, "turn")}.${options.exit ? "" : " Ctrl+C stops the server."}`,
+  );
+  if (!options.exit) await stopped;
+  await viewer.close();
+}
+
+function conversationPath(file: string | undefined, language: Language | undefined): string {
+  if (file === undefined) {
+    return join(
+      SAMPLES_FOLDER,
+      `${language ?? languageOfLocale(Intl.DateTimeFormat().resolvedOptions().locale)}.json`,
+    );
+  }
+  // `npm start` runs in the package's folder, wherever it was typed.
+  return resolve(
+    process.env.npm_lifecycle_event === "start" ? (process.env.INIT_CWD ?? ".") : ".",
+    file,
+  );
+}
+
+function temporaryFolder(): string {
+  const folder = mkdtempSync(join(tmpdir(), "vibe-canvas-"));
+  process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** Returns how many turns were played before the end or the signal. */
+async function play(
+  canvas: Canvas,
+  { turns }: Conversation,
+  pauseMs: number,
+  signal: AbortSignal,
+): Promise<number> {
+  let reportedAt = Date.now();
+  for (const [index, turn] of turns.entries()) {
+    if (pauseMs > 0 && index > 0)
+      await sleep(pauseMs, undefined, { signal }).catch(() => undefined);
+    if (signal.aborted) return index;
+    const { warnings } = await syncTurn(canvas, turn, `replay-${index + 1}`);
+    for (const warning of warnings) printProblem(`turn ${index + 1}: ${warning}`);
+    if (Date.now() - reportedAt < 1_000) continue;
+    reportedAt = Date.now();
+    // At a terminal each report overwrites the last.
+    process.stderr.write(`Turn ${index + 1}/${turns.length}${process.stderr.isTTY ? "\r" : "\n"}`);
+  }
+  return turns.length;
+}

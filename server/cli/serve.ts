@@ -1,0 +1,21 @@
+import { ViewerServer } from "../http/viewer-server.ts";
+import { Workspaces } from "../store/workspaces.ts";
+import { printResult, untilStopped, type JsonOption } from "./terminal.ts";
+
+export async function serve(
+  root: string,
+  canvasId: string | undefined,
+  options: JsonOption,
+): Promise<void> {
+  const stopped = untilStopped();
+  const workspaces = new Workspaces();
+  const workspace = workspaces.at(root);
+  if (canvasId !== undefined) workspace.canvas(canvasId).read();
+  const viewer = new ViewerServer(workspaces);
+  const url = await viewer.urlOf(workspace, canvasId);
+  for (const id of workspace.folder.canvasIds()) viewer.revive({ folder: workspace.folder, id });
+  printResult(options, { url }, [url]);
+  console.error("Open it in a browser. Ctrl+C stops the server.");
+  await stopped;
+  await viewer.close();
+}

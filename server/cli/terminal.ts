@@ -1,0 +1,35 @@
+import { messageOf } from "../../protocol/errors.ts";
+
+export interface JsonOption {
+  json?: boolean;
+}
+
+// A reader such as `head` may leave early, which is no failure.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") printProblem(error);
+  process.exit(error.code === "EPIPE" ? 0 : 1);
+});
+
+/** Users' text stays text here too: a pasted escape sequence must not drive the terminal. */
+function printable(text: string): string {
+  return text.replace(/(?!\n)\p{Cc}/gu, "\ufffd");
+}
+
+/** The result on standard output: `value` for a script, `lines` for a person. */
+export function printResult({ json }: JsonOption, value: unknown, lines: string[]): void {
+  console.log(json ? JSON.stringify(value) : printable(lines.join("\n")));
+}
+
+export function printProblem(problem: unknown): void {
+  console.error(`vibe-canvas: ${printable(messageOf(problem))}`);
+}
+
+export function untilStopped(): Promise<void> {
+  return new Promise((stop) => {
+    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => stop());
+  });
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}

@@ -1,0 +1,26 @@
+import type { Nodes } from "mdast";
+import { gfmToMarkdown } from "mdast-util-gfm";
+import { toMarkdown } from "mdast-util-to-markdown";
+
+// eslint-disable-next-line no-control-regex -- XML has no way to hold these, even escaped.
+const NOT_IN_XML = /[\0-\x08\v\f\x0e-\x1f\ufffe\uffff\p{Surrogate}]/gu;
+
+export function escapeXml(text: string): string {
+  return text
+    .replace(NOT_IN_XML, "\ufffd")
+    .replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+}
+
+/** Writing from a tree is what keeps users' text from turning into markup. */
+export function writeMarkdown(tree: Nodes): string {
+  return toMarkdown(tree, {
+    bullet: "-",
+    extensions: [gfmToMarkdown()],
+    // GitHub's maths, and Obsidian's highlights and comments. A price stays as it is.
+    unsafe: [
+      { character: "$", after: "[^\\d\\s]", inConstruct: "phrasing" },
+      { character: "=", after: "=", inConstruct: "phrasing" },
+      { character: "%", after: "%", inConstruct: "phrasing" },
+    ],
+  });
+}

@@ -1,0 +1,87 @@
+import { join } from "node:path";
+import { graphOf } from "../../protocol/graph/derive.ts";
+import { shareable } from "../../protocol/graph/shareable.ts";
+import type { Graph } from "../../protocol/graph/types.ts";
+import type { Session } from "../../protocol/session.ts";
+import { cut } from "../../protocol/text.ts";
+import type { ExportFormat, Language } from "../../protocol/vocabulary.ts";
+import { WORDS } from "../../protocol/words.ts";
+import type { Canvas } from "../store/canvas.ts";
+import { storageFailure } from "../store/data-folder.ts";
+import { replaceFile } from "../store/files.ts";
+import { toHtml } from "./html.ts";
+import { toJsonCanvas } from "./json-canvas.ts";
+import { toJson } from "./json.ts";
+import { toMarkdown } from "./markdown.ts";
+import { toMermaid } from "./mermaid.ts";
+import { toSvg } from "./svg.ts";
+
+const FILE_TYPES: Record<ExportFormat, [extension: string, mediaType: string]> = {
+  md: ["md", "text/markdown"],
+  html: ["html", "text/html"],
+  svg: ["svg", "image/svg+xml"],
+  mermaid: ["mmd", "text/plain"],
+  canvas: ["canvas", "application/json"],
+  json: ["json", "application/json"],
+};
+
+interface Rendered {
+  content: string;
+  securityPolicy?: string;
+}
+
+export interface Export extends Rendered {
+  fileName: string;
+  mediaType: string;
+}
+
+export function renderExport(session: Session, format: ExportFormat, language?: Language): Export {
+  const graph = graphOf(session);
+  const [extension, mediaType] = FILE_TYPES[format];
+  const slug = cut(
+    graph.title
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join("-") ?? "canvas",
+    50,
+  );
+  // Every format but json is for other people's eyes, and never sees the rest of the graph.
+  const rendered =
+    format === "json"
+      ? { content: toJson(graph, session.skipped) }
+      : render(shareable(graph), format, language);
+  return { ...rendered, mediaType, fileName: `${slug}-${session.id.slice(0, 8)}.${extension}` };
+}
+
+/** Writes into the data folder, where git does not see it, and returns the path. */
+export async function saveExport(
+  canvas: Canvas,
+  format: ExportFormat,
+  language?: Language,
+): Promise<string> {
+  const { fileName, content } = renderExport(canvas.read(), format, language);
+  try {
+    const path = join(await canvas.folder.prepareSubfolder("exports"), fileName);
+    await replaceFile(path, content);
+    return path;
+  } catch (error) {
+    throw storageFailure(fileName, error);
+  }
+}
+
+function render(
+  graph: Graph,
+  format: Exclude<ExportFormat, "json">,
+  language = languageOf(graph),
+): Rendered {
+  const words = WORDS[language];
+  const titled = { ...graph, title: graph.title || words.untitled };
+  if (format === "html") return toHtml(titled, language);
+  const toText = { md: toMarkdown, svg: toSvg, mermaid: toMermaid, canvas: toJsonCanvas }[format];
+  return { content: toText(titled, words) };
+}
+
+function languageOf({ title, claims }: Graph): Language {
+  const texts = [title, ...claims.map(({ text }) => text)];
+  return texts.filter((text) => /\p{sc=Han}/u.test(text)).length * 2 >= texts.length ? "zh" : "en";
+}

@@ -1,0 +1,133 @@
+import { Router, type RouterContext } from "@koa/router";
+import * as z from "zod";
+import { markClaim, pickTurn, setTheme, type Edit } from "../../protocol/choices.ts";
+import { CanvasError, parseOrRefuse } from "../../protocol/errors.ts";
+import { graphOf } from "../../protocol/graph/derive.ts";
+import { lookup } from "../../protocol/graph/lookup.ts";
+import { factsSince } from "../../protocol/revisions.ts";
+import { ROUTES } from "../../protocol/routes.ts";
+import { EXPORT_FORMATS, LANGUAGES, type Mark } from "../../protocol/vocabulary.ts";
+import { digest } from "../digest.ts";
+import { libraryOf } from "../search/library.ts";
+import type { Canvas } from "../store/canvas.ts";
+import { preferencesFile, selectionFile } from "../store/side-files.ts";
+import type { Workspaces } from "../store/workspaces.ts";
+import { bodyOf } from "./body.ts";
+import { EventStreams } from "./events.ts";
+
+const exportRequestSchema = z.object({
+  format: z.enum(EXPORT_FORMATS),
+  lang: z.enum(LANGUAGES).optional(),
+});
+
+/** Returns the reply's body. */
+type Handler = (context: RouterContext) => unknown;
+
+export function apiRouter(workspaces: Workspaces): Router {
+  const streams = new EventStreams();
+  const canvasOf = ({ params: { id = "" } }: RouterContext): Canvas => {
+    const workspace = workspaces.holding(id);
+    if (!workspace) throw new CanvasError("not_found", "There is no canvas with this id here.");
+    return workspace.canvas(id);
+  };
+  const commit = async (canvas: Canvas, edit: Edit): Promise<unknown> => ({
+    revision: (await canvas.edit(edit)).revision,
+  });
+
+  const handlers: Record<keyof typeof ROUTES, Handler> = {
+    facts: (context) =>
+      factsSince(
+        canvasOf(context).read(),
+        context.query.since ? Number(context.query.since) : undefined,
+      ),
+
+    revision: (context) => ({ revision: canvasOf(context).read().revision }),
+
+    events: (context) => streams.serve(context, canvasOf(context)),
+
+    async pick(context) {
+      const { picked } = await bodyOf(context, ROUTES.pick);
+      return commit(canvasOf(context), pickTurn(context.params.turnId ?? "", picked));
+    },
+
+    async mark(context) {
+      const { mark } = await bodyOf(context, ROUTES.mark);
+      return commit(canvasOf(context), markShownClaim(context.params.claimId ?? "", mark));
+    },
+
+    async theme(context) {
+      const { theme } = await bodyOf(context, ROUTES.theme);
+      const canvas = canvasOf(context);
+      const reply = await commit(canvas, setTheme(theme));
+      const preferences = preferencesFile(canvas.folder);
+      await preferences.writeIfPossible({ ...preferences.read(), theme });
+      return reply;
+    },
+
+    async select(context) {
+      const { selection } = await bodyOf(context, ROUTES.select);
+      const canvas = canvasOf(context);
+      const file = selectionFile(canvas.folder, canvas.id);
+      await (selection
+        ? file.write({ selection, at: Date.now() }, { flush: false })
+        : file.remove());
+      return { revision: canvas.read().revision };
+    },
+
+    async export(context) {
+      const { format, lang } = parseOrRefuse(exportRequestSchema, {
+        ...context.query,
+        ...context.params,
+      });
+      const { renderExport } = await import("../exports/export.ts");
+      const { fileName, mediaType, content, securityPolicy } = renderExport(
+        canvasOf(context).read(),
+        format,
+        lang,
+      );
+      context.attachment(fileName, { type: "inline" });
+      context.type = `${mediaType}; charset=utf-8`;
+      if (securityPolicy) context.set("Content-Security-Policy", securityPolicy);
+      return content;
+    },
+
+    async saveExport(context) {
+      const { format, lang } = parseOrRefuse(exportRequestSchema, {
+        ...context.query,
+        ...context.params,
+      });
+      const { saveExport } = await import("../exports/export.ts");
+      return { path: await saveExport(canvasOf(context), format, lang) };
+    },
+
+    async library({ query }) {
+      for (const workspace of workspaces.all()) {
+        // Comparing digests leaks nothing about the key through timing.
+        const key = await workspace.issuedLibraryKey();
+        if (key !== undefined && digest(key) === digest(String(query.key)))
+          return libraryOf(workspace);
+      }
+      throw new CanvasError(
+        "forbidden",
+        "The library needs the key from a printed or returned URL.",
+      );
+    },
+  };
+
+  const router = new Router();
+  for (const [name, { method, path }] of Object.entries(ROUTES)) {
+    router.register(path, [method], async (context) => {
+      const body = await handlers[name as keyof typeof ROUTES](context as RouterContext);
+      if (body !== undefined) context.body = body;
+    });
+  }
+  return router;
+}
+
+function markShownClaim(claimId: string, mark: Mark | null): Edit {
+  return (session, stamp) => {
+    const claim = lookup(graphOf(session)).claims.get(claimId);
+    if (!claim) throw new CanvasError("not_found", `This canvas shows no claim "${claimId}".`);
+    return (claim.mark ?? null) === mark ? session : markClaim(claimId, mark)(session, stamp);
+  };
+}

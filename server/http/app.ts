@@ -1,0 +1,48 @@
+import { createServer, type Server } from "node:http";
+import Koa from "koa";
+import serveStatic from "koa-static";
+import { CanvasError, ERROR_STATUS, messageOf } from "../../protocol/errors.ts";
+import { VIEWER_FOLDER } from "../installation/paths.ts";
+import type { Workspaces } from "../store/workspaces.ts";
+import { apiRouter } from "./api.ts";
+import { guard } from "./guard.ts";
+
+export function createHttpServer(workspaces: Workspaces): Server {
+  const router = apiRouter(workspaces);
+  const app = new Koa()
+    .use(errorsAsJson)
+    .use(guard)
+    .use(router.routes())
+    .use(router.allowedMethods())
+    .use(serveStatic(VIEWER_FOLDER));
+  // A tab that closes mid-reply is no fault, and real ones are logged below.
+  app.silent = true;
+  return createServer(app.callback());
+}
+
+async function errorsAsJson(context: Koa.Context, next: Koa.Next): Promise<void> {
+  try {
+    await next();
+    if (context.status === 404)
+      throw new CanvasError("not_found", `Nothing is served at ${context.path}.`);
+    if (context.status === 405 || context.status === 501) {
+      throw new CanvasError(
+        "method_not_allowed",
+        `${context.method} is not allowed at ${context.path}.`,
+      );
+    }
+  } catch (error) {
+    const { code, message } = asCanvasError(error);
+    context.status = ERROR_STATUS[code];
+    context.body = { error: { code, message } };
+  }
+}
+
+function asCanvasError(error: unknown): CanvasError {
+  if (error instanceof CanvasError) return error;
+  const { status = 500, code } = error as { status?: number; code?: string };
+  if (status < 500 || code === "ERR_INVALID_URL")
+    return new CanvasError("bad_request", messageOf(error));
+  console.error(error);
+  return new CanvasError("internal", messageOf(error));
+}

@@ -1,0 +1,29 @@
+import type Koa from "koa";
+import readBody from "raw-body";
+import type * as z from "zod";
+import { CanvasError, messageOf, parseOrRefuse } from "../../protocol/errors.ts";
+import { LIMITS } from "../../protocol/limits.ts";
+
+export async function bodyOf<Body>(
+  { req, request }: Koa.Context,
+  route: { body: z.ZodType<Body> },
+): Promise<Body> {
+  let json: unknown;
+  try {
+    json = JSON.parse(
+      new TextDecoder().decode(
+        await readBody(req, { limit: LIMITS.httpBodyBytes, length: request.length }),
+      ),
+    );
+  } catch (error) {
+    req.resume();
+    if ((error as readBody.RawBodyError).type === "entity.too.large") {
+      throw new CanvasError(
+        "too_large",
+        `The body is over the limit of ${LIMITS.httpBodyBytes / 1024} KB.`,
+      );
+    }
+    throw new CanvasError("bad_request", `The body is not valid JSON (${messageOf(error)}).`);
+  }
+  return parseOrRefuse(route.body, json);
+}

@@ -1,0 +1,40 @@
+import type Koa from "koa";
+import { CanvasError } from "../../protocol/errors.ts";
+import { LIMITS, PING_INTERVAL_MS } from "../../protocol/limits.ts";
+import type { Canvas } from "../store/canvas.ts";
+
+/** The SSE route. It carries revision numbers only; the page fetches what changed. */
+export class EventStreams {
+  private open = 0;
+
+  serve(context: Koa.Context, canvas: Canvas): void {
+    if (this.open >= LIMITS.eventStreams) {
+      throw new CanvasError(
+        "busy",
+        `At the limit of ${LIMITS.eventStreams} event streams; poll the revision instead.`,
+      );
+    }
+    const { revision: current } = canvas.read();
+    const { res } = context;
+    context.respond = false;
+    res.writeHead(200, { "Content-Type": "text/event-stream" });
+
+    let sent: number | undefined;
+    const announce = (revision?: number): void => {
+      // Ending the stream makes the page ask, and so learn why the canvas cannot be read.
+      if (revision === undefined) res.destroy();
+      else if (revision !== sent)
+        res.write(`event: revision\nid: ${revision}\ndata: ${JSON.stringify({ revision })}\n\n`);
+      sent = revision;
+    };
+    announce(current);
+    const stopWatching = canvas.watch(announce);
+    const pings = setInterval(() => res.write("event: ping\ndata: {}\n\n"), PING_INTERVAL_MS);
+    this.open++;
+    res.on("close", () => {
+      this.open--;
+      clearInterval(pings);
+      stopWatching();
+    });
+  }
+}

@@ -1,0 +1,27 @@
+import type Koa from "koa";
+import { CanvasError } from "../../protocol/errors.ts";
+
+const HEADERS = {
+  "Content-Security-Policy":
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; " +
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+  // The address holds the canvas's id, which is its only secret.
+  "Referrer-Policy": "no-referrer",
+  "X-Content-Type-Options": "nosniff",
+  "Cross-Origin-Resource-Policy": "same-origin",
+  "Cache-Control": "no-store",
+};
+
+/** Keeps other sites out, including one that points its own name at 127.0.0.1. */
+export async function guard(context: Koa.Context, next: Koa.Next): Promise<void> {
+  context.set(HEADERS);
+  const { host = "", origin } = context.headers;
+  const port = context.req.socket.localPort;
+  if (host !== `127.0.0.1:${port}` && host !== `localhost:${port}`) {
+    throw new CanvasError("forbidden", `The Host must be 127.0.0.1:${port} or localhost:${port}.`);
+  }
+  if (origin !== undefined && origin !== `http://${host}`) {
+    throw new CanvasError("forbidden", "Requests from another Origin are refused.");
+  }
+  await next();
+}

@@ -1,0 +1,75 @@
+import { once } from "node:events";
+import type { Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import type { Canvas } from "../store/canvas.ts";
+import { portFile } from "../store/side-files.ts";
+import type { Workspace } from "../store/workspace.ts";
+import type { Workspaces } from "../store/workspaces.ts";
+
+const LOOPBACK = "127.0.0.1";
+
+/** Listens wherever open tabs expect to find their canvases. Every port serves every canvas. */
+export class ViewerServer {
+  private readonly servers = new Map<number, Server>();
+  private listening: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly workspaces: Workspaces) {}
+
+  /** The address of a canvas, or with no id, of the library. It is the last one given if that port is free. */
+  async urlOf(workspace: Workspace, canvasId?: string): Promise<string> {
+    const [own, shared] = [portFile(workspace.folder, canvasId), portFile(workspace.folder)];
+    const port = await this.listenOnFirstFree([
+      own.read(),
+      shared.read(),
+      ...this.servers.keys(),
+      0,
+    ]);
+    if (port === undefined) throw new Error(`Could not listen on any port of ${LOOPBACK}.`);
+    if (own.read() !== port) await own.writeIfPossible(port);
+    if (shared.read() === undefined) await shared.writeIfPossible(port);
+    const query = new URLSearchParams({
+      ...(canvasId && { session: canvasId }),
+      key: await workspace.libraryKey(),
+    });
+    return `http://${LOOPBACK}:${port}/?${query}`;
+  }
+
+  /** After a restart, takes the canvas's port again in the background. */
+  revive({ folder, id }: Pick<Canvas, "folder" | "id">): void {
+    this.listenOnFirstFree([portFile(folder, id).read()]).catch(console.error);
+  }
+
+  /** Stops listening, and resolves once pending writes are on disk. */
+  async close(): Promise<void> {
+    await this.listening;
+    for (const server of this.servers.values()) server.close();
+    await this.workspaces.settled();
+    for (const server of this.servers.values()) server.closeAllConnections();
+  }
+
+  private listenOnFirstFree(ports: (number | undefined)[]): Promise<number | undefined> {
+    const attempt = this.listening.then(async () => {
+      for (const port of ports) {
+        if (port === undefined) continue;
+        const bound = this.servers.has(port) ? port : await this.listen(port);
+        if (bound !== undefined) return bound;
+      }
+      return undefined;
+    });
+    this.listening = attempt.catch(() => undefined);
+    return attempt;
+  }
+
+  private async listen(port: number): Promise<number | undefined> {
+    // Koa loads only once there is a canvas to show.
+    const server = (await import("./app.ts")).createHttpServer(this.workspaces);
+    try {
+      await once(server.listen(port, LOOPBACK), "listening");
+    } catch {
+      return undefined;
+    }
+    const bound = (server.address() as AddressInfo).port;
+    this.servers.set(bound, server);
+    return bound;
+  }
+}

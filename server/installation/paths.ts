@@ -1,0 +1,13 @@
+import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import { fileURLToPath } from "node:url";
+
+// This file is two folders deep both as source and in the bundle.
+export const PLUGIN_ROOT = resolve(fileURLToPath(import.meta.url), "../../..");
+export const VIEWER_FOLDER = join(PLUGIN_ROOT, "plugin/dist/viewer");
+export const SAMPLES_FOLDER = join(PLUGIN_ROOT, "plugin/samples");
+
+/** A host replaces the plugin's folder on every update, so nothing may be stored there. */
+export function isInsidePlugin(path: string): boolean {
+  const fromRoot = relative(PLUGIN_ROOT, path);
+  return fromRoot.split(sep)[0] !== ".." && !isAbsolute(fromRoot);
+}

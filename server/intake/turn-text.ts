@@ -1,0 +1,100 @@
+// How the user's words get into a turn. Text is only ever appended, so evidence ranges stay valid.
+import { withTurn, type Edit } from "../../protocol/choices.ts";
+import { CanvasError } from "../../protocol/errors.ts";
+import { LIMITS } from "../../protocol/limits.ts";
+import type { Session, Stamp, Turn } from "../../protocol/session.ts";
+import { isLongerThan } from "../../protocol/text.ts";
+
+const BETWEEN_MESSAGES = "\n\n";
+// Codex Desktop's preamble to a message that has attachments or browser context.
+const WRAPPER_START = /^\s*(?:<in-app-browser-context[\s>]|# Files mentioned by the user:)/;
+const WRAPPER_END = /^## My request(?: for Codex)?:[ \t]*(?:\r?\n)*/m;
+
+export function refuseOverlongText(userText: string): void {
+  if (!isLongerThan(userText, LIMITS.userTextCharacters)) return;
+  const limit = LIMITS.userTextCharacters.toLocaleString("en");
+  throw new CanvasError(
+    "too_large",
+    `userText is over the limit of ${limit} characters for one turn. Nothing was saved.`,
+  );
+}
+
+function unwrap(message: string): { words: string; wrapper?: string } {
+  const end = WRAPPER_START.test(message) && WRAPPER_END.exec(message);
+  if (!end) return { words: message };
+  const wordsStart = end.index + end[0].length;
+  return { words: message.slice(wordsStart), wrapper: message.slice(0, wordsStart) };
+}
+
+export function newTurn(
+  session: Session,
+  stamp: Stamp,
+  message: string,
+  origin: Pick<Turn, "textSource" | "hostTurnId">,
+): Turn {
+  if (session.turns.length >= LIMITS.turnsPerCanvas) {
+    const limit = LIMITS.turnsPerCanvas.toLocaleString("en");
+    throw new CanvasError(
+      "too_large",
+      `This canvas is at the limit of ${limit} turns. Nothing was saved; open a new canvas.`,
+    );
+  }
+  const { words, wrapper } = unwrap(message);
+  const hostWrappers = wrapper === undefined ? undefined : [wrapper];
+  return {
+    id: `t${session.turns.length + 1}`,
+    ...stamp,
+    userText: words,
+    ...origin,
+    hostWrappers,
+    picks: [],
+    syncs: [],
+  };
+}
+
+function appended(turn: Turn, stamp: Stamp, addition: string, wrapper?: string): Turn {
+  const userText = turn.userText + addition;
+  refuseOverlongText(userText);
+  return {
+    ...turn,
+    userText,
+    hostWrappers:
+      wrapper === undefined ? turn.hostWrappers : [...(turn.hostWrappers ?? []), wrapper],
+    appends: [...(turn.appends ?? []), { ...stamp, from: turn.userText.length }],
+  };
+}
+
+/** Adds what is new in the model's copy of a turn. Where the host gave the text, the host's wins. */
+export function withModelText(turn: Turn, stamp: Stamp, message: string): Turn {
+  const { words, wrapper } = unwrap(message);
+  if (turn.textSource === "host" || turn.userText.includes(words)) return turn;
+  const addition = words.startsWith(turn.userText)
+    ? words.slice(turn.userText.length)
+    : BETWEEN_MESSAGES + words;
+  return appended(turn, stamp, addition, wrapper);
+}
+
+export function turnOfHost(session: Session, hostTurnId: string | undefined): Turn | undefined {
+  return hostTurnId === undefined
+    ? undefined
+    : session.turns.findLast((turn) => turn.hostTurnId === hostTurnId);
+}
+
+/** Stores a message as the host saw it. A steering message joins its turn. */
+export function captureMessage(message: string, hostTurnId: string): Edit {
+  refuseOverlongText(message);
+  return (session, stamp) => {
+    const turn = turnOfHost(session, hostTurnId);
+    if (!turn)
+      return withTurn(
+        session,
+        newTurn(session, stamp, message, { textSource: "host", hostTurnId }),
+      );
+    const { words, wrapper } = unwrap(message);
+    const isRepeat =
+      !wrapper && (BETWEEN_MESSAGES + turn.userText).endsWith(BETWEEN_MESSAGES + words);
+    return isRepeat
+      ? session
+      : withTurn(session, appended(turn, stamp, BETWEEN_MESSAGES + words, wrapper));
+  };
+}

@@ -1,0 +1,91 @@
+// The host's hooks: capture the user's exact words, and tell the model only what it has not been told.
+import { isRecording } from "../../../protocol/choices.ts";
+import { messageOf } from "../../../protocol/errors.ts";
+import type { Session } from "../../../protocol/session.ts";
+import { captureMessage, turnOfHost } from "../../intake/turn-text.ts";
+import { projectionOf, type ProjectionRequest } from "../../projection/projection.ts";
+import { selectedLine } from "../../projection/selection.ts";
+import type { Canvas } from "../../store/canvas.ts";
+import { toldFile, type Told } from "../../store/side-files.ts";
+import type { Task } from "../task.ts";
+import type { Arguments } from "../tools.ts";
+import { captureHeldMessages, holdMessage } from "./held-messages.ts";
+
+export async function handleHook(
+  { prompt, turnId, source }: Arguments<"vibe_canvas_hook">,
+  task: Task,
+): Promise<string> {
+  const canvas = task.findCanvas({});
+  if (!canvas) {
+    if (prompt !== undefined && turnId !== undefined) holdMessage(task, turnId, prompt);
+    return "";
+  }
+  task.state.viewer.revive(canvas);
+  if (source === "compact") await toldFile(canvas.folder, task.key).remove();
+  if (!isRecording(canvas.read(), task.key)) return "";
+
+  if (source === "compact") {
+    const heading =
+      "Vibe Canvas is open in this task; keep syncing each user message once. It holds:";
+    return injection("SessionStart", await tell(canvas, task, canvas.read(), { heading }));
+  }
+  if (prompt === undefined || turnId === undefined) return "";
+  return injection("UserPromptSubmit", await capture(canvas, task, prompt, turnId));
+}
+
+async function capture(
+  canvas: Canvas,
+  task: Task,
+  prompt: string,
+  hostTurnId: string,
+): Promise<string> {
+  try {
+    await captureHeldMessages(canvas, task, hostTurnId);
+    await canvas.edit(captureMessage(prompt, hostTurnId));
+  } catch (error) {
+    return `Vibe Canvas could not save this message; tell the user. ${messageOf(error)}`;
+  }
+  const session = canvas.read();
+  const turn = turnOfHost(session, hostTurnId);
+  const heading = `Vibe Canvas captured ${turn?.id}: sync it, without userText.`;
+  return tell(canvas, task, session, { heading, query: turn?.userText, currentTurnId: turn?.id });
+}
+
+async function tell(
+  canvas: Canvas,
+  task: Task,
+  session: Session,
+  request: ProjectionRequest,
+): Promise<string> {
+  const file = toldFile(canvas.folder, task.key);
+  const stored = file.read();
+  const told = stored?.sessionId === canvas.id ? stored : undefined;
+  const selection = selectedLine(canvas);
+  const projection = projectionOf(session, {
+    ...request,
+    sinceRevision: told && knownRevision(session, told, request.currentTurnId),
+    selected: selection === told?.selection ? undefined : (selection ?? "nothing"),
+  });
+  await file.writeIfPossible({
+    sessionId: canvas.id,
+    revision: session.revision,
+    turnId: request.currentTurnId,
+    selection,
+  });
+  return projection;
+}
+
+/** Moves past what the model knows without being told: its own syncs of the last turn, and this capture. */
+function knownRevision({ turns }: Session, told: Told, currentTurnId: string | undefined): number {
+  const own = turns
+    .filter(({ id }) => id === told.turnId || id === currentTurnId)
+    .flatMap((turn) => [turn, ...turn.syncs, ...(turn.appends ?? [])])
+    .map(({ revision }) => revision);
+  let known = told.revision;
+  while (own.includes(known + 1)) known++;
+  return known;
+}
+
+function injection(hookEventName: string, additionalContext: string): string {
+  return JSON.stringify({ hookSpecificOutput: { hookEventName, additionalContext } });
+}

@@ -1,0 +1,64 @@
+import { clip, oneLine } from "../../../protocol/text.ts";
+import { section } from "../../projection/fit.ts";
+import { libraryOf } from "../../search/library.ts";
+import { DEFAULT_MATCHES, searchWorkspace, type Match } from "../../search/search.ts";
+import type { Workspace } from "../../store/workspace.ts";
+import type { Task } from "../task.ts";
+import type { Arguments } from "../tools.ts";
+
+const REPLY_BYTES = 7_000;
+const LISTED_CANVASES = 30;
+
+export function handleSearch(
+  { query, ...place }: Arguments<"vibe_canvas_search">,
+  task: Task,
+): string {
+  const canvas = place.workspaceRoot === undefined ? task.findCanvas(place) : undefined;
+  const workspace = canvas ? task.workspaceOf(canvas) : task.workspace(place.workspaceRoot);
+  const { lines, unreadable } =
+    query === undefined ? listCanvases(workspace) : listMatches(workspace, query);
+  return [...lines, ...section("Could not be read:", unreadable, 3, 1_000)].join("\n");
+}
+
+interface Listing {
+  lines: string[];
+  unreadable: string[];
+}
+
+function listCanvases(workspace: Workspace): Listing {
+  const { canvases, unreadable } = libraryOf(workspace);
+  const lines = canvases.map(({ id, title, updatedAt, turns, overview }) =>
+    oneLine(`${id} "${title}" ${updatedAt.slice(0, 10)}, ${turns} turns. ${clip(overview, 100)}`),
+  );
+  if (lines.length === 0) return { lines: ["This workspace has no canvas."], unreadable };
+  return {
+    lines: section(
+      "Canvases, newest first (open one by sessionId):",
+      lines,
+      LISTED_CANVASES,
+      REPLY_BYTES,
+    ),
+    unreadable,
+  };
+}
+
+function listMatches(workspace: Workspace, query: string): Listing {
+  const { matches, total, unreadable } = searchWorkspace(workspace, query);
+  if (total === 0)
+    return { lines: ["No match. Leave out query to list the canvases."], unreadable };
+  const lines = matches.map(
+    (match) => `${match.canvasId} "${oneLine(clip(match.canvasTitle, 40))}" ${describe(match)}`,
+  );
+  const heading = `Best ${lines.length} of ${total} matches, each with its canvas's sessionId:`;
+  return { lines: section(heading, lines, DEFAULT_MATCHES, REPLY_BYTES), unreadable };
+}
+
+function describe(match: Match): string {
+  if (match.kind === "canvas") return `canvas: ${match.text}`;
+  if (match.kind === "claim")
+    return `claim ${match.id}${match.status === "active" ? "" : ` (${match.status})`}: ${match.text}`;
+  // What is not picked does not reach the model unasked.
+  return match.picked
+    ? `turn ${match.id}: ${match.text}`
+    : `turn ${match.id} (not picked; vibe_canvas_get reads it)`;
+}

@@ -1,0 +1,46 @@
+import { isRecording } from "../../../protocol/choices.ts";
+import { CanvasError, parseOrRefuse } from "../../../protocol/errors.ts";
+import { graphOf } from "../../../protocol/graph/derive.ts";
+import { withoutBlanks } from "../../intake/sent-operation.ts";
+import { syncTurn, type SyncOutcome } from "../../intake/sync.ts";
+import { flagsIn } from "../../projection/lines.ts";
+import type { Task } from "../task.ts";
+import { placeSchema } from "../tools.ts";
+import { PAUSED } from "../wording.ts";
+import { captureHeldMessages } from "./held-messages.ts";
+
+const REPORTED_FLAGS = 5;
+
+export async function handleSync(
+  args: Record<string, unknown>,
+  task: Task,
+): Promise<Record<string, unknown>> {
+  const canvas = task.canvas(parseOrRefuse(placeSchema, withoutBlanks(args)));
+  if (!isRecording(canvas.read(), task.key))
+    throw new CanvasError("not_recording", `Nothing was saved. ${PAUSED}`);
+  await captureHeldMessages(canvas, task, task.host.turnId);
+  const outcome = await syncTurn(canvas, args, task.host.turnId);
+  const { session, turnId, warnings, reworded } = outcome;
+  const flags = flagsRaisedBy(outcome);
+  return {
+    revision: session.revision,
+    turnId,
+    warnings,
+    ...(reworded.length > 0 && { reworded }),
+    ...(flags.length > 0 && { flags }),
+  };
+}
+
+/** The model never rereads its own sync, so this reply is where it learns of a premise that it just shook. */
+function flagsRaisedBy({ session, added }: SyncOutcome): string[] {
+  const fallenIds = added.flatMap((operation) => {
+    if (operation.op === "set_status" && operation.status === "retracted")
+      return [operation.claimId];
+    return operation.op === "link" && operation.type === "supersedes" ? [operation.toId] : [];
+  });
+  if (fallenIds.length === 0) return [];
+  return flagsIn(graphOf(session))
+    .filter(({ claimIds }) => claimIds.some((id) => fallenIds.includes(id)))
+    .slice(0, REPORTED_FLAGS)
+    .map(({ line }) => line);
+}

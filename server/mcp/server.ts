@@ -1,0 +1,66 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { Server } from "@modelcontextprotocol/sdk/server/index.js";
+import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+import { CallToolRequestSchema, ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
+import { version } from "../../package.json";
+import type { Dispatcher } from "./dispatcher.ts";
+import { advertisedSchema, TOOLS, type Tool } from "./tools.ts";
+import { INSTRUCTIONS } from "./wording.ts";
+
+/** Well past the longest turn, so that an overlong one is refused and does not close the transport. */
+const MESSAGE_BYTES = 64 * 1024 * 1024;
+/** Codex kills the process two seconds after SIGTERM. */
+const SHUTDOWN_MS = 1_700;
+
+/** Serves the tools on stdio until the host leaves. */
+export async function serveMcp(defaultWorkspace: string | undefined): Promise<void> {
+  // The low-level server, because the high-level one would refuse a whole turn for one bad operation.
+  const server = new Server(
+    { name: "vibe-canvas", version },
+    {
+      instructions: INSTRUCTIONS,
+      capabilities: { tools: {}, experimental: { "codex/sandbox-state-meta": {} } },
+    },
+  );
+
+  server.setRequestHandler(ListToolsRequestSchema, () => ({
+    tools: Object.entries<Tool>(TOOLS).map(([name, tool]) => ({
+      name,
+      description: tool.description,
+      inputSchema: advertisedSchema(tool),
+      // Either set of hints spares the user an approval.
+      annotations: tool.readOnly
+        ? { readOnlyHint: true }
+        : { destructiveHint: false, openWorldHint: false },
+      _meta: tool.hostOnly ? { ui: { visibility: [] } } : undefined,
+    })),
+  }));
+
+  let dispatcher: Promise<Dispatcher> | undefined;
+  server.setRequestHandler(CallToolRequestSchema, async ({ params }) => {
+    dispatcher ??= import("./dispatcher.ts").then(
+      ({ Dispatcher }) => new Dispatcher(defaultWorkspace),
+    );
+    return (await dispatcher).call(params.name, params.arguments, params._meta);
+  });
+
+  const hostLeft = new Promise<void>((resolve) => {
+    server.onclose = resolve;
+    process.stdin.on("end", resolve);
+    process.stdout.on("error", () => resolve());
+    for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) process.on(signal, () => resolve());
+  });
+  await server.connect(
+    new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: MESSAGE_BYTES }),
+  );
+  await hostLeft;
+
+  const finishPendingWork = async (): Promise<void> => {
+    await sleep(0);
+    await (await dispatcher)?.close();
+    await sleep(0);
+    await new Promise((flushed) => process.stdout.write("", flushed));
+  };
+  await Promise.race([finishPendingWork(), sleep(SHUTDOWN_MS)]);
+  process.exit(0);
+}

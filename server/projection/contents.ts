@@ -1,0 +1,78 @@
+// What a projection has to say, before it is fitted: everything, or only what differs from an earlier graph.
+import { byRecency, lookup } from "../../protocol/graph/lookup.ts";
+import type { Claim, Graph, Topic } from "../../protocol/graph/types.ts";
+import { candidateLines, claimLine, flagsIn, relationLines, userChoiceLines } from "./lines.ts";
+
+/** Each list comes most important first. */
+export interface Contents {
+  overview: string;
+  claims: Claim[];
+  topics: Topic[];
+  relations: (shownIds: ReadonlySet<string>) => string[];
+  flags: string[];
+  candidates: string[];
+  userChoices: string[];
+  gone: string[];
+}
+
+const flagLines = (graph: Graph): string[] => flagsIn(graph).map(({ line }) => line);
+
+/** A contradiction shows as a flag while it matters, and `supersedes` in its claim's status. */
+function linkLines(graph: Graph, shownIds?: ReadonlySet<string>): string[] {
+  return relationLines(
+    graph,
+    ({ fromId, type }) =>
+      type !== "contradicts" && type !== "supersedes" && (shownIds?.has(fromId) ?? true),
+  );
+}
+
+export function wholeContents(graph: Graph): Contents {
+  return {
+    overview: graph.overview,
+    claims: byRecency(graph.claims),
+    topics: byRecency(graph.topics),
+    relations: (shownIds) => linkLines(graph, shownIds).reverse(),
+    flags: flagLines(graph).reverse(),
+    candidates: candidateLines(graph).reverse(),
+    userChoices: userChoiceLines(graph).reverse(),
+    gone: [],
+  };
+}
+
+export function changedContents(before: Graph, now: Graph): Contents {
+  const onlyIn = (graph: Graph, other: Graph, linesOf: (graph: Graph) => string[]): string[] => {
+    const others = new Set(linesOf(other));
+    return linesOf(graph)
+      .filter((line) => !others.has(line))
+      .reverse();
+  };
+  const { claims, topics } = lookup(before);
+  const hasChanged = (claim: Claim): boolean => {
+    const earlier = claims.get(claim.id);
+    return (
+      earlier?.primaryTopicId !== claim.primaryTopicId ||
+      earlier.text !== claim.text ||
+      claimLine(earlier) !== claimLine(claim)
+    );
+  };
+  return {
+    overview: now.overview === before.overview ? "" : now.overview,
+    claims: byRecency(now.claims.filter(hasChanged)),
+    topics: byRecency(now.topics.filter(({ id, title }) => topics.get(id)?.title !== title)),
+    relations: () => onlyIn(now, before, linkLines),
+    flags: onlyIn(now, before, flagLines),
+    candidates: onlyIn(now, before, candidateLines),
+    userChoices: [
+      ...onlyIn(now, before, userChoiceLines),
+      ...onlyIn(before, now, userChoiceLines).map((line) => `undid: ${line}`),
+    ],
+    gone: [
+      ...onlyIn(before, now, (graph) => [...graph.topics, ...graph.claims].map(({ id }) => id)),
+      ...onlyIn(before, now, flagLines),
+      ...onlyIn(before, now, linkLines),
+      ...onlyIn(before, now, (graph) =>
+        candidateLines(graph).map((line) => `candidate ${line.split(":")[0]}`),
+      ),
+    ],
+  };
+}

@@ -1,0 +1,96 @@
+// What `vibe_canvas_get` reads out: all that the projection's bounds leave behind, a page at a time.
+import { CanvasError } from "../../protocol/errors.ts";
+import { claimsIn, groupedTopics, lookup } from "../../protocol/graph/lookup.ts";
+import { stateOf } from "../../protocol/graph/turn-view.ts";
+import type { Claim, Graph, TurnView } from "../../protocol/graph/types.ts";
+import { LIMITS } from "../../protocol/limits.ts";
+import {
+  CLAIM_LEGEND,
+  candidateLines,
+  claimLine,
+  flagsIn,
+  relationLines,
+  topicLine,
+  userChoiceLines,
+} from "./lines.ts";
+
+/** Codex cuts a reply at about 10,000 tokens. */
+const PAGE_BYTES = 16_000;
+
+const listed = (heading: string, lines: string[]): string[] =>
+  lines.length > 0 ? [heading, ...lines] : [];
+
+export function describeCanvas(graph: Graph): string {
+  return [
+    `Canvas ${graph.id} "${graph.title}", revision ${graph.revision}: ${graph.turns.length} turns, ${graph.claims.length} claims.`,
+    ...listed("Overview:", graph.overview ? [graph.overview] : []),
+    `Claims (${CLAIM_LEGEND}) under # topics:`,
+    ...groupedTopics(graph).flatMap((topic) => [
+      `# ${topicLine(topic)}`,
+      ...claimsIn(graph, topic).map((claim) => claimLine(claim, LIMITS.textCharacters)),
+    ]),
+    ...listed(
+      "Relations:",
+      relationLines(graph, () => true),
+    ),
+    ...listed(
+      "Flags:",
+      flagsIn(graph).map(({ line }) => line),
+    ),
+    ...listed("Candidates:", candidateLines(graph)),
+    ...listed("The user’s choices (final):", userChoiceLines(graph)),
+  ].join("\n");
+}
+
+export function describeClaim(graph: Graph, claim: Claim): string {
+  const { statusEvidence, status } = claim;
+  const touching = new Set(lookup(graph).relationsByEnd.get(claim.id));
+  return [
+    claimLine(claim, LIMITS.textCharacters),
+    `Topics: ${[claim.primaryTopicId, ...claim.relatedTopicIds].join(", ")}`,
+    ...listed("Earlier wordings:", claim.earlierWordings),
+    ...listed(
+      "Relations:",
+      relationLines(graph, (relation) => touching.has(relation)),
+    ),
+    ...(statusEvidence
+      ? [`Set ${status} in ${statusEvidence.turnId}: ${statusEvidence.quote}`]
+      : []),
+    ...listed(
+      "Quotes, newest first:",
+      claim.evidence
+        .toReversed()
+        .map(
+          ({ turnId, quote, earlierWording }) =>
+            `${turnId}${earlierWording ? " (earlier wording)" : ""}: ${quote}`,
+        ),
+    ),
+  ].join("\n");
+}
+
+export function describeTurn(turn: TurnView): string {
+  const state = turn.awaiting ? "unsynced" : stateOf(turn);
+  return `${turn.id}, ${state}${turn.manualPick === null ? "" : " by the user"}. The user's text:\n${turn.userText}`;
+}
+
+/** Breaks after a line where it can, and never inside a character. */
+export function pageOf(text: string, page: number): string {
+  const pages: string[] = [];
+  const buffer = new Uint8Array(PAGE_BYTES);
+  for (let start = 0; start < text.length;) {
+    const fitting = text.slice(
+      start,
+      start + new TextEncoder().encodeInto(text.slice(start, start + PAGE_BYTES + 1), buffer).read,
+    );
+    const lineEnd = fitting.lastIndexOf("\n") + 1;
+    const isLast = start + fitting.length === text.length;
+    const length = !isLast && lineEnd > fitting.length / 2 ? lineEnd : fitting.length;
+    pages.push(fitting.slice(0, length));
+    start += length;
+  }
+  const content = pages[page - 1];
+  if (content === undefined)
+    throw new CanvasError("bad_request", `page must be from 1 to ${pages.length}.`);
+  if (pages.length === 1) return content;
+  return `${content}\n[Page ${page} of ${pages.length}${page < pages.length ? `; pass page: ${page + 1} for more` : ""}]`;
+}

@@ -1,0 +1,61 @@
+// Fits the projection into its byte budget, counting whatever it leaves out.
+import { addTo, groupedTopics } from "../../protocol/graph/lookup.ts";
+import type { Claim, Graph } from "../../protocol/graph/types.ts";
+import { LIMITS } from "../../protocol/limits.ts";
+import { CLAIM_LEGEND, claimLine, topicLine } from "./lines.ts";
+
+/** Room for the line that counts what was left out. */
+const COUNT_BYTES = 40;
+const SHORTER_TEXTS = [300, 120, 60, 30];
+
+export function bytesOf(lines: string[]): number {
+  return lines.reduce((sum, line) => sum + Buffer.byteLength(line) + 1, 0);
+}
+
+/** `lines` come most important first. An empty section takes no room at all. */
+export function section(
+  heading: string,
+  lines: string[],
+  maxLines: number,
+  maxBytes: number,
+): string[] {
+  if (lines.length === 0) return [];
+  let room = maxBytes - bytesOf([heading]) - COUNT_BYTES;
+  const kept = lines.slice(0, maxLines).filter((line) => (room -= bytesOf([line])) >= 0);
+  return [
+    heading,
+    ...kept,
+    ...(kept.length < lines.length ? [`+${lines.length - kept.length} more`] : []),
+  ];
+}
+
+/** The first 40 of `claims`, under their topics. Long texts are shortened before any claim is dropped. */
+export function claimSection(
+  graph: Graph,
+  claims: Claim[],
+  maxBytes: number,
+): { lines: string[]; shown: Claim[] } {
+  const topics = groupedTopics(graph);
+  const render = (shown: Claim[], textCharacters: number): string[] => {
+    const byTopic = new Map<string, string[]>();
+    for (const claim of shown.toReversed())
+      addTo(byTopic, claim.primaryTopicId, claimLine(claim, textCharacters));
+    return [
+      `Claims (${CLAIM_LEGEND}) under # topics:`,
+      ...topics
+        .filter(({ id }) => byTopic.has(id))
+        .flatMap((topic) => [`# ${topicLine(topic)}`, ...(byTopic.get(topic.id) ?? [])]),
+      ...(shown.length < claims.length
+        ? [`+${claims.length - shown.length} older claims: pass query to find them`]
+        : []),
+    ];
+  };
+  for (let count = Math.min(claims.length, LIMITS.projectionClaims); count > 0; count--) {
+    const shown = claims.slice(0, count);
+    for (const textCharacters of SHORTER_TEXTS) {
+      const lines = render(shown, textCharacters);
+      if (bytesOf(lines) <= maxBytes) return { lines, shown };
+    }
+  }
+  return { lines: claims.length > 0 ? render([], 0) : [], shown: [] };
+}

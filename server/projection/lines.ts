@@ -1,0 +1,67 @@
+// How each part of a canvas reads to the model. Never the user's text, and never a quote.
+import type { Claim, Graph, Relation, Topic, TurnView } from "../../protocol/graph/types.ts";
+import { conflictsIn, stillHolds } from "../../protocol/graph/where-we-stand.ts";
+import { clip, oneLine } from "../../protocol/text.ts";
+
+export const CLAIM_LEGEND = "id type: text ×quotes source-turns";
+const SOURCE_TURNS = 3;
+
+export function claimLine(claim: Claim, textCharacters = 300): string {
+  const { id, type, status, successorId, mark, text, evidence } = claim;
+  const standing =
+    status === "active" ? undefined : successorId ? `${status} by ${successorId}` : status;
+  const turnIds = [...new Set(evidence.map(({ turnId }) => turnId))].slice(-SOURCE_TURNS);
+  const head = [id, type, standing, mark].filter(Boolean).join(" ");
+  return [`${head}:`, oneLine(clip(text, textCharacters)), `×${evidence.length}`, ...turnIds].join(
+    " ",
+  );
+}
+
+export function topicLine({ id, title }: Topic): string {
+  return `${id}: ${oneLine(title)}`;
+}
+
+export function relationLines(graph: Graph, includes: (relation: Relation) => boolean): string[] {
+  return graph.relations
+    .filter((relation) => includes(relation) && stillHolds(graph, relation))
+    .map(({ fromId, type, toId }) => `${fromId} ${type} ${toId}`);
+}
+
+export interface Flag {
+  claimIds: string[];
+  line: string;
+}
+
+export function flagsIn(graph: Graph): Flag[] {
+  return [
+    ...conflictsIn(graph).map(([a, b]) => ({
+      claimIds: [a.id, b.id],
+      line: `conflict: ${a.id} contradicts ${b.id}`,
+    })),
+    ...graph.claims
+      .filter(({ fallenPremiseIds }) => fallenPremiseIds.length > 0)
+      .map(({ id, fallenPremiseIds }) => ({
+        claimIds: [id, ...fallenPremiseIds],
+        line: `shaken: ${id} rests on fallen premise ${fallenPremiseIds.join(", ")}`,
+      })),
+  ];
+}
+
+export function candidateLines({ turns }: Graph): string[] {
+  const isCandidate = ({ aiPick, manualPick, awaiting }: TurnView): boolean =>
+    aiPick === "candidate" && manualPick === null && !awaiting;
+  return turns
+    .filter(isCandidate)
+    .map(({ id, assistantTakeaway }) =>
+      assistantTakeaway ? `${id}: ${oneLine(clip(assistantTakeaway, 120))}` : id,
+    );
+}
+
+export function userChoiceLines({ turns, claims }: Graph): string[] {
+  return [
+    ...turns
+      .filter(({ manualPick }) => manualPick !== null)
+      .map(({ id, picked }) => `${picked ? "picked" : "un-picked"} ${id}`),
+    ...claims.filter(({ mark }) => mark).map(({ id, mark }) => `${mark} ${id}`),
+  ];
+}

@@ -1,0 +1,127 @@
+import { readFile } from "node:fs/promises";
+import type { Edit } from "../../protocol/choices.ts";
+import { CanvasError } from "../../protocol/errors.ts";
+import { FORMAT_VERSION, type Session, type Stamp } from "../../protocol/session.ts";
+import { storageFailure, type DataFolder } from "./data-folder.ts";
+import { fingerprintOf, replaceIfUnchanged, withLock } from "./exclusive-write.ts";
+import { replaceFile } from "./files.ts";
+import { encodeSession, readSessionFile, type SessionFile } from "./session-file.ts";
+
+const WATCH_INTERVAL_MS = 200;
+const COMMIT_ATTEMPTS = 20;
+
+type Change<Outcome> = (session: Session, stamp: Stamp) => Outcome;
+/** Called with each new revision, and with none when the file can no longer be read. */
+type Watcher = (revision?: number) => void;
+
+/** One session file: the only path by which it is read, changed and watched. */
+export class Canvas {
+  readonly path: string;
+  private loaded?: SessionFile & { fingerprint: string };
+  private queue: Promise<unknown> = Promise.resolve();
+  private readonly watchers = new Set<Watcher>();
+  private watchTimer?: NodeJS.Timeout;
+
+  constructor(
+    readonly folder: DataFolder,
+    readonly id: string,
+  ) {
+    this.path = folder.sessionPath(id);
+  }
+
+  /** The session as it is on disk now, whoever wrote it. */
+  read(): Session {
+    return this.load().session;
+  }
+
+  async edit(edit: Edit): Promise<Session> {
+    return (await this.transact((session, stamp) => ({ session: edit(session, stamp) }))).session;
+  }
+
+  /** Resolves once the change is on disk. `change` may run again if another process writes first. */
+  transact<Outcome extends { session: Session }>(change: Change<Outcome>): Promise<Outcome> {
+    const committed = this.queue.then(async () => {
+      try {
+        this.load();
+        await this.folder.prepare();
+        return await withLock(this.path, () => this.commit(change));
+      } catch (error) {
+        throw storageFailure(this.path, error);
+      }
+    });
+    this.queue = committed.catch(() => undefined);
+    return committed;
+  }
+
+  /** Resolves when no write is pending. */
+  async settled(): Promise<void> {
+    for (let awaited; awaited !== this.queue;) await (awaited = this.queue);
+  }
+
+  /** Returns the function that stops watching. */
+  watch(watcher: Watcher): () => void {
+    this.watchers.add(watcher);
+    // Polling sees other processes' commits on every file system, which change events do not.
+    this.watchTimer ??= setInterval(() => {
+      try {
+        this.load();
+      } catch {
+        this.notify();
+      }
+    }, WATCH_INTERVAL_MS).unref();
+    return () => {
+      this.watchers.delete(watcher);
+      if (this.watchers.size > 0) return;
+      clearInterval(this.watchTimer);
+      this.watchTimer = undefined;
+    };
+  }
+
+  private async commit<Outcome extends { session: Session }>(
+    change: Change<Outcome>,
+  ): Promise<Outcome> {
+    for (let attempt = 0; attempt < COMMIT_ATTEMPTS; attempt++) {
+      const { session: before, formatVersion, fingerprint: expected } = this.load();
+      const stamp = { revision: before.revision + 1, at: new Date().toISOString() };
+      const outcome = change(before, stamp);
+      if (outcome.session === before) return outcome;
+
+      const session = Object.assign(outcome.session, {
+        revision: stamp.revision,
+        updatedAt: stamp.at,
+      });
+      const content = encodeSession(session);
+      if (formatVersion < FORMAT_VERSION) await this.backUp(formatVersion, expected);
+      const fingerprint = await replaceIfUnchanged(this.path, expected, content);
+      if (fingerprint === undefined) continue;
+      this.loaded = { session, formatVersion: FORMAT_VERSION, fingerprint };
+      this.notify(session.revision);
+      return outcome;
+    }
+    throw new CanvasError(
+      "busy",
+      `Another process keeps rewriting ${this.path}. Nothing was saved; try again.`,
+    );
+  }
+
+  private async backUp(formatVersion: number, expected: string): Promise<void> {
+    const content = await readFile(this.path);
+    if (fingerprintOf(this.path) === expected)
+      await replaceFile(`${this.path}.v${formatVersion}.bak`, content);
+  }
+
+  private load(): SessionFile & { fingerprint: string } {
+    const fingerprint = fingerprintOf(this.path);
+    if (fingerprint === undefined) {
+      throw new CanvasError("not_found", `There is no canvas ${this.id} in ${this.folder.path}.`);
+    }
+    if (this.loaded?.fingerprint === fingerprint) return this.loaded;
+    this.loaded = { ...readSessionFile(this.path), fingerprint };
+    this.notify(this.loaded.session.revision);
+    return this.loaded;
+  }
+
+  private notify(revision?: number): void {
+    for (const watcher of this.watchers) watcher(revision);
+  }
+}

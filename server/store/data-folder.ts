@@ -1,0 +1,69 @@
+import { existsSync, readdirSync } from "node:fs";
+import { chmod, mkdir, stat, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { CanvasError, messageOf } from "../../protocol/errors.ts";
+import { clip } from "../../protocol/text.ts";
+import { errorCode, OWNER_ONLY } from "./files.ts";
+
+const CANVAS_ID = /^[\w-]{1,200}$/;
+
+/** Names the file and the cause when the disk refuses a write. Other errors pass through. */
+export function storageFailure(path: string, error: unknown): unknown {
+  if (error instanceof CanvasError || errorCode(error) === undefined) return error;
+  return new CanvasError(
+    "storage_failed",
+    `Could not write ${path} (${messageOf(error)}). Nothing was changed.`,
+  );
+}
+
+export function refuseBadId(id: string): void {
+  if (CANVAS_ID.test(id)) return;
+  throw new CanvasError(
+    "bad_request",
+    `"${clip(id, 60)}" is not a canvas id. An id is a UUID, as given when the canvas was opened.`,
+  );
+}
+
+/** Where one workspace's files are. Nothing is created before the first write. */
+export class DataFolder {
+  readonly sessions: string;
+  private isPrepared = false;
+
+  constructor(readonly path: string) {
+    this.sessions = join(path, "sessions");
+  }
+
+  sessionPath(id: string): string {
+    refuseBadId(id);
+    return join(this.sessions, `${id}.json`);
+  }
+
+  has(id: string): boolean {
+    return existsSync(this.sessionPath(id));
+  }
+
+  canvasIds(): string[] {
+    return (existsSync(this.sessions) ? readdirSync(this.sessions) : [])
+      .filter((name) => name.endsWith(".json"))
+      .map((name) => name.slice(0, -".json".length))
+      .filter((id) => CANVAS_ID.test(id));
+  }
+
+  /** Makes the folder exist, private to its owner and invisible to git. */
+  async prepare(): Promise<void> {
+    if (this.isPrepared && existsSync(this.sessions)) return;
+    await mkdir(this.sessions, { recursive: true, mode: 0o700 });
+    // The original left its folders open to other users.
+    for (const folder of [this.path, this.sessions])
+      await chmod(folder, (await stat(folder)).mode & 0o700);
+    const gitignore = join(this.path, ".gitignore");
+    if (!existsSync(gitignore)) await writeFile(gitignore, "*\n", { mode: OWNER_ONLY });
+    this.isPrepared = true;
+  }
+
+  async prepareSubfolder(name: string): Promise<string> {
+    await this.prepare();
+    await mkdir(join(this.path, name), { recursive: true, mode: 0o700 });
+    return join(this.path, name);
+  }
+}

@@ -1,0 +1,4 @@
+import { fromOriginal } from "./001-from-original.ts";
+
+/** Entry N turns format N into format N + 1. The original's files, which carry no version, are format 0. */
+export const MIGRATIONS: ((file: unknown) => unknown)[] = [fromOriginal];

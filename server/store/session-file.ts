@@ -1,0 +1,81 @@
+// Between a session file's bytes and a session.
+import { statSync } from "node:fs";
+import { basename } from "node:path";
+import * as z from "zod";
+import { CanvasError, firstIssue, messageOf } from "../../protocol/errors.ts";
+import { LIMITS } from "../../protocol/limits.ts";
+import { FORMAT_VERSION, sessionSchema, type Session, type Turn } from "../../protocol/session.ts";
+import { errorCode, readJson } from "./files.ts";
+import { MIGRATIONS } from "./migrations/index.ts";
+
+const SIZE_LIMIT = `the limit of ${LIMITS.sessionFileBytes / 1024 / 1024} MB for a canvas`;
+const versionSchema = z.object({ formatVersion: z.int().nonnegative().default(0) });
+
+export interface SessionFile {
+  session: Session;
+  /** The format on disk, which may be older than the session's. */
+  formatVersion: number;
+}
+
+/** Never writes: an older format is migrated in memory. */
+export function readSessionFile(path: string): SessionFile {
+  try {
+    if (statSync(path).size > LIMITS.sessionFileBytes)
+      throw new CanvasError("too_large", `${path} is over ${SIZE_LIMIT}.`);
+    const file = readJson(path);
+    const { formatVersion } = versionSchema.parse(file);
+    if (formatVersion > FORMAT_VERSION) {
+      throw new CanvasError(
+        "too_new",
+        `${path} has formatVersion ${formatVersion}, newer than the ${FORMAT_VERSION} this release reads. Update Vibe Canvas to open it.`,
+      );
+    }
+    const migrated = MIGRATIONS.slice(formatVersion).reduce(
+      (older, migrate) => migrate(older),
+      file,
+    );
+    // A copied file is a canvas of its own, under its new name.
+    return {
+      session: { ...sessionSchema.parse(migrated), id: basename(path, ".json") },
+      formatVersion,
+    };
+  } catch (error) {
+    if (error instanceof CanvasError) throw error;
+    throw new CanvasError(
+      "damaged_file",
+      `${path} cannot be opened: ${causeOf(error)}. The file was left as it is.`,
+    );
+  }
+}
+
+export function causeOf(error: unknown): string {
+  if (error instanceof z.ZodError) return `it has the wrong shape (${firstIssue(error)})`;
+  if (error instanceof SyntaxError) return `it is cut off or is not valid JSON (${error.message})`;
+  if (errorCode(error) === "ERR_ENCODING_INVALID_ENCODED_DATA")
+    return "it is cut off or is not saved as UTF-8";
+  return messageOf(error);
+}
+
+// Turns are immutable, so a commit encodes only the ones it changed.
+const encodedTurns = new WeakMap<Turn, Buffer>();
+
+/** One JSON document, with a turn on each line. */
+export function encodeSession({ turns, ...header }: Session): Buffer {
+  const lines = turns.map((turn, index) => {
+    const line = encodedTurns.get(turn) ?? Buffer.from(`,\n${JSON.stringify(turn)}`);
+    encodedTurns.set(turn, line);
+    return index === 0 ? line.subarray(1) : line;
+  });
+  const bytes = Buffer.concat([
+    Buffer.from(`${JSON.stringify(header).slice(0, -1)},"turns":[`),
+    ...lines,
+    Buffer.from("\n]}\n"),
+  ]);
+  if (bytes.length > LIMITS.sessionFileBytes) {
+    throw new CanvasError(
+      "too_large",
+      `This change would pass ${SIZE_LIMIT}. Nothing was saved; open a new canvas.`,
+    );
+  }
+  return bytes;
+}

@@ -1,0 +1,112 @@
+// Small files beside the sessions. None is part of a canvas, so a missing or damaged one reads as unset.
+import { randomBytes } from "node:crypto";
+import { link, rm } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import * as z from "zod";
+import { selectionSchema } from "../../protocol/routes.ts";
+import { THEMES } from "../../protocol/vocabulary.ts";
+import { storageFailure, type DataFolder } from "./data-folder.ts";
+import { readJson, replaceFile, temporaryPathFor } from "./files.ts";
+
+export class SideFile<Value> {
+  readonly path: string;
+
+  constructor(
+    private readonly folder: DataFolder,
+    private readonly name: string,
+    private readonly schema: z.ZodType<Value>,
+  ) {
+    this.path = join(folder.path, name);
+  }
+
+  read(): Value | undefined {
+    try {
+      return this.schema.parse(readJson(this.path));
+    } catch {
+      return undefined;
+    }
+  }
+
+  async write(value: Value, { flush = true } = {}): Promise<void> {
+    try {
+      await this.folder.prepareSubfolder(dirname(this.name));
+      await replaceFile(this.path, JSON.stringify(value), { flush });
+    } catch (error) {
+      throw storageFailure(this.path, error);
+    }
+  }
+
+  /** For a mere convenience, which must not stop a canvas on a full or read-only disk from being read. */
+  async writeIfPossible(value: Value, { flush = false } = {}): Promise<void> {
+    await this.write(value, { flush }).catch(() => undefined);
+  }
+
+  async remove(): Promise<void> {
+    await rm(this.path, { force: true });
+  }
+}
+
+const preferencesSchema = z.looseObject({ theme: z.enum(THEMES) });
+const selectionFileSchema = z.object({ selection: selectionSchema, at: z.number() });
+const taskFileSchema = z.object({
+  sessionId: z.string(),
+  /** Set when the canvas lives in another workspace than the task. */
+  dataFolder: z.string().optional(),
+});
+const toldFileSchema = z.object({
+  sessionId: z.string(),
+  revision: z.number(),
+  turnId: z.string().optional(),
+  selection: z.string().optional(),
+});
+
+export type Told = z.infer<typeof toldFileSchema>;
+
+export function preferencesFile(folder: DataFolder): SideFile<z.infer<typeof preferencesSchema>> {
+  return new SideFile(folder, "preferences.json", preferencesSchema);
+}
+
+/** Ties a host's task to its canvas. */
+export function taskFile(
+  folder: DataFolder,
+  taskKey: string,
+): SideFile<z.infer<typeof taskFileSchema>> {
+  return new SideFile(folder, `state/task-${taskKey}`, taskFileSchema);
+}
+
+/** What a task's model was last told, so that hooks inject only what is new. */
+export function toldFile(folder: DataFolder, taskKey: string): SideFile<Told> {
+  return new SideFile(folder, `state/told-${taskKey}`, toldFileSchema);
+}
+
+export function selectionFile(
+  folder: DataFolder,
+  canvasId: string,
+): SideFile<z.infer<typeof selectionFileSchema>> {
+  return new SideFile(folder, `state/selection-${canvasId}`, selectionFileSchema);
+}
+
+/** The port of one canvas, or with no id, of the workspace's library. */
+export function portFile(folder: DataFolder, canvasId = "library"): SideFile<number> {
+  return new SideFile(folder, `state/port-${canvasId}`, z.int().min(1024).max(65535));
+}
+
+/** The secret that opens the workspace's library. */
+export function libraryKeyFile(folder: DataFolder, name = "library-key"): SideFile<string> {
+  return new SideFile(folder, `state/${name}`, z.string().min(16));
+}
+
+/** Makes the key if there is none. Of two processes that both do, the first wins. */
+export async function libraryKeyOf(folder: DataFolder): Promise<string> {
+  const file = libraryKeyFile(folder);
+  const stored = file.read();
+  if (stored) return stored;
+  const key = randomBytes(16).toString("base64url");
+  const draft = libraryKeyFile(folder, temporaryPathFor("library-key"));
+  await draft.writeIfPossible(key);
+  await link(draft.path, file.path).catch(async () => {
+    if (!file.read()) await file.writeIfPossible(key);
+  });
+  await draft.remove().catch(() => undefined);
+  return file.read() ?? key;
+}
