@@ -1,0 +1,30 @@
+<script lang="ts">
+  import { EMBEDDED_GRAPH_ID } from "../protocol/routes.ts";
+  import { ExportedCanvas } from "./connection/exported-canvas.svelte.ts";
+  import { LiveCanvas } from "./connection/live-canvas.svelte.ts";
+  import { t } from "./messages/index.ts";
+  import { address } from "./page/address.ts";
+  import CanvasPage from "./page/CanvasPage.svelte";
+  import LibraryPage from "./page/LibraryPage.svelte";
+  import Splash from "./page/Splash.svelte";
+
+  const embedded = document.getElementById(EMBEDDED_GRAPH_ID)?.textContent;
+  const live = !embedded && address.canvasId ? new LiveCanvas(address.canvasId) : undefined;
+</script>
+
+{#if embedded}
+  <CanvasPage canvas={new ExportedCanvas(JSON.parse(embedded))} />
+{:else if live?.isLoaded}
+  <CanvasPage canvas={live} {live} />
+{:else if live?.refusal}
+  {const isUnknown = $derived(["not_found", "bad_request"].includes(live.refusal.code))}
+  <Splash
+    {...isUnknown ? t.unknownCanvas : { title: t.cannotOpen, advice: live.refusal.message }}
+  />
+{:else if live}
+  <Splash {...live.status === "offline" ? t.offline : t.loading} />
+{:else if address.libraryKey}
+  <LibraryPage key={address.libraryKey} />
+{:else}
+  <Splash {...t.noCanvas} />
+{/if}

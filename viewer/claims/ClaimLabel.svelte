@@ -1,0 +1,127 @@
+<!-- A claim's type, wording and state, the same on the map and in the structure. -->
+<script lang="ts">
+  import type { Snippet } from "svelte";
+  import { hasFallen } from "../../protocol/graph/status.ts";
+  import type { Claim } from "../../protocol/graph/types.ts";
+  import { answersTo, trailOf } from "../../protocol/graph/where-we-stand.ts";
+  import { t } from "../messages/index.ts";
+  import { getReader } from "../reader/reader.svelte.ts";
+
+  interface Props {
+    claim: Claim;
+    /** Follows the wording on its line. */
+    children?: Snippet;
+    /** Leaves out what the surroundings already say. */
+    plain?: boolean;
+  }
+
+  const { claim, children, plain = false }: Props = $props();
+  const TRAIL_STEPS = 3;
+  const reader = getReader();
+  const isClosed = $derived(claim.status === "done" || claim.status === "answered");
+  const trail = $derived(
+    reader.successors.has(claim.id) && !hasFallen(claim) ? trailOf(reader.graph, claim) : undefined,
+  );
+</script>
+
+<div class={["claim", claim.type, { fallen: hasFallen(claim), closed: isClosed }]}>
+  <span
+    data-icon={isClosed ? claim.status : claim.type}
+    role="img"
+    aria-label={t.type[claim.type]}
+    title={t.type[claim.type]}
+  ></span>
+  <div>
+    <bdi class={["wording", { unquoted: claim.evidence.length === 0 }]}>{claim.text}</bdi>
+    {#if claim.status !== "active"}<span class="tag status">{t.status[claim.status]}</span>{/if}
+    {#if claim.mark}<span class="tag">
+        <i data-icon={claim.mark}></i>{t.marks[claim.mark]}
+      </span>{/if}
+    {#if !plain && reader.inConflict.has(claim.id)}<span class="tag conflict">
+        <i data-icon="conflict"></i>{t.conflict}
+      </span>{/if}
+    {#if !plain && claim.fallenPremiseIds.length > 0}<span class="tag shaken">
+        <i data-icon="shaken"></i>{t.shaken}
+      </span>{/if}
+    {#if claim.evidence.length === 0}<span class="tag assistant">
+        <i data-icon="assistant"></i>{t.byAssistant}
+      </span>{/if}
+    {@render children?.()}
+    {#if trail?.length}
+      <p class="muted">
+        {t.replaced + t.colon}{#if trail.length > TRAIL_STEPS}+{trail.length - TRAIL_STEPS} →{/if}
+        {#each trail.slice(-TRAIL_STEPS) as step, index (step.id)}{index > 0 ? " → " : ""}<s>
+            <bdi>{step.text}</bdi>
+          </s>{/each}
+      </p>
+    {/if}
+    {#if claim.answerIds.length > 0}
+      {#each answersTo(reader.graph, claim) as answer (answer.id)}
+        <p class="muted">{t.answer + t.colon}<bdi class="answer">{answer.text}</bdi></p>
+      {/each}
+    {/if}
+  </div>
+</div>
+
+<style>
+  .claim {
+    display: flex;
+    gap: 6px;
+    line-height: 18px;
+  }
+  .claim > span {
+    margin-top: 2px;
+    color: var(--muted);
+  }
+  .claim > div {
+    flex: 1;
+    min-width: 0;
+  }
+  .decision > span {
+    color: var(--accent);
+  }
+  .decision .wording {
+    font-weight: 600;
+  }
+  .question > span {
+    color: var(--caution);
+  }
+  .closed > span,
+  .closed .status {
+    color: #126b33;
+  }
+  .fallen .wording {
+    color: var(--muted);
+    font-weight: 400;
+    text-decoration: line-through;
+  }
+  .fallen .wording,
+  s {
+    text-decoration-color: color-mix(in srgb, currentColor 55%, transparent);
+  }
+  .unquoted {
+    font-style: italic;
+  }
+  .answer {
+    color: var(--ink);
+  }
+  .tag {
+    vertical-align: top;
+  }
+  .tag i {
+    width: 12px;
+    height: 12px;
+  }
+  .conflict {
+    background: var(--danger-wash);
+    color: var(--danger);
+  }
+  .shaken {
+    background: var(--caution-wash);
+    color: var(--caution);
+  }
+  .assistant {
+    background: #f1ebfd;
+    color: var(--assistant);
+  }
+</style>

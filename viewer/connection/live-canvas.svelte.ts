@@ -1,0 +1,147 @@
+import { SvelteSet } from "svelte/reactivity";
+import {
+  isRecording,
+  markClaim,
+  pickTurn,
+  setTheme,
+  themeOf,
+  type Edit,
+} from "../../protocol/choices.ts";
+import { CanvasError } from "../../protocol/errors.ts";
+import { deriveGraph } from "../../protocol/graph/derive.ts";
+import type { Graph } from "../../protocol/graph/types.ts";
+import { POLL_INTERVAL_MS } from "../../protocol/limits.ts";
+import { applyFacts, sessionAfterTurns } from "../../protocol/revisions.ts";
+import { ROUTES, type Selection } from "../../protocol/routes.ts";
+import type { Session } from "../../protocol/session.ts";
+import type { Mark, Theme } from "../../protocol/vocabulary.ts";
+import { ask, patch } from "./api.ts";
+import type { CanvasSource } from "./canvas-source.ts";
+import { keepUnchanged } from "./keep-unchanged.ts";
+import { RevisionFeed } from "./revision-feed.ts";
+
+interface PendingChange {
+  edit: Edit;
+  /** The revision that holds it, once the server has said. */
+  revision?: number;
+}
+
+/** The newest revision the server has confirmed, plus this page's own pending changes. */
+export class LiveCanvas implements CanvasSource {
+  status = $state<"connecting" | "live" | "polling" | "offline">("connecting");
+  /** Why the server will not give this canvas. */
+  refusal = $state.raw<CanvasError>();
+  /** The number of turns being replayed, or undefined for the present. */
+  replayedTurns = $state<number>();
+  /** The controls whose last change was not saved: `turn ID`, `claim ID` or `theme`. */
+  readonly unsaved = new SvelteSet<string>();
+
+  private confirmed = $state.raw<Session>();
+  private pending = $state.raw<PendingChange[]>([]);
+  private announced?: number;
+  private isFetching = false;
+  private sending: Promise<unknown> = Promise.resolve();
+  private lastGraph?: Graph;
+
+  readonly isLoaded: boolean = $derived(this.confirmed !== undefined);
+  readonly session: Session = $derived.by(() => {
+    if (!this.confirmed) throw new Error("The canvas has not loaded yet.");
+    const stamp = { revision: this.confirmed.revision + 1, at: "" };
+    return this.pending.reduce((session, { edit }) => edit(session, stamp), this.confirmed);
+  });
+  readonly graph: Graph = $derived.by(() => {
+    const shown = sessionAfterTurns(this.session, this.replayedTurns ?? Infinity);
+    return (this.lastGraph = keepUnchanged(this.lastGraph, deriveGraph(shown)));
+  });
+  readonly theme: Theme = $derived(themeOf(this.session));
+  readonly isRecording: boolean = $derived(isRecording(this.session));
+
+  constructor(readonly id: string) {
+    new RevisionFeed(id, {
+      onRevision: (revision, via) => {
+        this.status = via;
+        this.announced = revision;
+        if (this.confirmed) this.refusal = undefined;
+        if (revision !== this.confirmed?.revision) void this.catchUp();
+      },
+      onFailure: (error) => this.fail(error),
+    });
+    void this.catchUp();
+  }
+
+  pick(turnId: string, picked: boolean | null): void {
+    this.change(`turn ${turnId}`, pickTurn(turnId, picked), () =>
+      patch(ROUTES.pick, { id: this.id, turnId }, { picked }),
+    );
+  }
+
+  mark(claimId: string, mark: Mark | null): void {
+    this.change(`claim ${claimId}`, markClaim(claimId, mark), () =>
+      patch(ROUTES.mark, { id: this.id, claimId }, { mark }),
+    );
+  }
+
+  setTheme(theme: Theme): void {
+    this.change("theme", setTheme(theme), () => patch(ROUTES.theme, { id: this.id }, { theme }));
+  }
+
+  /** Tells the model what the user points at. If that fails, the connection's status already shows why. */
+  point(selection: Selection | null): void {
+    this.sending = this.sending
+      .then(() => patch(ROUTES.select, { id: this.id }, { selection }))
+      .catch(() => undefined);
+  }
+
+  /** Shows a change at once. Changes are sent one at a time, so they land in the order they were made. */
+  private change(control: string, edit: Edit, send: () => Promise<{ revision: number }>): void {
+    const change: PendingChange = { edit };
+    this.unsaved.delete(control);
+    this.pending = [...this.pending, change];
+    this.sending = this.sending.then(send).then(
+      ({ revision }) => {
+        change.revision = revision;
+        this.announced = Math.max(revision, this.announced ?? 0);
+        if (revision > (this.confirmed?.revision ?? 0)) void this.catchUp();
+        else this.dropConfirmedChanges();
+      },
+      () => {
+        this.pending = this.pending.filter((other) => other !== change);
+        this.unsaved.add(control);
+      },
+    );
+  }
+
+  /** One fetch at a time, so no reply is older than what the page holds. */
+  private async catchUp(): Promise<void> {
+    if (this.isFetching) return;
+    this.isFetching = true;
+    try {
+      for (let isBehind = true; isBehind;) {
+        const announcedBefore = this.announced;
+        const facts = await ask(ROUTES.facts, { id: this.id, since: this.confirmed?.revision });
+        this.confirmed = applyFacts(this.confirmed, facts);
+        isBehind = this.announced !== announcedBefore && (this.announced ?? 0) > facts.revision;
+      }
+      this.refusal = undefined;
+      this.dropConfirmedChanges();
+    } catch (error) {
+      // A stream will not announce this revision again, as a poll would.
+      if (this.status === "live") setTimeout(() => void this.catchUp(), POLL_INTERVAL_MS);
+      else this.fail(error);
+    } finally {
+      this.isFetching = false;
+    }
+  }
+
+  private dropConfirmedChanges(): void {
+    const stillPending = this.pending.filter(
+      ({ revision = Infinity }) => revision > (this.confirmed?.revision ?? 0),
+    );
+    if (stillPending.length < this.pending.length) this.pending = stillPending;
+  }
+
+  private fail(error: unknown): void {
+    this.status = "offline";
+    this.refusal = error instanceof CanvasError ? error : undefined;
+  }
+}

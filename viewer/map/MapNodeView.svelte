@@ -1,0 +1,233 @@
+<script lang="ts">
+  import { branchColour } from "../../protocol/map/palette.ts";
+  import { topicTitle } from "../../protocol/words.ts";
+  import ClaimLabel from "../claims/ClaimLabel.svelte";
+  import Quote from "../claims/Quote.svelte";
+  import { t } from "../messages/index.ts";
+  import { getReader } from "../reader/reader.svelte.ts";
+  import type { MapState } from "./map-state.svelte.ts";
+  import type { MapNode } from "./nodes.ts";
+  import type { Placement } from "./placement.svelte.ts";
+
+  interface Props {
+    node: MapNode;
+    map: MapState;
+    placement: Placement;
+    isActive: boolean;
+    isSelected: boolean;
+    /** Related to the selected claim. */
+    isLit: boolean;
+    onactivate: () => void;
+    onfocus: () => void;
+  }
+
+  const { node, map, placement, isActive, isSelected, isLit, onactivate, onfocus }: Props =
+    $props();
+  const reader = getReader();
+  const position = $derived(placement.positionOf(node));
+  let element: HTMLElement;
+
+  /** A badge acts for its node, so the node keeps the focus and stays where it is. */
+  function onBadge(event: MouseEvent, action: (node: MapNode) => void): void {
+    event.stopPropagation();
+    element.focus({ preventScroll: true });
+    action(node);
+  }
+</script>
+
+{#snippet more(label: string, meaning: string)}
+  {#if node.more > 0}
+    <button
+      class="badge"
+      tabindex="-1"
+      title={meaning}
+      onclick={(event) => onBadge(event, (of) => map.showMore(of))}
+    >
+      {label}
+    </button>
+  {/if}
+{/snippet}
+
+<!-- svelte-ignore a11y_click_events_have_key_events (the tree handles the keys) -->
+<div
+  bind:this={element}
+  data-node-id={node.id}
+  role="treeitem"
+  aria-level={node.level}
+  aria-posinset={node.position}
+  aria-setsize={node.parent?.children.length ?? 1}
+  aria-expanded={node.expanded}
+  aria-selected={isSelected}
+  tabindex={isActive ? 0 : -1}
+  class={[
+    "node",
+    node.kind,
+    {
+      indented: placement.isIndented,
+      lit: isLit,
+      unplaced: !placement.placed.boxes.has(node.id),
+      unquoted: node.kind === "claim" && node.claim.evidence.length === 0,
+    },
+  ]}
+  style:--branch={branchColour(reader.canvas.theme, node.group)}
+  style:--widest="{placement.widths[node.level - 1]}px"
+  style:transform="translate({position?.x ?? 0}px, {position?.y ?? 0}px)"
+  onclick={onactivate}
+  {onfocus}
+  {@attach placement.measure}
+>
+  {#if node.kind === "canvas"}
+    <bdi>{reader.graph.title || t.untitled}</bdi>
+    {@render more(`+${node.more}`, `${t.moreClaims(node.more)} ${t.moreTopics(node.moreTopics)}`)}
+  {:else if node.kind === "topic"}
+    {const { topic, fallen } = $derived(node.branch)}
+    <bdi>{topicTitle(topic, t)}</bdi>
+    {@render more(`+${node.more}`, t.moreClaims(node.more))}
+    {#if fallen > 0}
+      <button
+        class="badge quiet"
+        tabindex="-1"
+        aria-label={t.fallen(fallen)}
+        aria-pressed={map.fallenTopicIds.has(topic.id)}
+        title={t.fallen(fallen)}
+        onclick={(event) => onBadge(event, (of) => map.toggleFallen(of))}
+      >
+        <i data-icon="fallen"></i>{fallen}
+      </button>
+    {/if}
+  {:else if node.kind === "claim"}
+    <ClaimLabel claim={node.claim}>
+      {#if node.claim.evidence.length > 0}<span class="sources">
+          {t.sources(node.claim.evidence.length)}
+        </span>{/if}
+    </ClaimLabel>
+    {#if map.isChanged(node)}<span
+        class="changed"
+        role="img"
+        aria-label={t.changed}
+        title={t.changed}
+      ></span>{/if}
+  {:else}
+    <Quote evidence={node.evidence} />
+    {@render more(t.older(node.more), t.showAll)}
+  {/if}
+</div>
+
+<style>
+  .node {
+    /* The wide map may be framed a little under full size, which must leave 12 px. */
+    --small: 13px;
+    position: absolute;
+    top: 0;
+    left: 0;
+    width: max-content;
+    max-width: var(--widest);
+    padding: 4px 8px;
+    border: 1px solid transparent;
+    border-radius: 8px;
+    line-height: 18px;
+    cursor: pointer;
+    transition:
+      transform var(--motion),
+      opacity var(--motion);
+  }
+  .indented {
+    --small: 12px;
+  }
+  .unplaced {
+    opacity: 0;
+  }
+  .canvas {
+    padding: 8px 10px;
+    border-radius: 11px;
+    background: var(--accent);
+    box-shadow: 0 3px 10px rgb(var(--shadow-ink) / 22%);
+    color: #fff;
+    font-weight: 600;
+  }
+  .canvas.indented {
+    padding: 6px 10px;
+  }
+  .topic {
+    background: color-mix(in srgb, var(--branch) 9%, var(--card));
+    border-color: color-mix(in srgb, var(--branch) 28%, var(--card));
+    color: var(--branch);
+    font-weight: 600;
+  }
+  .topic[aria-expanded="false"] {
+    box-shadow:
+      3px 3px 0 -1px var(--card),
+      3px 3px 0 color-mix(in srgb, var(--branch) 35%, var(--card));
+  }
+  .claim {
+    border-color: var(--line);
+    background: var(--card);
+    box-shadow: var(--lift);
+  }
+  .claim.indented {
+    width: var(--widest);
+  }
+  .unquoted {
+    border: 1px dashed var(--assistant);
+    background: none;
+    box-shadow: none;
+  }
+  .quote {
+    background: var(--highlight);
+  }
+  .node:hover,
+  .lit {
+    border-color: var(--branch);
+  }
+  .lit {
+    box-shadow: 0 0 0 3px color-mix(in srgb, var(--branch) 16%, transparent);
+  }
+  .node[aria-selected="true"] {
+    border-color: var(--branch);
+    box-shadow: 0 0 0 1px var(--branch);
+  }
+  .sources {
+    float: right;
+    margin-left: 8px;
+    color: var(--muted);
+    font-size: var(--small);
+    white-space: nowrap;
+  }
+  [aria-expanded="true"] .sources {
+    color: var(--branch);
+  }
+  .changed {
+    position: absolute;
+    top: -4px;
+    right: -4px;
+    width: 11px;
+    height: 11px;
+    border: 2px solid var(--page);
+    border-radius: 50%;
+    background: var(--accent);
+  }
+  .badge {
+    display: inline-flex;
+    gap: 2px;
+    align-items: center;
+    padding: 0 5px;
+    border-radius: 9px;
+    background: var(--card);
+    color: var(--branch);
+    font-size: var(--small);
+    font-weight: 550;
+    vertical-align: top;
+    white-space: nowrap;
+  }
+  .badge i {
+    width: 12px;
+    height: 12px;
+  }
+  .quiet {
+    color: var(--muted);
+  }
+  .badge:hover,
+  .badge[aria-pressed="true"] {
+    box-shadow: 0 0 0 1px currentColor;
+  }
+</style>

@@ -1,0 +1,133 @@
+<!-- The surface that pans and zooms, and the rules for when the camera may move by itself. -->
+<script lang="ts">
+  import { untrack } from "svelte";
+  import type { Box } from "../../protocol/map/layout.ts";
+  import { t } from "../messages/index.ts";
+  import { getReader } from "../reader/reader.svelte.ts";
+  import { enclosing, type Camera } from "./camera.svelte.ts";
+  import type { MapState } from "./map-state.svelte.ts";
+  import MapEdges from "./MapEdges.svelte";
+  import MapTree from "./MapTree.svelte";
+  import type { MapNode } from "./nodes.ts";
+  import type { Placement } from "./placement.svelte.ts";
+
+  const { map, placement, camera }: { map: MapState; placement: Placement; camera: Camera } =
+    $props();
+  /** Long enough for new nodes to be measured and for the panel below to open. */
+  const SETTLE_MS = 150;
+  const reader = getReader();
+  const turnAtLoad = reader.graph.lastTurn;
+  let isSettled = $state(false);
+  let seenTurn = $state(turnAtLoad);
+  let keptInSight = $state.raw<{ id: string }>();
+
+  const boxesOf = (nodes: MapNode[]): Box[] =>
+    nodes.flatMap(({ id }) => placement.placed.boxes.get(id) ?? []);
+  const changed = $derived(boxesOf(map.nodes.filter((node) => map.isChanged(node))));
+  const isChangeInSight = $derived(changed.length === 0 || changed.some((box) => camera.sees(box)));
+
+  $effect(() => {
+    if (isChangeInSight && map.nodes.every(({ id }) => placement.placed.boxes.has(id)))
+      seenTurn = reader.graph.lastTurn;
+  });
+
+  // A new layout or another set of claims is a new picture, wherever the reader had panned the old one.
+  $effect.pre(() => {
+    void [placement.isIndented, map.filterCount];
+    camera.isHeld = false;
+  });
+
+  $effect.pre(() => {
+    const [{ boxes }] = [placement.placed, placement.viewport];
+    if (boxes.size === 0 || camera.isHeld) return;
+    untrack(() => {
+      // A canvas opens at its root, and from then on follows the conversation.
+      const focus =
+        reader.graph.lastTurn === turnAtLoad && !isSettled ? boxesOf([map.nodes[0]]) : changed;
+      camera.frame(
+        isSettled && reader.graph.lastTurn === turnAtLoad ? undefined : enclosing(focus),
+        { glides: isSettled },
+      );
+      if (!isSettled) setTimeout(() => (isSettled = true), SETTLE_MS);
+    });
+  });
+
+  $effect(() => {
+    const node = keptInSight && map.nodes.find(({ id }) => id === keptInSight?.id);
+    const box =
+      node && enclosing(boxesOf(node.kind === "claim" ? [node, ...node.children] : [node]));
+    void placement.viewport;
+    if (box) untrack(() => camera.reveal(box));
+  });
+
+  function keepInSight(id: string): void {
+    const request = (keptInSight = { id });
+    camera.isHeld = true;
+    setTimeout(() => {
+      if (keptInSight === request) keptInSight = undefined;
+    }, SETTLE_MS);
+  }
+</script>
+
+<div class="frame">
+  <!-- svelte-ignore a11y_click_events_have_key_events, a11y_no_static_element_interactions (Escape does the same) -->
+  <div
+    class="viewport"
+    bind:contentRect={
+      null, (rect) => (placement.viewport = { width: rect?.width ?? 0, height: rect?.height ?? 0 })
+    }
+    onclick={({ target }) =>
+      !(target as Element).closest("[data-node-id]") && reader.select(undefined)}
+    {@attach camera.attach}
+  >
+    <div
+      class={["world", { glides: camera.glides, settled: isSettled }]}
+      style:transform="translate({camera.transform.x}px, {camera.transform.y}px) scale({camera
+        .transform.k})"
+    >
+      {#if placement.viewport.width > 0}
+        <MapEdges {map} {placement} />
+        <MapTree {map} {placement} {camera} {keepInSight} />
+      {/if}
+    </div>
+  </div>
+  {#if map.filterCount > 0 && map.nodes.length === 1}
+    <button class="floating button" onclick={() => map.clearFilters()}>
+      {t.noMatch}
+      {t.clearFilter}
+    </button>
+  {:else if !isChangeInSight && seenTurn !== reader.graph.lastTurn}
+    <button class="floating button" onclick={() => camera.frame(enclosing(changed))}>
+      {t.toChanged}
+    </button>
+  {/if}
+</div>
+
+<style>
+  .frame {
+    position: relative;
+    flex: 1;
+    min-height: 0;
+  }
+  .viewport {
+    position: absolute;
+    inset: 0;
+    overflow: hidden;
+    cursor: grab;
+    touch-action: none;
+    /* Nodes fade at the edges, which shows that there is more beyond them. */
+    mask: linear-gradient(transparent, #000 10px calc(100% - 12px), transparent);
+  }
+  .viewport:active {
+    cursor: grabbing;
+  }
+  .world {
+    transform-origin: 0 0;
+  }
+  .world:not(.settled) {
+    --motion: 0s;
+  }
+  .glides {
+    transition: transform var(--motion);
+  }
+</style>

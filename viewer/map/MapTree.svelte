@@ -1,0 +1,96 @@
+<!-- The nodes as an ARIA tree: one tab stop, arrow keys, and focus that survives updates. -->
+<script lang="ts">
+  import { tick, untrack } from "svelte";
+  import { t } from "../messages/index.ts";
+  import { getReader } from "../reader/reader.svelte.ts";
+  import type { Camera } from "./camera.svelte.ts";
+  import { actionFor } from "./keyboard.ts";
+  import type { MapState } from "./map-state.svelte.ts";
+  import MapNodeView from "./MapNodeView.svelte";
+  import { nodeIdOf, selectionOf, type MapNode } from "./nodes.ts";
+  import type { Placement } from "./placement.svelte.ts";
+
+  interface Props {
+    map: MapState;
+    placement: Placement;
+    camera: Camera;
+    keepInSight: (nodeId: string) => void;
+  }
+
+  const { map, placement, camera, keepInSight }: Props = $props();
+  const reader = getReader();
+  let tree = $state<HTMLElement>();
+  let lastActive: MapNode | undefined;
+
+  /** If the active node has gone, its nearest surviving ancestor takes over. */
+  const active = $derived.by(() => {
+    const find = (id?: string): MapNode | undefined => map.nodes.find((node) => node.id === id);
+    return (lastActive =
+      find(map.activeId) ?? find(lastActive?.id) ?? find(lastActive?.parent?.id) ?? map.nodes[0]);
+  });
+  const selectedId = $derived(reader.selection && nodeIdOf(reader.graph, reader.selection));
+  const litIds = $derived(map.connections.map((connection) => nodeIdOf(reader.graph, connection)));
+
+  function focusActive(): void {
+    tree?.querySelector<HTMLElement>('[tabindex="0"]')?.focus({ preventScroll: true });
+  }
+
+  function goTo(node: MapNode | undefined): void {
+    if (!node) return;
+    map.activeId = node.id;
+    reader.select(selectionOf(node));
+    keepInSight(node.id);
+    if (node.kind !== "quote" || reader.view === "map") void tick().then(focusActive);
+  }
+
+  function activate(node: MapNode): void {
+    goTo(node);
+    map.activate(node);
+  }
+
+  function onkeydown(event: KeyboardEvent): void {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const action = actionFor(event.key, active, { map, camera, reader, goTo, activate });
+    if (action) event.preventDefault();
+    action?.();
+  }
+
+  function onfocus(node: MapNode): void {
+    map.activeId = node.id;
+    const box = placement.placed.boxes.get(node.id);
+    if (box && !camera.sees(box)) keepInSight(node.id);
+    camera.isHeld = true;
+  }
+
+  $effect.pre(() => {
+    void map.nodes;
+    if (!untrack(() => tree)?.contains(document.activeElement)) return;
+    // The browser drops focus from an element that is removed or moved.
+    void tick().then(() => document.activeElement === document.body && focusActive());
+  });
+
+  $effect(() => {
+    const target = reader.soughtNode;
+    if (!target) return;
+    untrack(() => {
+      reader.soughtNode = undefined;
+      const nodeId = map.uncover(target);
+      goTo(map.nodes.find(({ id }) => id === nodeId));
+    });
+  });
+</script>
+
+<div bind:this={tree} role="tree" aria-label={t.views.map} tabindex="-1" {onkeydown}>
+  {#each map.nodes as node (node.id)}
+    <MapNodeView
+      {node}
+      {map}
+      {placement}
+      isActive={node === active}
+      isSelected={node.id === selectedId}
+      isLit={litIds.includes(node.id)}
+      onactivate={() => activate(node)}
+      onfocus={() => onfocus(node)}
+    />
+  {/each}
+</div>

@@ -1,0 +1,47 @@
+<script lang="ts">
+  import type { Claim } from "../../protocol/graph/types.ts";
+  import ClaimDetails from "../claims/ClaimDetails.svelte";
+  import { t } from "../messages/index.ts";
+  import { getReader } from "../reader/reader.svelte.ts";
+
+  const { claim }: { claim: Claim } = $props();
+  const reader = getReader();
+</script>
+
+<section aria-label={t.selected}>
+  <div>
+    <p><span class="tag">{t.type[claim.type]}</span> <bdi>{claim.text}</bdi></p>
+    <button class="button" aria-label={t.close} onclick={() => reader.select(undefined)}>
+      <i data-icon="close"></i>
+    </button>
+  </div>
+  <ClaimDetails {claim}>
+    {#if reader.editable}<span class="muted">{t.pointing}</span>{/if}
+  </ClaimDetails>
+</section>
+
+<style>
+  section {
+    flex: none;
+    max-height: 32%;
+    margin: 0 8px 8px;
+    padding: 4px 12px 10px;
+    overflow-y: auto;
+    border: 1px solid var(--line);
+    border-radius: 12px;
+    background: var(--card);
+    box-shadow: var(--lift);
+  }
+  div {
+    display: flex;
+    align-items: center;
+    margin-right: -8px;
+  }
+  p {
+    flex: 1;
+    overflow: hidden;
+    font-weight: 600;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+</style>

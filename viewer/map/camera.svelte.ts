@@ -1,0 +1,167 @@
+import { select, type Selection } from "d3-selection";
+import { zoom, ZoomTransform, zoomIdentity, type D3ZoomEvent } from "d3-zoom";
+import type { Attachment } from "svelte/attachments";
+import type { Box } from "../../protocol/map/layout.ts";
+import { MARGIN, type Placement } from "./placement.svelte.ts";
+
+/** Labels are 13 px, and never shrink below 12 unless the reader zooms out. */
+const SMALLEST_READABLE = 0.93;
+const SCALES: [number, number] = [0.02, 2.5];
+/** How much of the map always stays in sight. */
+const FOOTHOLD_PX = 80;
+
+const clamp = (value: number, low: number, high: number): number =>
+  Math.min(Math.max(value, low), high);
+
+export function enclosing(boxes: Box[]): Box | undefined {
+  if (boxes.length === 0) return undefined;
+  const [x, y] = [Math.min(...boxes.map((box) => box.x)), Math.min(...boxes.map((box) => box.y))];
+  const width = Math.max(...boxes.map((box) => box.x + box.width)) - x;
+  return { x, y, width, height: Math.max(...boxes.map((box) => box.y + box.height)) - y };
+}
+
+/** Pan and zoom. It frames the map by itself only until the reader takes hold. */
+export class Camera {
+  transform = $state.raw(zoomIdentity);
+  isHeld = $state(false);
+  /** Whether the last move was the camera's own, which glides. A drag follows the hand. */
+  glides = $state(false);
+
+  private surface?: Selection<HTMLElement, unknown, null, undefined>;
+  private readonly behaviour = zoom<HTMLElement, unknown>()
+    .scaleExtent(SCALES)
+    .clickDistance(4)
+    .filter((event: MouseEvent) =>
+      event.type === "wheel"
+        ? event.ctrlKey || event.metaKey
+        : !event.button && event.type !== "dblclick",
+    )
+    .constrain((transform) => this.withFoothold(transform))
+    .on("zoom", ({ transform, sourceEvent }: D3ZoomEvent<HTMLElement, unknown>) => {
+      this.transform = transform;
+      if (sourceEvent) [this.isHeld, this.glides] = [true, false];
+    });
+
+  constructor(private readonly placement: Placement) {}
+
+  readonly attach: Attachment<HTMLElement> = (element) => {
+    this.surface = select(element).call(this.behaviour).on("dblclick.zoom", null);
+    element.addEventListener("wheel", (event) => {
+      event.preventDefault();
+      if (!event.ctrlKey && !event.metaKey) this.scrollBy(event.deltaX, event.deltaY);
+    });
+    // Find-in-page and screen readers scroll the element, which becomes a pan.
+    element.addEventListener("scroll", () => {
+      const { scrollLeft, scrollTop } = element;
+      if (scrollLeft === 0 && scrollTop === 0) return;
+      element.scrollTo(0, 0);
+      this.scrollBy(scrollLeft, scrollTop);
+    });
+  };
+
+  zoomBy(factor: number): void {
+    [this.isHeld, this.glides] = [true, true];
+    this.surface?.call(this.behaviour.scaleBy, factor);
+  }
+
+  /** The whole map, however small that makes it. */
+  fit(): void {
+    this.isHeld = true;
+    this.moveTo(this.framed(SCALES[0]));
+  }
+
+  /** As much of the map as stays readable, with `focus` in sight. */
+  frame(focus: Box | undefined, { glides = true } = {}): void {
+    this.isHeld = false;
+    const framed = this.framed(this.placement.isIndented ? 1 : SMALLEST_READABLE);
+    this.moveTo(focus ? this.showing(focus, framed) : framed, glides);
+  }
+
+  /** Pans as little as it can. */
+  reveal(box: Box): void {
+    this.moveTo(this.showing(box, this.transform));
+  }
+
+  sees({ x, y, width, height }: Box): boolean {
+    const { viewport } = this.placement;
+    const [left, top] = this.transform.apply([x, y]);
+    const [right, bottom] = this.transform.apply([x + width, y + height]);
+    return right > 0 && left < viewport.width && bottom > MARGIN && top < viewport.height - MARGIN;
+  }
+
+  /** Like a scrolling page: it stops at the map's ends, and never snaps back from beyond them. */
+  private scrollBy(dx: number, dy: number): void {
+    const { x, y, k } = this.transform;
+    const along = (at: number, delta: number, axis: "x" | "y"): number => {
+      const ends = this.ends(axis, k);
+      return clamp(at - delta, Math.min(at, ...ends), Math.max(at, ...ends));
+    };
+    this.isHeld = true;
+    this.moveTo(new ZoomTransform(k, along(x, dx, "x"), along(y, dy, "y")), false);
+  }
+
+  /** The offsets that put the map's start, and its end, at the viewport's margin. */
+  private ends(
+    axis: "x" | "y",
+    k: number,
+    box = this.placement.placed.bounds,
+  ): [start: number, end: number] {
+    const length = axis === "x" ? "width" : "height";
+    return [
+      MARGIN - box[axis] * k,
+      this.placement.viewport[length] - MARGIN - (box[axis] + box[length]) * k,
+    ];
+  }
+
+  private framed(smallestScale: number): ZoomTransform {
+    const { viewport, placed, isIndented } = this.placement;
+    const { width, height } = placed.bounds;
+    const k = clamp(
+      Math.min((viewport.width - 2 * MARGIN) / width, (viewport.height - 2 * MARGIN) / height),
+      smallestScale,
+      1,
+    );
+    const [[left, right], [top, bottom]] = [this.ends("x", k), this.ends("y", k)];
+    const fits = bottom >= top - 1;
+    if (isIndented && k === 1)
+      return new ZoomTransform(k, left, fits ? top : clamp(this.transform.y, bottom, top));
+    return new ZoomTransform(
+      k,
+      Math.round((left + right) / 2),
+      Math.round(fits ? (top + bottom) / 2 : clamp(this.transform.y, bottom, top)),
+    );
+  }
+
+  /** If the box is too large to show whole, its start wins. */
+  private showing(box: Box, { x, y, k }: ZoomTransform): ZoomTransform {
+    const [[left, right], [top, bottom]] = [this.ends("x", k, box), this.ends("y", k, box)];
+    return new ZoomTransform(
+      k,
+      Math.max(Math.min(x, right), left),
+      Math.max(Math.min(y, bottom), top),
+    );
+  }
+
+  private withFoothold({ x, y, k }: ZoomTransform): ZoomTransform {
+    const { viewport, placed } = this.placement;
+    const { bounds } = placed;
+    return new ZoomTransform(
+      k,
+      clamp(
+        x,
+        FOOTHOLD_PX - (bounds.x + bounds.width) * k,
+        viewport.width - FOOTHOLD_PX - bounds.x * k,
+      ),
+      clamp(
+        y,
+        FOOTHOLD_PX - (bounds.y + bounds.height) * k,
+        viewport.height - FOOTHOLD_PX - bounds.y * k,
+      ),
+    );
+  }
+
+  private moveTo(transform: ZoomTransform, glides = true): void {
+    this.glides = glides;
+    this.surface?.call(this.behaviour.transform, transform);
+  }
+}

@@ -1,0 +1,117 @@
+// The bounded map as a tree of nodes to draw: canvas, topic, claim, quote.
+import { lookup } from "../../protocol/graph/lookup.ts";
+import type { Claim, Evidence, Graph } from "../../protocol/graph/types.ts";
+import { LIMITS } from "../../protocol/limits.ts";
+import type { BoundedMap, Branch } from "../../protocol/map/bound.ts";
+import type { Selection } from "../../protocol/routes.ts";
+
+type Content =
+  | { kind: "canvas"; moreTopics: number }
+  | { kind: "topic"; branch: Branch }
+  | { kind: "claim"; claim: Claim }
+  | { kind: "quote"; claim: Claim; evidence: Evidence };
+
+export type MapNode = Content & {
+  id: string;
+  level: number;
+  group: number;
+  parent?: MapNode;
+  /** 1-based, among its siblings. */
+  position: number;
+  children: MapNode[];
+  expanded?: boolean;
+  /** What its `+N` stands for. */
+  more: number;
+};
+
+export interface Folds {
+  foldedTopicIds: ReadonlySet<string>;
+  unfoldedClaimIds: ReadonlySet<string>;
+  /** Claims that show their older quotes too. */
+  wholeClaimIds: ReadonlySet<string>;
+}
+
+/** A claim's node id is its own id, whatever that is, so every other node's id must dodge them. */
+export function nodeIdOf(
+  graph: Graph,
+  { kind, id }: { kind: MapNode["kind"]; id: string },
+): string {
+  if (kind === "claim") return id;
+  let nodeId = `${kind}:${id}`;
+  while (lookup(graph).claims.has(nodeId)) nodeId = `:${nodeId}`;
+  return nodeId;
+}
+
+/** Every node, in reading order. The first is the root. */
+export function nodesOf(graph: Graph, map: BoundedMap, folds: Folds): [MapNode, ...MapNode[]] {
+  const root: MapNode = {
+    kind: "canvas",
+    moreTopics: map.moreTopics,
+    id: nodeIdOf(graph, { kind: "canvas", id: "root" }),
+    level: 1,
+    group: 0,
+    position: 1,
+    children: [],
+    expanded: true,
+    more: map.moreClaims || map.moreTopics,
+  };
+  const nodes: [MapNode, ...MapNode[]] = [root];
+  const add = (
+    parent: MapNode,
+    id: string,
+    content: Content,
+    rest: Partial<Pick<MapNode, "group" | "expanded" | "more">>,
+  ): MapNode => {
+    const place = {
+      parent,
+      level: parent.level + 1,
+      position: parent.children.length + 1,
+      group: parent.group,
+    };
+    const node = {
+      ...content,
+      ...place,
+      id: nodeIdOf(graph, { kind: content.kind, id }),
+      children: [],
+      more: 0,
+      ...rest,
+    };
+    parent.children.push(node);
+    nodes.push(node);
+    return node;
+  };
+
+  for (const branch of map.branches) {
+    const { topic, claims } = branch;
+    const isOpen = !folds.foldedTopicIds.has(topic.id);
+    const more = branch.more + (isOpen ? 0 : claims.length);
+    const topicNode = add(
+      root,
+      topic.id,
+      { kind: "topic", branch },
+      { group: topic.group, expanded: isOpen, more },
+    );
+    for (const claim of isOpen ? claims : []) {
+      const expanded = folds.unfoldedClaimIds.has(claim.id);
+      const claimNode = add(topicNode, claim.id, { kind: "claim", claim }, { expanded });
+      if (!expanded) continue;
+      const quotes = claim.evidence.slice(
+        folds.wholeClaimIds.has(claim.id) ? 0 : -LIMITS.unfoldedQuotes,
+      );
+      for (const evidence of quotes.toReversed()) {
+        const older = evidence === quotes[0] ? claim.evidence.length - quotes.length : 0;
+        const id = `${claim.id}:${evidence.turnId}:${evidence.start}-${evidence.end}`;
+        add(claimNode, id, { kind: "quote", claim, evidence }, { more: older });
+      }
+    }
+  }
+  return nodes;
+}
+
+/** What the user points at when they are on a node. */
+export function selectionOf(node: MapNode): Selection | undefined {
+  if (node.kind === "canvas") return undefined;
+  return node.kind === "topic"
+    ? { kind: "topic", id: node.branch.topic.id }
+    : { kind: "claim", id: node.claim.id };
+}

@@ -1,0 +1,87 @@
+import type { Attachment } from "svelte/attachments";
+import {
+  COLUMN_GAP,
+  columnLayout,
+  indentedLayout,
+  INDENTS,
+  type Box,
+  type Size,
+} from "../../protocol/map/layout.ts";
+import type { MapState } from "./map-state.svelte.ts";
+import type { MapNode } from "./nodes.ts";
+
+export const MARGIN = 14;
+/** Room on the right of the claims for the lines that join them. */
+export const RELATION_LANES = 20;
+const FOUR_COLUMNS_PX = 730;
+const COLUMN_SHARES = [0.15, 0.175, 0.455, 0.22];
+const WIDEST_COLUMNS = [200, 220, 480, 420];
+const UNMEASURED: Size = { width: 0, height: 0 };
+
+export interface Placed {
+  /** By node id. A node that has not been measured yet has none. */
+  boxes: ReadonlyMap<string, Box>;
+  bounds: Box;
+}
+
+/** Measures the nodes as the browser draws them, and lays them out. */
+export class Placement {
+  viewport = $state.raw<Size>(UNMEASURED);
+  readonly isIndented: boolean = $derived(this.viewport.width < FOUR_COLUMNS_PX);
+  /** The widest a node may be, by level. */
+  readonly widths: number[] = $derived.by(() => {
+    const room = this.viewport.width - 2 * MARGIN;
+    if (this.isIndented)
+      return INDENTS.map((indent) => room - indent - RELATION_LANES + MARGIN / 2);
+    return COLUMN_SHARES.map((share, index) =>
+      Math.min(Math.floor((room - 3 * COLUMN_GAP) * share), WIDEST_COLUMNS[index] ?? 0),
+    );
+  });
+  readonly placed: Placed;
+
+  private sizes = $state.raw<ReadonlyMap<string, Size>>(new Map());
+  private last: Placed = { boxes: new Map(), bounds: { x: 0, y: 0, ...UNMEASURED } };
+  // It reports before the frame is painted, so no node is ever seen out of place.
+  private readonly observer = new ResizeObserver((entries) => {
+    const sizes = new Map(this.sizes);
+    for (const { target, borderBoxSize } of entries) {
+      const { inlineSize = 0, blockSize = 0 } = borderBoxSize[0] ?? {};
+      sizes.set((target as HTMLElement).dataset.nodeId ?? "", {
+        width: Math.ceil(inlineSize),
+        height: Math.ceil(blockSize),
+      });
+    }
+    this.sizes = sizes;
+  });
+
+  /** `steadyId` names the node that stays put while the others make room. */
+  constructor(map: MapState, steadyId: () => string | undefined) {
+    this.placed = $derived.by(() => {
+      const { nodes } = map;
+      if (!nodes.every(({ id }) => this.sizes.has(id))) return this.last;
+      const layOut = this.isIndented ? indentedLayout : columnLayout;
+      const { boxes, width, height } = layOut<MapNode>(
+        nodes[0],
+        ({ id }) => this.sizes.get(id) ?? UNMEASURED,
+      );
+
+      const steady =
+        nodes.find(({ id }) => id === steadyId() && this.last.boxes.has(id)) ?? nodes[0];
+      const shift = (this.last.boxes.get(steady.id)?.y ?? 0) - (boxes.get(steady)?.y ?? 0);
+      return (this.last = {
+        boxes: new Map([...boxes].map(([{ id }, box]) => [id, { ...box, y: box.y + shift }])),
+        bounds: { x: 0, y: shift, width, height },
+      });
+    });
+  }
+
+  readonly measure: Attachment<HTMLElement> = (element) => {
+    this.observer.observe(element);
+    return () => this.observer.unobserve(element);
+  };
+
+  /** A new node starts where its parent is, and grows out from there. */
+  positionOf(node: MapNode | undefined): Box | undefined {
+    return node && (this.placed.boxes.get(node.id) ?? this.positionOf(node.parent));
+  }
+}

@@ -1,0 +1,135 @@
+const counted = (count: number, noun: string): string =>
+  `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+export const en = {
+  views: { map: "Map", structure: "Structure", turns: "Turns" },
+  viewsLabel: "Views",
+  connection: { connecting: "Connecting", live: "Live", polling: "Polling", offline: "Offline" },
+  readOnly: "Read-only",
+  paused: "Recording is stopped. Ask Codex to resume it.",
+  skipped: (count: number): string =>
+    `${counted(count, "item")} in the original file could not be applied`,
+  themes: { blue: "Blue", warm: "Warm" },
+  themeSwitch: "Theme: Blue / Warm",
+  close: "Close",
+
+  loading: {
+    title: "Loading the canvas…",
+    advice: "If this takes long, ask Codex to open it again.",
+  },
+  offline: {
+    title: "The canvas is offline",
+    advice:
+      "Send Codex a message, or run “vibe-canvas serve” in the workspace. This page catches up by itself.",
+  },
+  unknownCanvas: {
+    title: "Canvas not found",
+    advice:
+      "It may have been deleted, or belong to another workspace. Ask Codex to open it, or run “vibe-canvas list”.",
+  },
+  noCanvas: {
+    title: "No canvas chosen",
+    advice:
+      "Tell Codex “Use $vibe-canvas to open a canvas”, or open the link that “vibe-canvas serve” prints.",
+  },
+  cannotOpen: "This canvas cannot be opened",
+  empty: { title: "Your thinking will grow here", advice: "Say what is on your mind in the chat." },
+  nothingPicked: {
+    title: "Nothing on the map yet",
+    advice: "Keep talking in the chat, or pick a turn.",
+  },
+  noMatch: "Nothing matches this filter.",
+
+  library: "All canvases",
+  libraryCounts: (turns: number, claims: number): string =>
+    `${counted(turns, "turn")} · ${counted(claims, "claim")}`,
+
+  pick: "Pick",
+  pickTurn: (number: number): string => `Pick turn ${number}`,
+  turnStates: { picked: "Picked", candidate: "Candidate", ignored: "Ignored" },
+  pickedByYou: "Picked by you",
+  unpickedByYou: "Un-picked by you",
+  awaiting: "Awaiting the assistant",
+  handBack: "Hand back to the AI",
+  notSaved: "Not saved. Try again once the canvas is back.",
+  textSources: { host: "exact", model: "via model" },
+  textSourceHints: {
+    host: "The host captured these words exactly.",
+    model: "The assistant copied these words from the chat.",
+  },
+  assistant: "Assistant",
+  all: "All",
+  showWhole: "Show the whole message",
+  showLess: "Show less",
+  toNewest: "Newest turn",
+
+  sources: (count: number): string => `Sources ${count}`,
+  older: (count: number): string => `+${count} older`,
+  moreClaims: (count: number): string => `${counted(count, "more claim")}`,
+  moreTopics: (count: number): string => `in ${counted(count, "more topic")}`,
+  fallen: (count: number): string => `${count} dropped`,
+  hiddenClaims: (count: number): string => `${count} hidden by you`,
+  nothingSettled: "No decision, open question or action yet.",
+  marks: { pinned: "Pinned", hidden: "Hidden" },
+  pin: "Pin",
+  unpin: "Unpin",
+  hide: "Hide",
+  unhide: "Unhide",
+  showOnMap: "Show on the map",
+  conflict: "Conflict",
+  shaken: "Premise fell",
+  changed: "Changed in the last turn",
+  toChanged: "See what changed",
+  selected: "Selected",
+  pointing: "Say “this” in the chat to mean it.",
+
+  filter: "Filter",
+  clearFilter: "Clear",
+  showAll: "Show all",
+  showFewer: "Show fewer",
+  zoomIn: "Zoom in",
+  zoomOut: "Zoom out",
+  resetZoom: "Reset the view",
+  fit: "Fit",
+
+  replay: "Replay",
+  now: "Now",
+  afterTurn: (number: number): string => `After turn ${number}`,
+  backToNow: "Back to now",
+
+  export: "Export",
+  formats: {
+    md: ["Markdown", "A record for a team document"],
+    html: ["Web page", "This viewer as one offline file"],
+    svg: ["SVG", "The whole map as a picture"],
+    mermaid: ["Mermaid", "A diagram for a wiki or README"],
+    canvas: ["JSON Canvas", "For Obsidian"],
+    json: ["JSON", "Everything, un-picked turns too"],
+  },
+  copy: "Copy",
+  download: "Download",
+  save: "Save",
+  exportHint:
+    "Save writes the file into the workspace. Only JSON holds un-picked turns and hidden claims.",
+  copied: "Copied.",
+  copyByHand:
+    "The clipboard is not available here. The text below is selected: copy it with the keyboard.",
+  savedTo: "Saved to",
+
+  shortcuts: "Keyboard shortcuts",
+  keys: {
+    views: "Map, structure, turns",
+    move: "Move through the map",
+    fold: "Fold, unfold, go out or in",
+    ends: "First or last node",
+    toggle: "Unfold a claim, or go to a quote’s turn",
+    more: "Show what a +N left out",
+    fallen: "Show a topic’s dropped claims",
+    mark: "Pin or hide the claim",
+    zoom: "Zoom in, zoom out, fit",
+    clear: "Clear the selection",
+    help: "This list",
+  },
+};
+
+export type Messages = typeof en;

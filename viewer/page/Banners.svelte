@@ -1,0 +1,38 @@
+<script lang="ts">
+  import { t } from "../messages/index.ts";
+  import { getReader } from "../reader/reader.svelte.ts";
+
+  const { live } = getReader();
+</script>
+
+{#if live?.refusal}
+  <p class="banner grave" role="alert">
+    {live.refusal.code === "not_found" ? t.unknownCanvas.advice : live.refusal.message}
+  </p>
+{:else if live?.status === "offline"}
+  <p class="banner grave" role="alert">{t.offline.advice}</p>
+{:else if live && !live.isRecording}
+  <p class="banner" role="status">{t.paused}</p>
+{/if}
+{#if live?.session.skipped}
+  <details class="banner">
+    <summary>{t.skipped(live.session.skipped.length)}</summary>
+    {#each live.session.skipped as problem, index (index)}<p>{problem}</p>{/each}
+  </details>
+{/if}
+
+<style>
+  .banner {
+    flex: none;
+    max-height: 30vh;
+    padding: 6px 12px;
+    overflow-y: auto;
+    background: var(--caution-wash);
+    color: var(--caution);
+    font-size: 12px;
+  }
+  .grave {
+    background: var(--danger-wash);
+    color: var(--danger);
+  }
+</style>

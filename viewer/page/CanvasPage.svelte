@@ -1,0 +1,109 @@
+<script lang="ts">
+  import { untrack } from "svelte";
+  import type { CanvasSource } from "../connection/canvas-source.ts";
+  import type { LiveCanvas } from "../connection/live-canvas.svelte.ts";
+  import MapView from "../map/MapView.svelte";
+  import { t } from "../messages/index.ts";
+  import { Reader, setReader, VIEWS } from "../reader/reader.svelte.ts";
+  import StructureView from "../structure/StructureView.svelte";
+  import TurnCard from "../turns/TurnCard.svelte";
+  import TurnsView from "../turns/TurnsView.svelte";
+  import Banners from "./Banners.svelte";
+  import Header from "./Header.svelte";
+  import ReplayBar from "./ReplayBar.svelte";
+  import ViewTabs from "./ViewTabs.svelte";
+
+  const { canvas, live }: { canvas: CanvasSource; live?: LiveCanvas } = $props();
+  const reader = setReader(untrack(() => new Reader(canvas, live)));
+
+  /** While a narrow pane shows another view, the newest turn leaves its list to stay in sight. */
+  const docked = $derived(
+    reader.isWide || reader.view === "turns" ? undefined : reader.graph.turns.at(-1),
+  );
+
+  $effect(() => {
+    document.documentElement.dataset.theme = canvas.theme;
+  });
+</script>
+
+<svelte:head><title>{reader.graph.title || t.untitled} · Vibe Canvas</title></svelte:head>
+<svelte:window onpagehide={() => reader.select(undefined)} />
+
+<div class={["page", { wide: reader.isWide }]}>
+  <Header />
+  <main>
+    <Banners />
+    {#if !reader.isWide}<ViewTabs />{/if}
+    <div class="views">
+      {#each reader.isWide ? VIEWS.toReversed() : VIEWS as view (view)}
+        <!-- A view that is out of sight stays laid out, and so keeps its scroll position and measurements. -->
+        <section
+          id="view-{view}"
+          class={view}
+          role={reader.isWide ? undefined : "tabpanel"}
+          aria-label={t.views[view]}
+          inert={!reader.isWide && reader.view !== view}
+        >
+          {#if view === "map"}<MapView />
+          {:else if view === "structure"}<StructureView />
+          {:else}<TurnsView {docked} />{/if}
+        </section>
+      {/each}
+    </div>
+    {#if docked}
+      <section class="dock" aria-label={t.toNewest}>
+        {#key docked.id}<TurnCard turn={docked} brief />{/key}
+      </section>
+    {/if}
+    {#if live && live.session.turns.length > 1}<ReplayBar {live} />{/if}
+  </main>
+</div>
+
+<style>
+  .page,
+  main,
+  .views > section {
+    position: relative;
+    display: flex;
+    flex-direction: column;
+    min-width: 0;
+    min-height: 0;
+  }
+  .page {
+    height: 100%;
+  }
+  main,
+  .views {
+    flex: 1;
+  }
+  .views {
+    display: grid;
+    grid-template: minmax(0, 1fr) / minmax(0, 1fr);
+    min-height: 0;
+  }
+  .views > section {
+    grid-area: 1 / 1;
+    contain: strict;
+  }
+  .views > [inert] {
+    visibility: hidden;
+  }
+  .structure,
+  .turns,
+  .dock {
+    background: var(--panel);
+  }
+  .dock {
+    border-top: 1px solid var(--line);
+  }
+  .wide .views {
+    grid-template-columns: clamp(260px, 19.5vw, 400px) clamp(280px, 21.5vw, 460px) minmax(0, 1fr);
+  }
+  .wide .views > section {
+    grid-area: auto;
+  }
+  .wide .structure,
+  .wide .turns {
+    border-right: 1px solid var(--line);
+  }
+</style>

@@ -1,0 +1,88 @@
+<script lang="ts">
+  import { CanvasError } from "../../protocol/errors.ts";
+  import { ROUTES, type Library } from "../../protocol/routes.ts";
+  import { ask } from "../connection/api.ts";
+  import { language, t } from "../messages/index.ts";
+  import { linkTo } from "./address.ts";
+  import Advice from "./Advice.svelte";
+  import Splash from "./Splash.svelte";
+
+  const { key }: { key: string } = $props();
+
+  const RETRY_MS = 2_000;
+  const dates = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
+  let library = $state.raw<Library>();
+  let standIn = $state.raw(t.loading);
+
+  async function load(): Promise<void> {
+    try {
+      library = await ask(ROUTES.library, { key });
+      document.documentElement.dataset.theme = library.theme;
+    } catch (error) {
+      standIn = error instanceof CanvasError ? t.noCanvas : t.offline;
+      if (!(error instanceof CanvasError)) setTimeout(load, RETRY_MS);
+    }
+  }
+  void load();
+</script>
+
+<svelte:head><title>{t.library} · Vibe Canvas</title></svelte:head>
+
+{#if library}
+  <main>
+    <h1>{t.library}</h1>
+    <ul>
+      {#each library.canvases as { id, title, updatedAt, overview, turns, claims } (id)}
+        <li>
+          <a href={linkTo(id)}>
+            <h2 dir="auto">{title || t.untitled}</h2>
+            {#if overview}<p dir="auto">{overview}</p>{/if}
+            <span class="muted">
+              <time datetime={updatedAt}>{dates.format(Date.parse(updatedAt) || 0)}</time>
+              · {t.libraryCounts(turns, claims)}
+            </span>
+          </a>
+        </li>
+      {/each}
+      {#each library.unreadable as problem (problem)}<li class="problem">{problem}</li>{/each}
+    </ul>
+    {#if library.canvases.length === 0}<Advice {...t.noCanvas} />{/if}
+  </main>
+{:else}
+  <Splash {...standIn} />
+{/if}
+
+<style>
+  main {
+    height: 100%;
+    padding: 28px max(16px, 50% - 360px);
+    overflow-y: auto;
+  }
+  h1 {
+    margin-bottom: 16px;
+    font-size: 20px;
+    font-weight: 650;
+  }
+  ul,
+  a {
+    display: grid;
+    gap: 10px;
+  }
+  a {
+    gap: 4px;
+    padding: 14px 16px;
+    border: 1px solid var(--line);
+    border-radius: 12px;
+    background: var(--card);
+    box-shadow: var(--lift);
+    color: inherit;
+    text-decoration: none;
+  }
+  a:hover {
+    border-color: var(--accent);
+  }
+  h2 {
+    font-size: 15px;
+    font-weight: 600;
+  }
+</style>

@@ -1,0 +1,74 @@
+<script lang="ts">
+  import { t } from "../messages/index.ts";
+  import { getReader, VIEWS } from "../reader/reader.svelte.ts";
+  import Dialog from "./Dialog.svelte";
+
+  const SHORTCUTS: [keys: string[], meaning: string][] = [
+    [["1", "2", "3"], t.keys.views],
+    [["↑", "↓"], t.keys.move],
+    [["←", "→"], t.keys.fold],
+    [["Home", "End"], t.keys.ends],
+    [["Enter", "Space"], t.keys.toggle],
+    [["M"], t.keys.more],
+    [["D"], t.keys.fallen],
+    [["P", "H"], t.keys.mark],
+    [["+", "−", "0"], t.keys.zoom],
+    [["Esc"], t.keys.clear],
+    [["?"], t.keys.help],
+  ];
+  const reader = getReader();
+  let isOpen = $state(false);
+
+  function onkeydown({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): void {
+    if (ctrlKey || metaKey || altKey || document.querySelector("dialog")) return;
+    if (key === "?") isOpen = true;
+    else if (key === "Escape") reader.select(undefined);
+    else reader.view = VIEWS[Number(key) - 1] ?? reader.view;
+  }
+</script>
+
+<svelte:window {onkeydown} />
+
+<button
+  class="button"
+  aria-label={t.shortcuts}
+  title="{t.shortcuts} (?)"
+  onclick={() => (isOpen = true)}
+>
+  <i data-icon="keyboard"></i>
+</button>
+
+{#if isOpen}
+  <Dialog title={t.shortcuts} onclose={() => (isOpen = false)}>
+    <dl>
+      {#each SHORTCUTS as [keys, meaning] (meaning)}
+        <dt>
+          {#each keys as key (key)}<kbd>{key}</kbd>{/each}
+        </dt>
+        <dd>{meaning}</dd>
+      {/each}
+    </dl>
+  </Dialog>
+{/if}
+
+<style>
+  @media (width < 480px) {
+    button {
+      display: none;
+    }
+  }
+  dl {
+    display: grid;
+    grid-template-columns: max-content 1fr;
+    gap: 8px 14px;
+  }
+  kbd {
+    margin-right: 4px;
+    padding: 1px 6px;
+    border: 1px solid var(--line);
+    border-radius: 5px;
+    background: var(--wash);
+    font: inherit;
+    font-size: 12px;
+  }
+</style>

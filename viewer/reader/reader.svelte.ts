@@ -1,0 +1,74 @@
+import { createContext } from "svelte";
+import { MediaQuery } from "svelte/reactivity";
+import { lookup } from "../../protocol/graph/lookup.ts";
+import type { Evidence, Graph } from "../../protocol/graph/types.ts";
+import { conflictsIn, isHidden, type Conflict } from "../../protocol/graph/where-we-stand.ts";
+import type { Selection } from "../../protocol/routes.ts";
+import type { CanvasSource } from "../connection/canvas-source.ts";
+import type { LiveCanvas } from "../connection/live-canvas.svelte.ts";
+import { steadySet } from "./steady.ts";
+
+export const VIEWS = ["map", "structure", "turns"] as const;
+export type View = (typeof VIEWS)[number];
+
+/** What the three views share: the canvas, and where its reader is looking. */
+export class Reader {
+  /** The one view that a narrow pane shows. */
+  view = $state<View>("map");
+  selection = $state.raw<Selection>();
+  /** Requests to bring something into sight. Each is a new object, so asking twice works twice. */
+  soughtQuote = $state.raw<Evidence>();
+  soughtNode = $state.raw<Selection>();
+
+  private readonly conflictIds = steadySet();
+  private readonly successorIds = steadySet();
+  readonly conflicts: Conflict[] = $derived(
+    conflictsIn(this.graph).filter((sides) => !sides.some(isHidden)),
+  );
+  readonly inConflict: ReadonlySet<string> = $derived(
+    this.conflictIds(this.conflicts.flat().map(({ id }) => id)),
+  );
+  /** The claims that replaced another. */
+  readonly successors: ReadonlySet<string> = $derived(
+    this.successorIds([...lookup(this.graph).predecessors.keys()]),
+  );
+  private readonly wide = new MediaQuery("min-width: 1080px");
+
+  constructor(
+    readonly canvas: CanvasSource,
+    /** Absent in an export. */
+    readonly live?: LiveCanvas,
+  ) {}
+
+  get graph(): Graph {
+    return this.canvas.graph;
+  }
+
+  get isWide(): boolean {
+    return this.wide.current;
+  }
+
+  /** The canvas to send changes to. An export and a replayed past take none. */
+  get editable(): LiveCanvas | undefined {
+    return this.live?.replayedTurns === undefined ? this.live : undefined;
+  }
+
+  select(selection: Selection | undefined): void {
+    if (selection?.id === this.selection?.id && selection?.kind === this.selection?.kind) return;
+    this.selection = selection;
+    this.live?.point(selection ?? null);
+  }
+
+  showOnMap({ kind, id }: Selection): void {
+    this.select({ kind, id });
+    this.view = "map";
+    this.soughtNode = { kind, id };
+  }
+
+  showInTurn(evidence: Evidence): void {
+    this.view = "turns";
+    this.soughtQuote = { ...evidence };
+  }
+}
+
+export const [getReader, setReader] = createContext<Reader>();

@@ -1,0 +1,82 @@
+<script lang="ts">
+  import type { Claim } from "../../protocol/graph/types.ts";
+  import { LIMITS } from "../../protocol/limits.ts";
+  import ClaimDetails from "../claims/ClaimDetails.svelte";
+  import ClaimLabel from "../claims/ClaimLabel.svelte";
+  import Quote from "../claims/Quote.svelte";
+  import { t } from "../messages/index.ts";
+  import { getReader } from "../reader/reader.svelte.ts";
+
+  const { claim, plain }: { claim: Claim; plain?: boolean } = $props();
+  const reader = getReader();
+  let isOpen = $state(false);
+  let showsOlder = $state(false);
+
+  function toggle(): void {
+    isOpen = !isOpen;
+    if (isOpen) reader.select({ kind: "claim", id: claim.id });
+    else if (reader.selection?.id === claim.id) reader.select(undefined);
+  }
+</script>
+
+<button class="row" aria-expanded={isOpen} onclick={toggle}>
+  <ClaimLabel {claim} {plain}>
+    {#if claim.evidence.length > 0}<span class="sources">
+        {t.sources(claim.evidence.length)}
+      </span>{/if}
+  </ClaimLabel>
+</button>
+{#if isOpen}
+  {const quotes = $derived(
+    showsOlder ? claim.evidence : claim.evidence.slice(-LIMITS.unfoldedQuotes),
+  )}
+  <div class="details">
+    {#each quotes.toReversed() as evidence (`${evidence.turnId} ${evidence.start} ${evidence.end}`)}
+      <button class="quote" onclick={() => reader.showInTurn(evidence)}>
+        <Quote {evidence} />
+      </button>
+    {/each}
+    {#if quotes.length < claim.evidence.length}
+      <button class="link" onclick={() => (showsOlder = true)}>
+        {t.older(claim.evidence.length - quotes.length)}
+      </button>
+    {/if}
+    <ClaimDetails {claim}>
+      {#if claim.mark !== "hidden"}
+        <button class="chip" onclick={() => reader.showOnMap({ kind: "claim", id: claim.id })}>
+          <i data-icon="map"></i>{t.showOnMap}
+        </button>
+      {/if}
+    </ClaimDetails>
+  </div>
+{/if}
+
+<style>
+  .row {
+    display: block;
+    width: calc(100% + 8px);
+    margin: 0 -4px;
+    padding: 3px 4px;
+    border-radius: 6px;
+    outline-offset: -2px;
+  }
+  .row:hover {
+    background: rgb(var(--shadow-ink) / 5%);
+  }
+  .sources {
+    margin-left: 2px;
+    color: var(--muted);
+    font-size: 12px;
+    white-space: nowrap;
+  }
+  .details {
+    display: grid;
+    gap: 4px;
+    margin: 2px 0 10px 20px;
+  }
+  .quote {
+    padding: 4px 8px;
+    border-radius: 6px;
+    background: var(--highlight);
+  }
+</style>

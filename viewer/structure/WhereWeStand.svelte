@@ -1,0 +1,100 @@
+<script lang="ts">
+  import { byRecency } from "../../protocol/graph/lookup.ts";
+  import type { Claim } from "../../protocol/graph/types.ts";
+  import { fallenPremisesOf, whereWeStand } from "../../protocol/graph/where-we-stand.ts";
+  import { t } from "../messages/index.ts";
+  import { getReader } from "../reader/reader.svelte.ts";
+  import ClaimRow from "./ClaimRow.svelte";
+  import StandingList from "./StandingList.svelte";
+
+  const reader = getReader();
+  const stand = $derived(whereWeStand(reader.graph));
+
+  /** Newest turn first, in the order each turn said them, after those that `leads` picks out. */
+  function ordered(claims: Claim[], leads: (claim: Claim) => boolean = () => true): Claim[] {
+    const recent = byRecency(claims.toReversed());
+    return [...recent.filter(leads), ...recent.filter((claim) => !leads(claim))];
+  }
+
+  const keyOf = ({ id }: Claim): string => id;
+</script>
+
+{#snippet row(claim: Claim)}<ClaimRow {claim} />{/snippet}
+
+<h2>{t.whereWeStand}</h2>
+{#if reader.graph.overview}
+  <p class="by-assistant">
+    <b><i data-icon="assistant"></i> {t.assistantOverview}</b> <bdi>{reader.graph.overview}</bdi>
+  </p>
+{/if}
+{#if Object.values(stand).every((list) => list.length === 0)}<p class="muted">
+    {t.nothingSettled}
+  </p>{/if}
+
+<StandingList
+  title={t.stand.decisions}
+  items={ordered(stand.decisions, ({ id }) => reader.successors.has(id))}
+  {keyOf}
+  {row}
+/>
+<StandingList title={t.stand.questions} items={ordered(stand.questions)} {keyOf} {row} />
+<StandingList
+  title={t.stand.actions}
+  items={ordered(stand.actions, ({ status }) => status === "active")}
+  {keyOf}
+  {row}
+/>
+<StandingList
+  title={t.stand.conflicts}
+  items={stand.conflicts.toReversed()}
+  keyOf={(sides) => JSON.stringify(sides.map(keyOf))}
+>
+  {#snippet row([one, other])}
+    <div class="pair conflict">
+      <ClaimRow claim={one} plain />
+      <p class="muted"><i data-icon="conflict"></i> {t.relation.contradicts[0]}</p>
+      <ClaimRow claim={other} plain />
+    </div>
+  {/snippet}
+</StandingList>
+<StandingList title={t.stand.shaken} items={ordered(stand.shaken)} {keyOf}>
+  {#snippet row(claim)}
+    <div class="pair shaken">
+      <ClaimRow {claim} plain />
+      {#each fallenPremisesOf(reader.graph, claim) as premise (premise.id)}
+        <p class="muted">
+          <i data-icon="shaken"></i>
+          {t.restedOn + t.colon}<s dir="auto">{premise.text}</s>
+        </p>
+      {/each}
+    </div>
+  {/snippet}
+</StandingList>
+
+<style>
+  h2 {
+    font-size: 14px;
+    font-weight: 650;
+    line-height: 40px;
+  }
+  .pair {
+    margin: 4px 0;
+    padding: 2px 8px 4px;
+    border-radius: 8px;
+  }
+  .pair i {
+    margin-right: 3px;
+  }
+  .conflict {
+    background: var(--danger-wash);
+  }
+  .conflict p {
+    color: var(--danger);
+  }
+  .shaken {
+    background: var(--caution-wash);
+  }
+  .shaken p {
+    color: var(--caution);
+  }
+</style>

@@ -1,0 +1,165 @@
+<script lang="ts">
+  import { stateOf } from "../../protocol/graph/turn-view.ts";
+  import type { Claim, TurnView } from "../../protocol/graph/types.ts";
+  import { clip } from "../../protocol/text.ts";
+  import { t } from "../messages/index.ts";
+  import { getReader } from "../reader/reader.svelte.ts";
+  import TurnText from "./TurnText.svelte";
+
+  interface Props {
+    turn: TurnView;
+    /** The claims that quote it. */
+    claims?: Claim[];
+    /** Two lines of it, for the dock. */
+    brief?: boolean;
+  }
+
+  const { turn, claims = [], brief = false }: Props = $props();
+  const BRIEF_CHARACTERS = 400;
+  const reader = getReader();
+  const sought = $derived(reader.soughtQuote?.turnId === turn.id ? reader.soughtQuote : undefined);
+  let checkbox: HTMLInputElement;
+
+  const stateLabel = $derived.by(() => {
+    if (turn.manualPick !== null) return turn.picked ? t.pickedByYou : t.unpickedByYou;
+    return turn.awaiting ? t.awaiting : t.turnStates[turn.aiPick];
+  });
+
+  function handBack(): void {
+    reader.editable?.pick(turn.id, null);
+    checkbox.focus();
+  }
+</script>
+
+<article data-turn-id={turn.id} class={[stateOf(turn), { brief, awaiting: turn.awaiting }]}>
+  <div class="head">
+    <p>
+      <b>{t.turn(turn.number)}</b>
+      <span class="state">{stateLabel}</span>
+      <span title={t.textSourceHints[turn.textSource]}>· {t.textSources[turn.textSource]}</span>
+    </p>
+    <label>
+      {t.pick}
+      <input
+        bind:this={checkbox}
+        type="checkbox"
+        aria-label={t.pickTurn(turn.number)}
+        disabled={!reader.editable}
+        bind:checked={() => turn.picked, (picked) => reader.editable?.pick(turn.id, picked)}
+      />
+    </label>
+  </div>
+  {#if reader.live?.unsaved.has(`turn ${turn.id}`)}<p class="problem" role="alert">
+      {t.notSaved}
+    </p>{/if}
+  {#if brief}
+    <button class="excerpt" onclick={() => (reader.view = "turns")}>
+      <span dir="auto">{clip(turn.userText, BRIEF_CHARACTERS)}</span>
+    </button>
+  {:else}
+    <TurnText {turn} {claims} {sought} />
+    {#if turn.assistantTakeaway}
+      <p class="by-assistant">
+        <b><i data-icon="assistant"></i> {t.assistant}</b> <bdi>{turn.assistantTakeaway}</bdi>
+      </p>
+    {/if}
+    {#if turn.manualPick !== null && reader.editable}
+      <button class="link" onclick={handBack}><i data-icon="undo"></i> {t.handBack}</button>
+    {/if}
+  {/if}
+</article>
+
+<style>
+  article {
+    padding: 6px 12px 12px;
+  }
+  article:not(.brief) {
+    border-top: 1px solid var(--line);
+    content-visibility: auto;
+    contain-intrinsic-height: auto 120px;
+  }
+  .brief {
+    padding: 2px 12px 8px;
+  }
+  .ignored {
+    color: var(--muted);
+  }
+  .head,
+  label {
+    display: flex;
+    gap: 6px;
+    align-items: center;
+    justify-content: space-between;
+    min-height: 28px;
+    color: var(--muted);
+    font-size: 12px;
+  }
+  .head b {
+    margin-right: 3px;
+    color: var(--ink);
+    font-weight: 600;
+  }
+  .head span {
+    display: inline-block;
+  }
+  .picked .state {
+    color: var(--picked);
+  }
+  .candidate .state {
+    color: var(--caution);
+  }
+  .awaiting .state {
+    color: var(--assistant);
+  }
+  label {
+    flex: none;
+    cursor: pointer;
+  }
+  input {
+    display: grid;
+    width: 20px;
+    height: 20px;
+    border: 1.5px solid var(--unpicked);
+    border-radius: 50%;
+    background: #eceef1;
+    cursor: inherit;
+    appearance: none;
+  }
+  input:checked {
+    border-color: var(--picked);
+    background: var(--picked);
+  }
+  input:checked::before {
+    background: #fff;
+    content: "";
+    mask: url("lucide-static/icons/check.svg") center / 13px no-repeat;
+  }
+  input:disabled {
+    cursor: default;
+    opacity: 0.5;
+  }
+  .problem {
+    text-align: end;
+  }
+  .excerpt {
+    display: block;
+    width: 100%;
+  }
+  /* Always two lines high, so that a new turn does not resize the map. */
+  .excerpt span {
+    display: -webkit-box;
+    height: 36px;
+    overflow: hidden;
+    line-height: 18px;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: 2;
+    line-clamp: 2;
+  }
+  .by-assistant {
+    margin-top: 6px;
+  }
+  .link {
+    min-height: 24px;
+    margin-bottom: -4px;
+  }
+</style>

@@ -1,0 +1,93 @@
+<script lang="ts">
+  import { tick } from "svelte";
+  import { stateOf } from "../../protocol/graph/turn-view.ts";
+  import type { Claim, TurnView } from "../../protocol/graph/types.ts";
+  import { AI_PICKS, type AiPick } from "../../protocol/vocabulary.ts";
+  import { t } from "../messages/index.ts";
+  import { getReader } from "../reader/reader.svelte.ts";
+  import { steadyLists } from "../reader/steady.ts";
+  import { FollowEnd } from "./follow-end.svelte.ts";
+  import { quotingClaims } from "./pieces.ts";
+  import TurnCard from "./TurnCard.svelte";
+
+  const { docked }: { docked?: TurnView } = $props();
+  const reader = getReader();
+  const follow = new FollowEnd();
+  const steady = steadyLists<Claim>();
+  let filter = $state<AiPick>();
+  let list: HTMLElement;
+
+  const turns = $derived(
+    reader.graph.turns.filter((turn) => turn !== docked && (!filter || stateOf(turn) === filter)),
+  );
+  const claimsByTurn = $derived(steady(quotingClaims(reader.graph)));
+
+  async function scrollToSought(): Promise<void> {
+    filter = undefined;
+    follow.isFollowing = false;
+    await tick();
+    const span = list.querySelector<HTMLElement>(".sought");
+    span?.focus({ preventScroll: true });
+    // Its neighbours take their real height once they are in sight, which moves it.
+    for (let pass = 0; pass < 3; pass++) {
+      span?.scrollIntoView({ block: "center" });
+      await new Promise(requestAnimationFrame);
+    }
+  }
+
+  $effect(() => {
+    if (reader.soughtQuote) void scrollToSought();
+  });
+</script>
+
+<div class="view-bar" role="group" aria-label={t.filter}>
+  {#if reader.live}
+    {#each [undefined, ...AI_PICKS] as state (state)}
+      <button class="button" aria-pressed={filter === state} onclick={() => (filter = state)}>
+        {state ? t.turnStates[state] : t.all}
+      </button>
+    {/each}
+  {:else}
+    <h2>{t.views.turns}</h2>
+  {/if}
+</div>
+<!-- svelte-ignore a11y_no_noninteractive_tabindex (a scrolling area must be reachable by keyboard) -->
+<div class="scroller" tabindex="0" {@attach follow.attach}>
+  <div bind:this={list}>
+    {#each turns as turn (turn.id)}
+      {const claims = $derived(claimsByTurn.get(turn.id))}
+      <TurnCard {turn} {claims} />
+    {:else}
+      <p class="muted">{filter ? t.noMatch : t.empty.advice}</p>
+    {/each}
+  </div>
+</div>
+{#if !follow.isFollowing}
+  <button class="floating button" onclick={() => follow.toEnd()}>
+    <i data-icon="down"></i>{t.toNewest}
+  </button>
+{/if}
+
+<style>
+  .view-bar {
+    gap: 2px;
+    padding: 0 8px;
+    border-bottom: 1px solid var(--line);
+  }
+  h2 {
+    padding-left: 4px;
+    font-size: 14px;
+    font-weight: 650;
+  }
+  .scroller {
+    flex: 1;
+    overflow-y: auto;
+    outline-offset: -2px;
+  }
+  .scroller > div {
+    margin-top: -1px;
+  }
+  p {
+    padding: 12px;
+  }
+</style>
