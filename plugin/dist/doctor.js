@@ -1,0 +1,1 @@
+async function e(e,t){console.log(e,t)}export{e as doctor};

@@ -1,0 +1,1 @@
+export{t as renderExport,n as saveExport}from"./export.js";

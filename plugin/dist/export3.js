@@ -1,0 +1,1 @@
+import{writeFile as e}from"node:fs/promises";import{t}from"./export.js";import{t as n}from"./workspaces.js";import"./terminal2.js";async function r(r,i,{format:a,output:o,lang:s}){let{content:c}=t(new n().at(r).canvas(i).read(),a,s);o===void 0||o===`-`?process.stdout.write(c):await e(o,c)}export{r as exportCanvas};

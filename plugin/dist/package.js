@@ -1,0 +1,1 @@
+var e=`1.0.0`,t=`See your thinking while you talk to Codex: your exact words, a structured understanding and a live mind map.`;export{e as n,t};

@@ -1,0 +1,1 @@
+import{isAbsolute as e,join as t,relative as n,resolve as r,sep as i}from"node:path";import{fileURLToPath as a}from"node:url";var o=r(a(import.meta.url),`../../..`),s=t(o,`plugin/dist/viewer`),c=t(o,`plugin/samples`);function l(t){let r=n(o,t);return r.split(i)[0]!==`..`&&!e(r)}export{s as n,l as r,c as t};

@@ -1,0 +1,1 @@
+export{n as printProblem}from"./terminal2.js";

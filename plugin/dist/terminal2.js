@@ -1,0 +1,2 @@
+import{i as e}from"./errors.js";process.stdout.on(`error`,e=>{e.code!==`EPIPE`&&r(e),process.exit(e.code===`EPIPE`?0:1)});function t(e){return e.replace(/(?!\n)\p{Cc}/gu,`�`)}function n({json:e},n,r){console.log(e?JSON.stringify(n):t(r.join(`
+`)))}function r(n){console.error(`vibe-canvas: ${t(e(n))}`)}function i(){return new Promise(e=>{for(let t of[`SIGINT`,`SIGTERM`,`SIGHUP`])process.on(t,()=>e())})}function a(e,t){return`${e.toLocaleString(`en`)} ${t}${e===1?``:`s`}`}export{i,r as n,n as r,a as t};
