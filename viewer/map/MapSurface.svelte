@@ -60,6 +60,10 @@
     if (box) untrack(() => camera.reveal(box));
   });
 
+  function resize({ width, height }: DOMRectReadOnly): void {
+    placement.viewport = { width, height };
+  }
+
   function keepInSight(id: string): void {
     const request = (keptInSight = { id });
     camera.isHeld = true;
@@ -73,9 +77,7 @@
   <!-- svelte-ignore a11y_click_events_have_key_events, a11y_no_static_element_interactions (Escape does the same) -->
   <div
     class="viewport"
-    bind:contentRect={
-      null, (rect) => (placement.viewport = { width: rect?.width ?? 0, height: rect?.height ?? 0 })
-    }
+    bind:contentRect={null, resize}
     onclick={({ target }) =>
       !(target as Element).closest("[data-node-id]") && reader.select(undefined)}
     {@attach camera.attach}

@@ -1,0 +1,53 @@
+// Asks the user's own Codex CLI about the plugin. Both questions only read.
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { promisify } from "node:util";
+import * as z from "zod";
+import { name, version } from "../../package.json";
+
+export const PLUGIN_ID = `${name}@${name}`;
+const PATIENCE_MS = 20_000;
+
+const pluginSchema = z.object({
+  pluginId: z.string(),
+  version: z.string().nullish(),
+  enabled: z.boolean(),
+});
+const hookSchema = z.object({ pluginId: z.string().nullish(), trustStatus: z.string() });
+const hookListSchema = z.object({ data: z.array(z.object({ hooks: z.array(hookSchema) })) });
+
+export async function installedPlugin(): Promise<z.infer<typeof pluginSchema> | undefined> {
+  const { stdout } = await promisify(execFile)("codex", ["plugin", "list", "--json"], {
+    timeout: PATIENCE_MS,
+  });
+  const { installed } = z.object({ installed: z.array(pluginSchema) }).parse(JSON.parse(stdout));
+  return installed.find(({ pluginId }) => pluginId === PLUGIN_ID);
+}
+
+/** Only the app server reports trust; the CLI has no command for it. */
+export async function pluginHooks(workspace: string): Promise<z.infer<typeof hookSchema>[]> {
+  const server = spawn("codex", ["app-server"], {
+    stdio: ["pipe", "pipe", "ignore"],
+    timeout: PATIENCE_MS,
+  });
+  await once(server, "spawn");
+  const send = (message: object): boolean => server.stdin.write(`${JSON.stringify(message)}\n`);
+  try {
+    send({ id: "start", method: "initialize", params: { clientInfo: { name, version } } });
+    for await (const line of createInterface({ input: server.stdout })) {
+      const { id, result, error } = JSON.parse(line);
+      if (error) throw new Error(error.message);
+      if (id === "start") {
+        send({ method: "initialized" });
+        send({ id: "hooks", method: "hooks/list", params: { cwds: [workspace] } });
+      } else if (id === "hooks") {
+        const hooks = hookListSchema.parse(result).data.flatMap((folder) => folder.hooks);
+        return hooks.filter(({ pluginId }) => pluginId === PLUGIN_ID);
+      }
+    }
+    throw new Error("codex app-server ended without an answer");
+  } finally {
+    server.kill();
+  }
+}

@@ -1,0 +1,23 @@
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { onTestFinished } from "vitest";
+
+export function temporaryFolder(prefix = "workspace-") {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), prefix)));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
+  return folder;
+}
+
+export const dataFolder = (workspace) => join(workspace, ".local/vibe-canvas-demo");
+export const sessionPath = (workspace, id) => join(dataFolder(workspace), `sessions/${id}.json`);
+export const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
+export const fixturePath = (name) => resolve(import.meta.dirname, "../fixtures", name);
+
+/** Puts a session file, as text or as an object, where a workspace keeps it. */
+export function plantSession(workspace, id, content) {
+  mkdirSync(join(dataFolder(workspace), "sessions"), { recursive: true });
+  const isRaw = typeof content === "string" || Buffer.isBuffer(content);
+  writeFileSync(sessionPath(workspace, id), isRaw ? content : JSON.stringify(content));
+  return sessionPath(workspace, id);
+}

@@ -1,0 +1,60 @@
+import { markClaim, pickTurn } from "../../protocol/choices.ts";
+import { graphOf } from "../../protocol/graph/derive.ts";
+import { FORMAT_VERSION } from "../../protocol/session.ts";
+import { readSyncCall } from "../../server/intake/sync-call.ts";
+import { applySync } from "../../server/intake/sync.ts";
+
+const AT = "2026-01-01T00:00:00.000Z";
+
+/** A canvas in memory, built by the real intake. */
+export class History {
+  session = {
+    formatVersion: FORMAT_VERSION,
+    id: "00000000-0000-4000-8000-000000000000",
+    title: "Test",
+    revision: 0,
+    createdAt: AT,
+    updatedAt: AT,
+    choices: [],
+    turns: [],
+  };
+
+  constructor(turns = []) {
+    for (const turn of turns) this.sync(turn);
+  }
+
+  get graph() {
+    return graphOf(this.session);
+  }
+
+  claim(id) {
+    return this.graph.claims.find((claim) => claim.id === id);
+  }
+
+  quotes(id) {
+    return this.claim(id).evidence.map(({ quote }) => quote);
+  }
+
+  sync(args, hostTurnId) {
+    let outcome;
+    this.edit((session, stamp) => {
+      outcome = applySync(session, stamp, readSyncCall(args), hostTurnId);
+      return outcome.session;
+    });
+    return outcome;
+  }
+
+  pick(turnId, picked) {
+    this.edit(pickTurn(turnId, picked));
+  }
+
+  mark(claimId, mark) {
+    this.edit(markClaim(claimId, mark));
+  }
+
+  edit(edit) {
+    const revision = this.session.revision + 1;
+    const next = edit(this.session, { revision, at: AT });
+    if (next !== this.session) this.session = Object.assign(next, { revision });
+  }
+}
