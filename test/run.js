@@ -1,7 +1,13 @@
 // `npm test`: installs what is missing, builds the bundle and runs every test. Arguments go to Vitest.
 import { spawnSync } from "node:child_process";
 import { delimiter } from "node:path";
-import { ensureChromium, ensureCodex, ensurePackages, loopbackOnly, run } from "./support/install.js";
+import {
+  ensureChromium,
+  ensureCodex,
+  ensurePackages,
+  loopbackOnly,
+  run,
+} from "./support/install.js";
 
 ensurePackages();
 await ensureChromium();
@@ -11,6 +17,11 @@ run("npm", "run", "--silent", "bundle");
 const isolation = loopbackOnly();
 const path = [...(isolation ? [ensureCodex()] : []), process.env.PATH].join(delimiter);
 const vitest = ["node_modules/vitest/vitest.mjs", "run", "--config", "test/vitest.config.ts"];
-const [command, ...args] = [...(isolation ?? []), process.execPath, ...vitest, ...process.argv.slice(2)];
+const [command, ...args] = [
+  ...(isolation ?? []),
+  process.execPath,
+  ...vitest,
+  ...process.argv.slice(2),
+];
 const env = { ...process.env, PATH: path, ...(isolation && { LOOPBACK_ONLY: "1" }) };
 process.exit(spawnSync(command, args, { stdio: "inherit", env }).status ?? 1);

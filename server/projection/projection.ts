@@ -40,8 +40,8 @@ export function projectionOf(session: Session, request: ProjectionRequest = {}):
     ),
     ...section(
       "Related older claims:",
-      query ? recalledLines(graphOf(session), query, isWhole ? 8 : 3) : [],
-      8,
+      query ? recalledLines(graphOf(session), query, isWhole ? 5 : 3) : [],
+      5,
       1_400,
     ),
   ];

@@ -12,7 +12,12 @@ const succeeds = (command, ...args) => spawnSync(command, args, { stdio: "ignore
 
 /** Does nothing where it would have to ask for a password. */
 function installDebianPackages(...names) {
-  const apt = [...(isRoot ? [] : ["sudo", "-n"]), "env", "DEBIAN_FRONTEND=noninteractive", "apt-get"];
+  const apt = [
+    ...(isRoot ? [] : ["sudo", "-n"]),
+    "env",
+    "DEBIAN_FRONTEND=noninteractive",
+    "apt-get",
+  ];
   if (!succeeds(...apt, "--version")) return;
   console.log(`Installing ${names.join(", ")}…`);
   succeeds(...apt, "update");
@@ -39,7 +44,15 @@ export function ensureCodex() {
   const prefix = join(cache, "vibe-canvas", `codex-${CODEX_VERSION}`);
   const folder = join(prefix, "node_modules/.bin");
   if (!existsSync(join(folder, "codex"))) {
-    run("npm", "install", "--prefix", prefix, "--no-audit", "--no-fund", `@openai/codex@${CODEX_VERSION}`);
+    run(
+      "npm",
+      "install",
+      "--prefix",
+      prefix,
+      "--no-audit",
+      "--no-fund",
+      `@openai/codex@${CODEX_VERSION}`,
+    );
   }
   return folder;
 }
@@ -48,7 +61,13 @@ export function ensureCodex() {
 export function loopbackOnly() {
   const unshare = ["unshare", isRoot ? "-n" : "-rn"];
   if (!succeeds(...unshare, "true")) return undefined;
-  const prefix = [...unshare, "sh", "-c", 'PATH="$PATH:/sbin" ip link set lo up && exec "$@"', "sh"];
+  const prefix = [
+    ...unshare,
+    "sh",
+    "-c",
+    'PATH="$PATH:/sbin" ip link set lo up && exec "$@"',
+    "sh",
+  ];
   if (!succeeds(...prefix, "true")) installDebianPackages("iproute2");
   return succeeds(...prefix, "true") ? prefix : undefined;
 }

@@ -30,4 +30,5 @@ export const turn = (userText, operations = [], rest = {}) => ({
 });
 
 /** A turn that says one claim and is quoted whole. */
-export const saying = (id, text, rest = {}, ...more) => turn(text, [claim(id, text, text, rest), ...more]);
+export const saying = (id, text, rest = {}, ...more) =>
+  turn(text, [claim(id, text, text, rest), ...more]);

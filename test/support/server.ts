@@ -23,8 +23,11 @@ export async function startCanvas({ title = "Test", turns = [], ...options } = {
 export function runCli(args, { command = [process.execPath, BUNDLE], ...options } = {}) {
   return new Promise((resolve) => {
     const [file, ...lead] = command;
-    execFile(file, [...lead, ...args], { maxBuffer: Infinity, ...options }, (error, stdout, stderr) =>
-      resolve({ code: error?.code ?? 0, stdout, stderr }),
+    execFile(
+      file,
+      [...lead, ...args],
+      { maxBuffer: Infinity, ...options },
+      (error, stdout, stderr) => resolve({ code: error?.code ?? 0, stdout, stderr }),
     );
   });
 }

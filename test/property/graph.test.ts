@@ -1,0 +1,96 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { shareable } from "../../protocol/graph/shareable.ts";
+import { boundedMap } from "../../protocol/map/bound.ts";
+import { projectionOf } from "../../server/projection/projection.ts";
+import { forAll, markOf, play, steps } from "./histories.ts";
+
+const pickSets = fc.infiniteStream(fc.boolean());
+
+function playAndPick(playedSteps, picks) {
+  const { history } = play(playedSteps);
+  for (const { id } of history.session.turns) history.pick(id, picks.next().value);
+  return history;
+}
+
+const pickedOperations = ({ session, graph }) =>
+  session.turns
+    .filter((_, index) => graph.turns[index].picked)
+    .flatMap(({ id, syncs }) =>
+      syncs.flatMap(({ operations }) => operations.map((each) => ({ ...each, turnId: id }))),
+    );
+
+test("every set of picks derives a graph whose parts all refer to each other", () => {
+  forAll(steps, pickSets, (playedSteps, picks) => {
+    const { graph } = playAndPick(playedSteps, picks);
+    const [claimIds, topicIds] = [graph.claims, graph.topics].map((items) =>
+      items.map(({ id }) => id),
+    );
+    expect(new Set(claimIds).size).toBe(claimIds.length);
+    for (const claim of graph.claims) {
+      expect(topicIds).toEqual(
+        expect.arrayContaining([claim.primaryTopicId, ...claim.relatedTopicIds]),
+      );
+      expect(claimIds).toEqual(
+        expect.arrayContaining([claim.successorId ?? claim.id, ...claim.answerIds]),
+      );
+    }
+    for (const { fromId, toId } of graph.relations)
+      expect(claimIds).toEqual(expect.arrayContaining([fromId, toId]));
+    expect(boundedMap(graph, { showAll: true }).branches).toHaveLength(topicIds.length);
+  });
+});
+
+test("the evidence is exactly the ranges that picked turns quoted, whatever was merged", () => {
+  forAll(steps, pickSets, (playedSteps, picks) => {
+    const history = playAndPick(playedSteps, picks);
+    const evidence = history.graph.claims.flatMap((claim) => claim.evidence);
+    for (const { turnNumber, start, end, quote } of evidence) {
+      expect(history.session.turns[turnNumber - 1].userText.slice(start, end)).toBe(quote);
+    }
+    const quoted = pickedOperations(history).filter(
+      ({ op, quote }) => op === "upsert_claim" && quote,
+    );
+    expect(new Set(evidence.map(({ turnId, start, end }) => `${turnId} ${start},${end}`))).toEqual(
+      new Set(quoted.map(({ turnId, quote }) => `${turnId} ${quote}`)),
+    );
+  });
+});
+
+test("un-picking and re-picking a turn restores the view", () => {
+  forAll(steps, fc.nat(), (playedSteps, index) => {
+    const { history } = play(playedSteps);
+    const view = ({ overview, topics, claims, relations }) => ({
+      overview,
+      topics,
+      claims,
+      relations,
+    });
+    const before = view(history.graph);
+    const picked = history.graph.turns.filter((turn) => turn.picked);
+    fc.pre(picked.length > 0);
+    const { id } = picked[index % picked.length];
+    history.pick(id, false);
+    history.pick(id, true);
+    expect(view(history.graph)).toEqual(before);
+  });
+});
+
+test("an un-picked turn's text shows only as a name or wording that a picked turn uses", () => {
+  forAll(steps, pickSets, (playedSteps, picks) => {
+    const history = playAndPick(playedSteps, picks);
+    const { graph, session } = history;
+    const wordings = pickedOperations(history).map(({ text }) => text);
+    const allowed = [...graph.topics.map(({ title }) => title), ...wordings];
+    const shown = JSON.stringify([
+      shareable(graph),
+      { ...graph, turns: [] },
+      projectionOf(session),
+    ]);
+    for (const { id } of graph.turns.filter(({ picked }) => !picked)) {
+      for (const [text] of shown.matchAll(new RegExp(`${markOf(id)} [a-z]+`, "g"))) {
+        expect(allowed).toContain(text);
+      }
+    }
+  });
+});

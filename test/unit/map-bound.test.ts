@@ -1,0 +1,47 @@
+import { expect, test } from "vitest";
+import { boundedMap } from "../../protocol/map/bound.ts";
+import { History } from "../support/history.ts";
+import { link, saying, topic } from "../support/operations.ts";
+
+const shownIds = (map) => map.branches.flatMap(({ claims }) => claims.map(({ id }) => id));
+const fillers = (count) =>
+  Array.from({ length: count }, (_, n) =>
+    saying(`c${n}`, `Point ${n}`, { primaryTopicId: `t${n % 30}` }, topic(`t${n % 30}`)),
+  );
+
+test("the default map has 25 nodes, and counts every claim it leaves out", () => {
+  const map = boundedMap(new History(fillers(100)).graph);
+  expect(1 + map.branches.length + shownIds(map).length).toBe(25);
+  const counted = map.branches.reduce((sum, { more }) => sum + more, map.moreClaims);
+  expect(counted + shownIds(map).length).toBe(100);
+});
+
+test("it holds the newest turn, pins, decisions and conflicts before what is merely recent", () => {
+  const history = new History([
+    saying("plain", "Plain"),
+    saying("pin", "Pinned"),
+    saying("decision", "Decided", { type: "decision" }),
+    saying("pro", "For"),
+    saying("con", "Against", {}, link("con", "contradicts", "pro")),
+    ...fillers(100),
+  ]);
+  history.mark("pin", "pinned");
+  history.mark("c98", "hidden");
+  const shown = shownIds(boundedMap(history.graph));
+  expect(shown.slice(0, 4)).toEqual(["pin", "decision", "pro", "con"]);
+  expect(shown).toContain("c99");
+  expect(shown).not.toContain("c98");
+});
+
+test("fallen claims fold behind a count, and a filter or a request shows them", () => {
+  const { graph } = new History([
+    saying("old", "Old"),
+    saying("new", "New", {}, link("new", "supersedes", "old")),
+  ]);
+  expect(boundedMap(graph).branches).toMatchObject([{ claims: [{ id: "new" }], fallen: 1 }]);
+  expect(shownIds(boundedMap(graph, { statuses: new Set(["superseded"]) }))).toEqual(["old"]);
+  expect(shownIds(boundedMap(graph, { fallenTopicIds: new Set(["main"]) }))).toEqual([
+    "old",
+    "new",
+  ]);
+});
