@@ -42,6 +42,7 @@ export const operationSchema = z.discriminatedUnion("op", [
     rewords: z.literal(true).optional().describe("It gave a known claim a new wording."),
   }),
   z.object({ op: z.literal("link"), fromId: id, toId: id, type: z.enum(RELATION_TYPES) }),
+  z.object({ op: z.literal("unlink"), fromId: id, toId: id }),
   z.object({ op: z.literal("merge_topics"), sourceId: id, targetId: id }),
   z.object({ op: z.literal("merge_claims"), sourceId: id, targetId: id }),
   z.object({

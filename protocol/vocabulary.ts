@@ -35,5 +35,10 @@ export type Theme = (typeof THEMES)[number];
 export type Language = (typeof LANGUAGES)[number];
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 
+/** These two links close the claim they point at, so they need the user's words and cannot be unlinked. */
+export function changesStatus(type: RelationType): boolean {
+  return type === "supersedes" || type === "answers";
+}
+
 /** Houses claims that were sent with no topic. */
 export const UNSORTED_TOPIC_ID = "unsorted";

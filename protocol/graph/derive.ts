@@ -1,5 +1,6 @@
 import { themeOf, titleOf } from "../choices.ts";
 import type { Session } from "../session.ts";
+import { changesStatus, RELATION_TYPES } from "../vocabulary.ts";
 import { evidenceOf, type ClaimEntry } from "./claim-ledger.ts";
 import { Ledger } from "./ledger.ts";
 import { overviewOf } from "./overview.ts";
@@ -115,12 +116,23 @@ function relationsOf(
       touch(claimOf(operation.claimId));
       continue;
     }
-    const [from, to, type] = [endOf(operation.fromId), endOf(operation.toId), operation.type];
+    const [from, to] = [endOf(operation.fromId), endOf(operation.toId)];
     if (!from || !to || from === to) continue;
+    if (operation.op === "unlink") {
+      for (const type of RELATION_TYPES.filter((each) => !changesStatus(each))) {
+        relations.delete(keyOf({ fromId: from.id, toId: to.id, type }));
+        relations.delete(keyOf({ fromId: to.id, toId: from.id, type }));
+      }
+      continue;
+    }
     [from, to].forEach(touch);
-    const ends = type === "contradicts" ? [from.id, to.id].sort() : [from.id, to.id];
-    const key = JSON.stringify([type, ends]);
-    if (!relations.has(key)) relations.set(key, { fromId: from.id, toId: to.id, type });
+    const relation = { fromId: from.id, toId: to.id, type: operation.type };
+    const key = keyOf(relation);
+    if (!relations.has(key)) relations.set(key, relation);
   }
   return [...relations.values()];
+}
+
+function keyOf({ fromId, toId, type }: Relation): string {
+  return JSON.stringify([type, type === "contradicts" ? [fromId, toId].sort() : [fromId, toId]]);
 }

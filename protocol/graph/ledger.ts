@@ -4,7 +4,7 @@ import { TopicLedger } from "./topic-ledger.ts";
 
 /** An operation that means something only once both its ends are known. */
 export interface Statement {
-  operation: OperationOf<"link" | "set_status">;
+  operation: OperationOf<"link" | "unlink" | "set_status">;
   turn: SourceTurn;
 }
 
@@ -31,6 +31,7 @@ export class Ledger {
       case "merge_topics":
         return this.topics.merge(operation);
       case "link":
+      case "unlink":
       case "set_status":
         this.statements.push({ operation, turn });
         return;

@@ -1,4 +1,4 @@
-import type { ClaimStatus } from "../vocabulary.ts";
+import { changesStatus, type ClaimStatus } from "../vocabulary.ts";
 import { evidenceIn } from "./claim-ledger.ts";
 import type { Ledger } from "./ledger.ts";
 import type { Claim, Relation } from "./types.ts";
@@ -31,7 +31,7 @@ export function standingsOf({ claims, statements }: Ledger): Map<string, Standin
       }
       continue;
     }
-    if (operation.type !== "supersedes" && operation.type !== "answers") continue;
+    if (operation.op === "unlink" || !changesStatus(operation.type)) continue;
     const [from, to] = [claims.find(operation.fromId), claims.find(operation.toId)];
     if (!from || !to || from === to) continue;
     const quoted = from.quotes.some(({ evidence }) => evidence.turnId === turn.id);

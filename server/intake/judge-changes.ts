@@ -1,7 +1,9 @@
 // Operations on claims that already exist: links, merges, moves and status.
 import { standingsOf } from "../../protocol/graph/status.ts";
+import { changesStatus } from "../../protocol/vocabulary.ts";
 import { judgeClaim } from "./judge-claim.ts";
 import { knownRelatedTopics, knownTopicId, unknownTopic } from "./judge-topics.ts";
+import type { Registry } from "./registry.ts";
 import type { Sent } from "./sent-operation.ts";
 import {
   accept,
@@ -16,18 +18,21 @@ function unknownClaim(id: string): Verdict {
   return skip(`no claim has the id "${id}"; use an id from the projection, or upsert_claim it`);
 }
 
+function claimOrTopicId(id: string, registry: Registry): string | undefined {
+  return registry.claims.canonical(id) ?? knownTopicId(id, registry);
+}
+
 export function judgeLink(sent: Sent<"link">, intake: TurnIntake): Verdict {
   const { registry, turn } = intake;
   const { op, type, sourceQuote } = sent;
-  const changesStatus = type === "supersedes" || type === "answers";
   const endId = (id: string): string | undefined =>
-    registry.claims.canonical(id) ?? (changesStatus ? undefined : knownTopicId(id, registry));
+    changesStatus(type) ? registry.claims.canonical(id) : claimOrTopicId(id, registry);
   const [fromId, toId] = [endId(sent.fromId), endId(sent.toId)];
   if (!fromId) return unknownClaim(sent.fromId);
   if (!toId) return unknownClaim(sent.toId);
   if (fromId === toId) return skip("both ends are the same claim");
   const link = { op, fromId, toId, type };
-  if (!changesStatus) return accept(link);
+  if (!changesStatus(type)) return accept(link);
 
   const isQuestion = (id: string): boolean => registry.standing(id)?.claim.type === "question";
   if (type === "answers" && isQuestion(fromId) && !isQuestion(toId)) {
@@ -42,6 +47,13 @@ export function judgeLink(sent: Sent<"link">, intake: TurnIntake): Verdict {
   }
   if (!registry.isQuoted(toId)) return accept(link);
   return skip(`${NEEDS_USERS_WORDS}; upsert_claim "${fromId}" with a sourceQuote from this turn`);
+}
+
+export function judgeUnlink(sent: Sent<"unlink">, { registry }: TurnIntake): Verdict {
+  const [fromId, toId] = [sent.fromId, sent.toId].map((id) => claimOrTopicId(id, registry));
+  if (!fromId) return unknownClaim(sent.fromId);
+  if (!toId) return unknownClaim(sent.toId);
+  return accept({ op: sent.op, fromId, toId });
 }
 
 export function judgeClaimMerge(

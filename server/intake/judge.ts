@@ -1,7 +1,13 @@
 import { firstIssue } from "../../protocol/errors.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { clip } from "../../protocol/text.ts";
-import { judgeClaimMerge, judgeLink, judgeMove, judgeStatus } from "./judge-changes.ts";
+import {
+  judgeClaimMerge,
+  judgeLink,
+  judgeMove,
+  judgeStatus,
+  judgeUnlink,
+} from "./judge-changes.ts";
 import { judgeClaim } from "./judge-claim.ts";
 import { judgeDomain, judgeTopic, judgeTopicMerge } from "./judge-topics.ts";
 import { sentOperationSchema, withoutBlanks, type SentOperation } from "./sent-operation.ts";
@@ -52,6 +58,8 @@ function judge(sent: SentOperation, intake: TurnIntake): Verdict {
       return judgeClaim(sent, intake);
     case "link":
       return judgeLink(sent, intake);
+    case "unlink":
+      return judgeUnlink(sent, intake);
     case "merge_topics":
       return judgeTopicMerge(sent, intake);
     case "merge_claims":

@@ -44,6 +44,7 @@ export const sentOperationSchema = z.discriminatedUnion("op", [
     type: z.enum(RELATION_TYPES),
     sourceQuote,
   }),
+  z.object({ op: z.literal("unlink"), fromId: name, toId: name }),
   z.object({ op: z.literal("merge_topics"), sourceId: name, targetId: name }),
   z.object({ op: z.literal("merge_claims"), sourceId: name, targetId: name }),
   z.object({ op: z.literal("move_claim"), claimId: name, primaryTopicId: name, relatedTopicIds }),

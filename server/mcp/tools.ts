@@ -19,6 +19,7 @@ const operation = z.object({
     "upsert_topic",
     "upsert_claim",
     "link",
+    "unlink",
     "merge_topics",
     "merge_claims",
     "move_claim",
@@ -77,6 +78,7 @@ export const TOOLS = {
 upsert_topic {id,title,question?,domainId?}; upsert_domain {id,title} groups topics
 upsert_claim {id,text,type,primaryTopicId,sourceQuote,relatedTopicIds?}: one point, in the user's language. Known id: id+sourceQuote adds evidence; new text corrects it
 link {fromId,type,toId}: reads "from type to". New choice supersedes old; answer answers question; contradicts if both still stand
+unlink {fromId,toId}: a conflict or reason no longer applies
 set_status {claimId,status,sourceQuote}
 merge_claims, merge_topics {sourceId,targetId}; move_claim {claimId,primaryTopicId}
 sourceQuote is the shortest exact span of this message that supports the point. Correcting, superseding, answering or setting status needs one. Use short ids.`,
@@ -99,7 +101,7 @@ sourceQuote is the shortest exact span of this message that supports the point. 
     }),
   },
   vibe_canvas_get: {
-    description: "Read the whole canvas, one claim with its quotes, or one turn.",
+    description: "Read the whole canvas (for a recap), one claim with its quotes, or one turn.",
     input: z.object({ claimId: text, turnId: text, page: z.coerce.number().optional(), ...place }),
     readOnly: true,
   },

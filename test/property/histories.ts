@@ -37,6 +37,7 @@ const operations = fc.oneof(
       type: fc.constantFrom(...RELATION_TYPES, "supersedes", "supersedes"),
     }),
   },
+  operation("unlink", { fromId: claimId, toId: claimId }),
   operation("merge_claims", { sourceId: claimId, targetId: claimId }),
   operation("merge_topics", { sourceId: topicId, targetId: topicId }),
   operation("move_claim", { claimId, primaryTopicId: topicId }),

@@ -14,6 +14,7 @@ export const claim = (id, text, sourceQuote, rest = {}) => ({
 });
 export const evidence = (id, sourceQuote) => ({ op: "upsert_claim", id, sourceQuote });
 export const link = (fromId, type, toId) => ({ op: "link", fromId, type, toId });
+export const unlink = (fromId, toId) => ({ op: "unlink", fromId, toId });
 export const merge = (sourceId, targetId) => ({ op: "merge_claims", sourceId, targetId });
 export const status = (claimId, status, sourceQuote) => ({
   op: "set_status",

@@ -3,7 +3,16 @@ import { trailOf, whereWeStand } from "../../protocol/graph/where-we-stand.ts";
 import { projectionOf } from "../../server/projection/projection.ts";
 import { SAMPLES } from "../support/conversations.ts";
 import { History } from "../support/history.ts";
-import { claim, evidence, link, merge, saying, status, turn } from "../support/operations.ts";
+import {
+  claim,
+  evidence,
+  link,
+  merge,
+  saying,
+  status,
+  turn,
+  unlink,
+} from "../support/operations.ts";
 
 const ids = (claims) => claims.map(({ id }) => id);
 const statuses = (history) => history.graph.claims.map(({ status }) => status);
@@ -117,6 +126,19 @@ test("fallen premises and standing conflicts are flagged, to the model too", () 
   const projection = projectionOf(history.session);
   expect(projection).toContain("shaken: needs rests on fallen premise premise");
   expect(projection).toContain("conflict: against contradicts backed");
+});
+
+test("unlinking clears a conflict until its turn is un-picked, and cannot revive a claim", () => {
+  const history = new History([
+    saying("budget", "Budget is $2,000"),
+    saying("price", "It costs $3,100", {}, link("price", "contradicts", "budget")),
+    saying("new", "It costs less", {}, link("new", "supersedes", "price")),
+    saying("budget", "Budget is $3,500", {}, unlink("budget", "price"), unlink("new", "price")),
+  ]);
+  const types = () => history.graph.relations.map(({ type }) => type);
+  expect([types(), history.claim("price").status]).toEqual([["supersedes"], "superseded"]);
+  history.pick("t4", false);
+  expect(types()).toEqual(["contradicts", "supersedes"]);
 });
 
 test("the English sample ends where its user does", () => {

@@ -1,6 +1,7 @@
 import { isRecording } from "../../../protocol/choices.ts";
 import { CanvasError, parseOrRefuse } from "../../../protocol/errors.ts";
 import { graphOf } from "../../../protocol/graph/derive.ts";
+import type { Operation } from "../../../protocol/session.ts";
 import { withoutBlanks } from "../../intake/sent-operation.ts";
 import { syncTurn, type SyncOutcome } from "../../intake/sync.ts";
 import { flagsIn } from "../../projection/lines.ts";
@@ -21,7 +22,7 @@ export async function handleSync(
   await captureHeldMessages(canvas, task, task.host.turnId);
   const outcome = await syncTurn(canvas, args, task.host.turnId);
   const { session, turnId, warnings, reworded } = outcome;
-  const flags = flagsRaisedBy(outcome);
+  const flags = flagsTouchedBy(outcome);
   return {
     revision: session.revision,
     turnId,
@@ -31,16 +32,19 @@ export async function handleSync(
   };
 }
 
-/** The model never rereads its own sync, so this reply is where it learns of a premise that it just shook. */
-function flagsRaisedBy({ session, added }: SyncOutcome): string[] {
-  const fallenIds = added.flatMap((operation) => {
-    if (operation.op === "set_status" && operation.status === "retracted")
-      return [operation.claimId];
-    return operation.op === "link" && operation.type === "supersedes" ? [operation.toId] : [];
-  });
-  if (fallenIds.length === 0) return [];
+/** The model never rereads its own sync, so this reply is where it learns of the flags that it just touched. */
+function flagsTouchedBy({ session, added }: SyncOutcome): string[] {
+  const changedIds = added.flatMap((operation) => changedClaimId(operation) ?? []);
+  if (changedIds.length === 0) return [];
   return flagsIn(graphOf(session))
-    .filter(({ claimIds }) => claimIds.some((id) => fallenIds.includes(id)))
+    .filter(({ claimIds }) => claimIds.some((id) => changedIds.includes(id)))
     .slice(0, REPORTED_FLAGS)
     .map(({ line }) => line);
+}
+
+/** A claim that falls may shake others, and one that is corrected may no longer conflict. */
+function changedClaimId(operation: Operation): string | undefined {
+  if (operation.op === "upsert_claim" && operation.rewords) return operation.id;
+  if (operation.op === "set_status" && operation.status === "retracted") return operation.claimId;
+  return operation.op === "link" && operation.type === "supersedes" ? operation.toId : undefined;
 }
