@@ -27,11 +27,9 @@ export async function installedPlugin(): Promise<z.infer<typeof pluginSchema> | 
 
 /** Only the app server reports trust; the CLI has no command for it. */
 export async function pluginHooks(workspace: string): Promise<z.infer<typeof hookSchema>[]> {
-  const server = spawn("codex", ["app-server"], {
-    stdio: ["pipe", "pipe", "ignore"],
-    timeout: PATIENCE_MS,
-  });
+  const server = spawn("codex", ["app-server"], { stdio: ["pipe", "pipe", "ignore"] });
   await once(server, "spawn");
+  setTimeout(() => server.kill(), PATIENCE_MS).unref();
   const send = (message: object): boolean => server.stdin.write(`${JSON.stringify(message)}\n`);
   try {
     send({ id: "start", method: "initialize", params: { clientInfo: { name, version } } });

@@ -10,6 +10,9 @@ import { errorCode, OWNER_ONLY, temporaryPathFor } from "./files.ts";
 const STALE_LOCK_MS = 2_000;
 const LOCK_PATIENCE_MS = 20_000;
 
+// Left as the only listener, the lock library would end the process when a file outgrows its quota.
+process.on("SIGXFSZ", () => undefined);
+
 /** Changes whenever the file does, since every commit also makes it longer. Undefined if there is no file. */
 export function fingerprintOf(path: string): string | undefined {
   const stats = statSync(path, { bigint: true, throwIfNoEntry: false });
