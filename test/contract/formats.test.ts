@@ -1,0 +1,99 @@
+// What users stored with any release, or with the original, opens whole.
+import { readdirSync, readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { FORMAT_VERSION } from "../../protocol/session.ts";
+import { MIGRATIONS } from "../../server/store/migrations/index.ts";
+import { fixturePath, plantSession, readJson } from "../support/folders.ts";
+import { evidence, turn } from "../support/operations.ts";
+import { startServer } from "../support/server.ts";
+
+const fixture = (name) => readJson(fixturePath(`formats/${name}.json`));
+
+async function open(file) {
+  const server = await startServer();
+  const path = plantSession(server.workspace, file.id, file);
+  return { server, path, canvas: await server.open({ sessionId: file.id }) };
+}
+
+test("every format has a fixture, and a migration to the next", () => {
+  const versions = readdirSync(fixturePath("formats")).map(
+    (name) => readJson(fixturePath(`formats/${name}`)).formatVersion ?? 0,
+  );
+  expect([...new Set(versions)].sort()).toEqual([...Array(FORMAT_VERSION + 1).keys()]);
+  expect(MIGRATIONS).toHaveLength(FORMAT_VERSION);
+});
+
+test("format 1 opens with everything it showed when it was written", async () => {
+  const { canvas } = await open(fixture("v1"));
+  expect(await canvas.json()).toMatchObject(readJson(fixturePath("exports/v1.json")));
+});
+
+test.each(["v0.7-en", "v0.9-en", "v0.9-zh"])(
+  "the original's %s keeps every turn, pick, quote and its theme",
+  async (name) => {
+    const file = fixture(name);
+    const { canvas } = await open(file);
+    const { turns, claims, theme, title, skipped } = await canvas.json();
+    expect({ theme, title, skipped }).toEqual({ theme: file.theme ?? "blue", title: file.title });
+    expect(turns).toMatchObject(
+      file.turns.map(({ userText, manualPick, aiPick }, index) => ({
+        id: `t${index + 1}`,
+        userText,
+        picked: manualPick ?? aiPick === "picked",
+      })),
+    );
+    const sent = file.turns.flatMap(({ conceptOperations = [] }, index) =>
+      conceptOperations
+        .filter(({ sourceQuote }) => sourceQuote && turns[index].picked)
+        .map(({ sourceQuote }) => `t${index + 1} ${sourceQuote}`),
+    );
+    const shown = claims.flatMap((claim) =>
+      claim.evidence.map(({ turnId, quote }) => `${turnId} ${quote}`),
+    );
+    expect(new Set(shown)).toEqual(new Set(sent));
+  },
+);
+
+test("0.7's points become claims without evidence", async () => {
+  const file = fixture("v0.7-en");
+  const { claims, turns } = await (await open(file)).canvas.json();
+  const points = file.turns
+    .filter((_, index) => turns[index].picked)
+    .flatMap(({ themes }) => themes.flatMap((theme) => theme.points.map(({ text }) => text)));
+  expect(claims).toMatchObject([...new Set(points)].map((text) => ({ text, evidence: [] })));
+});
+
+test("a turn with picked and no aiPick keeps its pick", async () => {
+  const turns = [
+    { userText: "Yes", picked: true },
+    { userText: "No", picked: false },
+  ];
+  const { canvas } = await open({ id: "early", turns });
+  expect((await canvas.json()).turns).toMatchObject(turns);
+});
+
+test("an invalid operation in an old file is skipped and reported", async () => {
+  const file = fixture("v0.9-en");
+  file.turns[1].conceptOperations.unshift({ op: "explode" });
+  const { server, canvas } = await open(file);
+  expect((await canvas.json()).turns).toHaveLength(file.turns.length);
+  expect((await server.tool("open", { sessionId: file.id })).warnings).toEqual([
+    expect.stringMatching(/^t2: .*explode/),
+  ]);
+});
+
+test("reading an old file changes nothing, and the first write keeps a backup", async () => {
+  const file = fixture("v0.9-en");
+  const { server, canvas, path } = await open(file);
+  const { claims, revision } = await canvas.json();
+  await server.projection();
+  expect(readFileSync(path, "utf8")).toBe(JSON.stringify(file));
+
+  expect(await server.sync(turn("Again", [evidence(claims[0].id, "Again")]))).toMatchObject({
+    revision: revision + 1,
+    warnings: [],
+  });
+  await canvas.pick("t1", true);
+  expect(readFileSync(`${path}.v0.bak`, "utf8")).toBe(JSON.stringify(file));
+  expect(readJson(path).formatVersion).toBe(FORMAT_VERSION);
+});

@@ -1,0 +1,32 @@
+// What the model reads, in o200k tokens.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { getEncoding } from "js-tiktoken";
+import { ROOT } from "./client.ts";
+
+const encoding = getEncoding("o200k_base");
+const tokensIn = (reply) =>
+  encoding.encode(typeof reply === "string" ? reply : JSON.stringify(reply)).length;
+
+export const skillTokens = () => tokensIn(readFileSync(join(ROOT, "skill/SKILL.md"), "utf8"));
+
+/** With the hook's tool, which Codex hides but another host may not. */
+export async function toolTokens({ client }) {
+  return tokensIn((await client.listTools()).tools) + tokensIn(client.getInstructions());
+}
+
+/** Projections and sync replies, for a model that follows the skill. */
+export async function conversationTokens(server, turns, { hooks }) {
+  let { revision } = await server.tool("open");
+  let total = 0;
+  for (const [index, turn] of turns.entries()) {
+    const host = { turnId: `host-${index}` };
+    const read = hooks
+      ? await server.hook({ prompt: turn.userText, ...host })
+      : await server.projection({ sinceRevision: index % 10 === 0 ? undefined : revision }, host);
+    const reply = await server.sync({ ...turn, userText: hooks ? undefined : turn.userText }, host);
+    total += tokensIn(read) + tokensIn(reply);
+    revision = reply.revision;
+  }
+  return total;
+}
