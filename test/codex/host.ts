@@ -1,0 +1,151 @@
+// The real Codex CLI in a home of its own, with the plugin installed as the README says.
+import { spawn } from "node:child_process";
+import { EventEmitter, once } from "node:events";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { text } from "node:stream/consumers";
+import { pathToFileURL } from "node:url";
+import { onTestFinished } from "vitest";
+import { commitAll, freshClone } from "../support/clone.ts";
+import { temporaryFolder } from "../support/folders.ts";
+import { startScriptedModel } from "./scripted-model.ts";
+
+export async function startCodex() {
+  if (!process.env.LOOPBACK_ONLY)
+    throw new Error("Codex runs only in a loopback-only network namespace.");
+  const [home, workspace, model] = [
+    temporaryFolder("home-"),
+    temporaryFolder(),
+    await startScriptedModel(),
+  ];
+  const env = prepareHome(home, model.url);
+  const start = (args) => spawn("codex", args, { cwd: workspace, env });
+
+  async function run(args, input = "") {
+    const child = start(args);
+    child.stdin.end(input);
+    const [stdout, stderr, [code]] = await Promise.all([
+      text(child.stdout),
+      text(child.stderr),
+      once(child, "close"),
+    ]);
+    if (code !== 0)
+      throw new Error(`codex ${args.join(" ")} exited with ${code}\n${stdout}${stderr}`);
+    return stdout;
+  }
+
+  let threadId;
+  return {
+    workspace,
+    env,
+    model,
+    run,
+    appServer: () => connectTo(start(["app-server"])),
+    async install() {
+      await run(["plugin", "marketplace", "add", freshClone()]);
+      return JSON.parse(await run(["plugin", "add", "vibe-canvas@vibe-canvas", "--json"]));
+    },
+    /** As a user does under /hooks. */
+    async trustHooks() {
+      const server = await this.appServer();
+      const { hooks } = (await server.call("hooks/list", { cwds: [workspace] })).data[0];
+      const value = Object.fromEntries(
+        hooks.map(({ key, currentHash }) => [key, { trusted_hash: currentHash }]),
+      );
+      await server.call("config/batchWrite", {
+        edits: [{ keyPath: "hooks.state", mergeStrategy: "upsert", value }],
+      });
+      await server.close();
+    },
+    /** One turn of one thread, in a new Codex process and so a new server. Returns the tools' results. */
+    async say(prompt, ...calls) {
+      model.calls = calls;
+      const resume = threadId ? ["resume", threadId] : [];
+      const stdout = await run(
+        ["exec", "--json", "--skip-git-repo-check", "-s", "workspace-write", ...resume, "-"],
+        prompt,
+      );
+      const events = stdout
+        .trim()
+        .split("\n")
+        .map((line) => JSON.parse(line));
+      threadId = events.find(({ type }) => type === "thread.started").thread_id;
+      return events
+        .filter(({ type, item }) => type === "item.completed" && item.type === "mcp_tool_call")
+        .map(
+          ({ item }) =>
+            item.result?.structured_content ?? item.result?.content[0].text ?? item.error,
+        );
+    },
+  };
+}
+
+function prepareHome(home, modelUrl) {
+  const [codexHome, catalog, tmp] = [".codex", "catalog", "tmp"].map((name) => join(home, name));
+  for (const folder of [codexHome, join(catalog, ".agents/plugins"), tmp])
+    mkdirSync(folder, { recursive: true });
+  // Codex fetches a plugin catalog at start. An empty local one spares it the wait.
+  writeFileSync(
+    join(catalog, ".agents/plugins/marketplace.json"),
+    '{"name":"openai-curated","plugins":[]}',
+  );
+  commitAll(catalog);
+  writeFileSync(
+    join(home, ".gitconfig"),
+    `[url "${pathToFileURL(catalog)}"]\ninsteadOf = https://github.com/openai/plugins.git\n`,
+  );
+  writeFileSync(
+    join(codexHome, "config.toml"),
+    `model_provider = "scripted"
+chatgpt_base_url = "${modelUrl}/chatgpt/"
+check_for_update_on_startup = false
+analytics.enabled = false
+feedback.enabled = false
+features = { apps = false, remote_plugin = false, daemon_auto_start = false, daemon_updates = false }
+
+[model_providers.scripted]
+name = "scripted"
+base_url = "${modelUrl}"
+wire_api = "responses"
+request_max_retries = 0
+stream_max_retries = 0
+`,
+  );
+  const proxy = { HTTPS_PROXY: new URL(modelUrl).origin, NO_PROXY: "127.0.0.1" };
+  return {
+    PATH: process.env.PATH,
+    HOME: home,
+    CODEX_HOME: codexHome,
+    TMPDIR: tmp,
+    LANG: "C.UTF-8",
+    ...proxy,
+  };
+}
+
+/** The JSON-RPC backend of Codex's graphical clients. */
+async function connectTo(child) {
+  const closed = once(child, "close");
+  const close = () => (child.stdin.end(), closed);
+  onTestFinished(close);
+  child.stderr.resume();
+  const messages = new EventEmitter();
+  createInterface({ input: child.stdout }).on("line", (line) => {
+    const message = JSON.parse(line);
+    messages.emit(message.method ?? message.id, message);
+  });
+  const send = (message) => child.stdin.write(`${JSON.stringify(message)}\n`);
+  const call = async (method, params) => {
+    const id = crypto.randomUUID();
+    send({ id, method, params });
+    const [{ result, error }] = await once(messages, id);
+    if (error) throw new Error(`${method}: ${error.message}`);
+    return result;
+  };
+  await call("initialize", {
+    clientInfo: { name: "test", version: "1" },
+    capabilities: { experimentalApi: true },
+  });
+  send({ method: "initialized" });
+  return { call, close, next: (method) => once(messages, method) };
+}
