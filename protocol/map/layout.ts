@@ -19,7 +19,7 @@ interface Tree<Node> {
   children: Node[];
 }
 
-export const COLUMN_GAP = 28;
+export const COLUMN_GAP = 44;
 const SIBLING_GAP = 6;
 const COUSIN_GAP = 14;
 
@@ -54,6 +54,42 @@ export function columnLayout<Node extends Tree<Node>>(
         data,
         { ...size, x: lefts[depth] ?? 0, y: Math.round(middle - size.height / 2 - top) },
       ];
+    }),
+  );
+}
+
+export const HANGING_INDENT = 22;
+
+/** Like `columnLayout`, but the fourth level hangs below its parent, which leaves the third its width. */
+export function hangingLayout<Node extends Tree<Node>>(
+  root: Node,
+  sizeOf: (node: Node) => Size,
+): Layout<Node> {
+  type Block = Size & { node: Node; hanging: Node[]; children: Block[] };
+  const blockOf = (node: Node, depth: number): Block => {
+    const hanging = depth === 2 ? node.children : [];
+    const { width, height } = sizeOf(node);
+    return {
+      node,
+      hanging,
+      children: depth === 2 ? [] : node.children.map((child) => blockOf(child, depth + 1)),
+      width,
+      height: hanging.reduce((sum, child) => sum + SIBLING_GAP + sizeOf(child).height, height),
+    };
+  };
+  const { boxes } = columnLayout(blockOf(root, 0), ({ width, height }) => ({ width, height }));
+  return enclose(
+    [...boxes].flatMap(([{ node, hanging }, { x, y }]) => {
+      let bottom = y - SIBLING_GAP;
+      return [node, ...hanging].map((each): [Node, Box] => {
+        const box = {
+          ...sizeOf(each),
+          x: each === node ? x : x + HANGING_INDENT,
+          y: bottom + SIBLING_GAP,
+        };
+        bottom = box.y + box.height;
+        return [each, box];
+      });
     }),
   );
 }

@@ -6,7 +6,8 @@ import { diagramOf, type DiagramNode } from "./diagram.ts";
 export function toMermaid(graph: Graph, words: Words): string {
   const lines = ["mindmap"];
   const write = ({ kind, text, caption, children }: DiagramNode, depth: number): void => {
-    const label = escapeLabel(text) + (caption ? `<br/>${escapeLabel(`(${caption})`)}` : "");
+    // On one line, because Mermaid decodes a label that holds <br/> before it reads its Markdown.
+    const label = escapeLabel(caption ? `${text} (${caption})` : text);
     const shape =
       kind === "canvas" ? `(("${label}"))` : kind === "topic" ? `("${label}")` : `["${label}"]`;
     lines.push(`${"  ".repeat(depth)}n${lines.length}${shape}`);

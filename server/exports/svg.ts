@@ -25,7 +25,6 @@ export function toSvg(graph: Graph, words: Words): string {
   const { boxes, width, height } = columnLayout(
     diagramOf(graph, words, { withQuotes: true }),
     (node) => labelOf(node).size,
-    44,
   );
 
   const branches = [...boxes].flatMap(([node, box]) =>

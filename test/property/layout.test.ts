@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { columnLayout, indentedLayout } from "../../protocol/map/layout.ts";
+import { columnLayout, hangingLayout, indentedLayout } from "../../protocol/map/layout.ts";
 import { overlapsIn } from "../support/boxes.ts";
 import { forAll } from "./histories.ts";
 
@@ -11,9 +11,12 @@ const tree = (depth) =>
     children: depth > 0 ? fc.array(tree(depth - 1), { maxLength: 4 }) : fc.constant([]),
   });
 
-test.each([columnLayout, indentedLayout])("%o never overlaps two boxes", (layOut) => {
-  forAll(tree(3), (root) => {
-    const { boxes } = layOut(root, ({ width, height }) => ({ width, height }));
-    expect(overlapsIn([...boxes.values()])).toEqual([]);
-  });
-});
+test.each([columnLayout, hangingLayout, indentedLayout])(
+  "%o never overlaps two boxes",
+  (layOut) => {
+    forAll(tree(3), (root) => {
+      const { boxes } = layOut(root, ({ width, height }) => ({ width, height }));
+      expect(overlapsIn([...boxes.values()])).toEqual([]);
+    });
+  },
+);

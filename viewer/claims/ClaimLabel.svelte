@@ -1,6 +1,5 @@
 <!-- A claim's type, wording and state, the same on the map and in the structure. -->
 <script lang="ts">
-  import type { Snippet } from "svelte";
   import { hasFallen } from "../../protocol/graph/status.ts";
   import type { Claim } from "../../protocol/graph/types.ts";
   import { answersTo, trailOf } from "../../protocol/graph/where-we-stand.ts";
@@ -9,13 +8,12 @@
 
   interface Props {
     claim: Claim;
-    /** Follows the wording on its line. */
-    children?: Snippet;
+    countsSources?: boolean;
     /** Leaves out what the surroundings already say. */
     plain?: boolean;
   }
 
-  const { claim, children, plain = false }: Props = $props();
+  const { claim, countsSources = false, plain = false }: Props = $props();
   const TRAIL_STEPS = 3;
   const reader = getReader();
   const isClosed = $derived(claim.status === "done" || claim.status === "answered");
@@ -46,36 +44,40 @@
     {#if claim.evidence.length === 0}<span class="tag assistant">
         <i data-icon="assistant"></i>{t.byAssistant}
       </span>{/if}
-    {@render children?.()}
-    {#if trail?.length}
-      <p class="muted">
-        {t.replaced + t.colon}{#if trail.length > TRAIL_STEPS}+{trail.length - TRAIL_STEPS} →{/if}
-        {#each trail.slice(-TRAIL_STEPS) as step, index (step.id)}{index > 0 ? " → " : ""}<s>
-            <bdi>{step.text}</bdi>
-          </s>{/each}
-      </p>
-    {/if}
-    {#if claim.answerIds.length > 0}
-      {#each answersTo(reader.graph, claim) as answer (answer.id)}
-        <p class="muted">{t.answer + t.colon}<bdi class="answer">{answer.text}</bdi></p>
-      {/each}
-    {/if}
   </div>
+  {#if countsSources && claim.evidence.length > 0}
+    <small class="muted">{t.sources(claim.evidence.length)}</small>
+  {/if}
+  {#if trail?.length}
+    <p class="muted">
+      {t.replaced + t.colon}{#if trail.length > TRAIL_STEPS}+{trail.length - TRAIL_STEPS} →{/if}
+      {#each trail.slice(-TRAIL_STEPS) as step, index (step.id)}{index > 0 ? " → " : ""}<s>
+          <bdi>{step.text}</bdi>
+        </s>{/each}
+    </p>
+  {/if}
+  {#if claim.answerIds.length > 0}
+    {#each answersTo(reader.graph, claim) as answer (answer.id)}
+      <p class="muted">{t.answer + t.colon}<bdi class="answer">{answer.text}</bdi></p>
+    {/each}
+  {/if}
 </div>
 
 <style>
   .claim {
-    display: flex;
-    gap: 6px;
+    display: grid;
+    grid-template-columns: 20px minmax(0, 1fr) auto;
     line-height: 18px;
   }
   .claim > span {
     margin-top: 2px;
     color: var(--muted);
   }
-  .claim > div {
-    flex: 1;
-    min-width: 0;
+  small {
+    margin-left: 10px;
+  }
+  p {
+    grid-column: 2 / -1;
   }
   .decision > span {
     color: var(--accent);

@@ -11,11 +11,11 @@
   const { boxes } = $derived(placement.placed);
 
   const branches = $derived(
-    map.nodes.flatMap(({ id, parent, group }) => {
+    map.nodes.flatMap(({ id, parent, group, level }) => {
       const [from, to] = [parent && boxes.get(parent.id), boxes.get(id)];
       if (!from || !to) return [];
       const isTrunk = placement.isIndented && !parent?.parent;
-      const path = (placement.isIndented ? elbowPath : branchPath)(from, to);
+      const path = (level >= placement.arrangement.indentedFrom ? elbowPath : branchPath)(from, to);
       return [
         { id, path, colour: isTrunk ? "var(--muted)" : branchColour(reader.canvas.theme, group) },
       ];

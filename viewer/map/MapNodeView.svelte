@@ -70,7 +70,7 @@
     },
   ]}
   style:--branch={branchColour(reader.canvas.theme, node.group)}
-  style:--widest="{placement.widths[node.level - 1]}px"
+  style:--widest="{placement.arrangement.widths[node.level - 1]}px"
   style:transform="translate({position?.x ?? 0}px, {position?.y ?? 0}px)"
   onclick={onactivate}
   {onfocus}
@@ -96,11 +96,7 @@
       </button>
     {/if}
   {:else if node.kind === "claim"}
-    <ClaimLabel claim={node.claim}>
-      {#if node.claim.evidence.length > 0}<span class="sources">
-          {t.sources(node.claim.evidence.length)}
-        </span>{/if}
-    </ClaimLabel>
+    <ClaimLabel claim={node.claim} countsSources />
     {#if map.isChanged(node)}<span
         class="changed"
         role="img"
@@ -160,12 +156,10 @@
       3px 3px 0 color-mix(in srgb, var(--branch) 35%, var(--card));
   }
   .claim {
+    width: var(--widest);
     border-color: var(--line);
     background: var(--card);
     box-shadow: var(--lift);
-  }
-  .claim.indented {
-    width: var(--widest);
   }
   .unquoted {
     border: 1px dashed var(--assistant);
@@ -185,16 +179,6 @@
   .node[aria-selected="true"] {
     border-color: var(--branch);
     box-shadow: 0 0 0 1px var(--branch);
-  }
-  .sources {
-    float: right;
-    margin-left: 8px;
-    color: var(--muted);
-    font-size: var(--small);
-    white-space: nowrap;
-  }
-  [aria-expanded="true"] .sources {
-    color: var(--branch);
   }
   .changed {
     position: absolute;

@@ -10,6 +10,7 @@
   import MapTree from "./MapTree.svelte";
   import type { MapNode } from "./nodes.ts";
   import type { Placement } from "./placement.svelte.ts";
+  import { SCROLL_ROOM_PX, scrollAsPan } from "./scroll-as-pan.ts";
 
   const { map, placement, camera }: { map: MapState; placement: Placement; camera: Camera } =
     $props();
@@ -23,6 +24,7 @@
 
   const boxesOf = (nodes: MapNode[]): Box[] =>
     nodes.flatMap(({ id }) => placement.placed.boxes.get(id) ?? []);
+  const isPlaced = $derived(placement.placed.boxes.size > 0);
   const changed = $derived(boxesOf(map.nodes.filter((node) => map.isChanged(node))));
   const isChangeInSight = $derived(changed.length === 0 || changed.some((box) => camera.sees(box)));
 
@@ -37,19 +39,17 @@
     camera.isHeld = false;
   });
 
+  // A canvas opens at its root, and from then on follows the conversation.
   $effect.pre(() => {
-    const [{ boxes }] = [placement.placed, placement.viewport];
-    if (boxes.size === 0 || camera.isHeld) return;
-    untrack(() => {
-      // A canvas opens at its root, and from then on follows the conversation.
-      const focus =
-        reader.graph.lastTurn === turnAtLoad && !isSettled ? boxesOf([map.nodes[0]]) : changed;
-      camera.frame(
-        isSettled && reader.graph.lastTurn === turnAtLoad ? undefined : enclosing(focus),
-        { glides: isSettled },
-      );
-      if (!isSettled) setTimeout(() => (isSettled = true), SETTLE_MS);
-    });
+    void placement.viewport;
+    const focus = enclosing(
+      reader.graph.lastTurn === turnAtLoad ? boxesOf([map.nodes[0]]) : changed,
+    );
+    if (isPlaced && !camera.isHeld) untrack(() => camera.frame(focus));
+  });
+
+  $effect(() => {
+    if (isPlaced) setTimeout(() => (isSettled = true), SETTLE_MS);
   });
 
   $effect(() => {
@@ -80,7 +80,9 @@
     bind:contentRect={null, resize}
     onclick={({ target }) =>
       !(target as Element).closest("[data-node-id]") && reader.select(undefined)}
+    style:--room="{SCROLL_ROOM_PX}px"
     {@attach camera.attach}
+    {@attach scrollAsPan((dx, dy) => camera.panBy(dx, dy))}
   >
     <div
       class={["world", { glides: camera.glides, settled: isSettled }]}
@@ -123,7 +125,16 @@
   .viewport:active {
     cursor: grabbing;
   }
+  .viewport::before {
+    display: block;
+    width: calc(2 * var(--room));
+    height: calc(2 * var(--room));
+    content: "";
+  }
   .world {
+    position: absolute;
+    top: var(--room);
+    left: var(--room);
     transform-origin: 0 0;
   }
   .world:not(.settled) {

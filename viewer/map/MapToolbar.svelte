@@ -34,7 +34,7 @@
   function showFewer(): void {
     map.showAll = false;
     map.expandedTopicIds.clear();
-    camera.frame(undefined);
+    camera.frame();
   }
 </script>
 
@@ -58,7 +58,7 @@
   {/if}
   <span></span>
   {@render tool("minus", t.zoomOut, () => camera.zoomBy(1 / ZOOM_STEP))}
-  <button class="button scale" title={t.resetZoom} onclick={() => camera.frame(undefined)}>
+  <button class="button scale" title={t.resetZoom} onclick={() => camera.frame()}>
     {Math.round(camera.transform.k * 100)}%
   </button>
   {@render tool("plus", t.zoomIn, () => camera.zoomBy(ZOOM_STEP))}

@@ -57,8 +57,6 @@
 
   function onfocus(node: MapNode): void {
     map.activeId = node.id;
-    const box = placement.placed.boxes.get(node.id);
-    if (box && !camera.sees(box)) keepInSight(node.id);
     camera.isHeld = true;
   }
 

@@ -2,7 +2,8 @@ import { select, type Selection } from "d3-selection";
 import { zoom, ZoomTransform, zoomIdentity, type D3ZoomEvent } from "d3-zoom";
 import type { Attachment } from "svelte/attachments";
 import type { Box } from "../../protocol/map/layout.ts";
-import { MARGIN, type Placement } from "./placement.svelte.ts";
+import { MARGIN } from "./arrangement.ts";
+import type { Placement } from "./placement.svelte.ts";
 
 /** Labels are 13 px, and never shrink below 12 unless the reader zooms out. */
 const SMALLEST_READABLE = 0.93;
@@ -50,14 +51,13 @@ export class Camera {
       event.preventDefault();
       if (!event.ctrlKey && !event.metaKey) this.scrollBy(event.deltaX, event.deltaY);
     });
-    // Find-in-page and screen readers scroll the element, which becomes a pan.
-    element.addEventListener("scroll", () => {
-      const { scrollLeft, scrollTop } = element;
-      if (scrollLeft === 0 && scrollTop === 0) return;
-      element.scrollTo(0, 0);
-      this.scrollBy(scrollLeft, scrollTop);
-    });
   };
+
+  panBy(dx: number, dy: number): void {
+    const { x, y, k } = this.transform;
+    this.isHeld = true;
+    this.moveTo(new ZoomTransform(k, x - dx, y - dy), false);
+  }
 
   zoomBy(factor: number): void {
     [this.isHeld, this.glides] = [true, true];
@@ -71,10 +71,10 @@ export class Camera {
   }
 
   /** As much of the map as stays readable, with `focus` in sight. */
-  frame(focus: Box | undefined, { glides = true } = {}): void {
+  frame(focus?: Box): void {
     this.isHeld = false;
     const framed = this.framed(this.placement.isIndented ? 1 : SMALLEST_READABLE);
-    this.moveTo(focus ? this.showing(focus, framed) : framed, glides);
+    this.moveTo(focus ? this.showing(focus, framed) : framed);
   }
 
   /** Pans as little as it can. */
@@ -92,12 +92,11 @@ export class Camera {
   /** Like a scrolling page: it stops at the map's ends, and never snaps back from beyond them. */
   private scrollBy(dx: number, dy: number): void {
     const { x, y, k } = this.transform;
-    const along = (at: number, delta: number, axis: "x" | "y"): number => {
+    const allowed = (at: number, delta: number, axis: "x" | "y"): number => {
       const ends = this.ends(axis, k);
-      return clamp(at - delta, Math.min(at, ...ends), Math.max(at, ...ends));
+      return at - clamp(at - delta, Math.min(at, ...ends), Math.max(at, ...ends));
     };
-    this.isHeld = true;
-    this.moveTo(new ZoomTransform(k, along(x, dx, "x"), along(y, dy, "y")), false);
+    this.panBy(allowed(x, dx, "x"), allowed(y, dy, "y"));
   }
 
   /** The offsets that put the map's start, and its end, at the viewport's margin. */
@@ -123,13 +122,10 @@ export class Camera {
     );
     const [[left, right], [top, bottom]] = [this.ends("x", k), this.ends("y", k)];
     const fits = bottom >= top - 1;
-    if (isIndented && k === 1)
-      return new ZoomTransform(k, left, fits ? top : clamp(this.transform.y, bottom, top));
-    return new ZoomTransform(
-      k,
-      Math.round((left + right) / 2),
-      Math.round(fits ? (top + bottom) / 2 : clamp(this.transform.y, bottom, top)),
-    );
+    const y = this.transform === zoomIdentity ? top : clamp(this.transform.y, bottom, top);
+    if (isIndented && k === 1) return new ZoomTransform(k, left, fits ? top : y);
+    const middle = (start: number, end: number): number => Math.round((start + end) / 2);
+    return new ZoomTransform(k, middle(left, right), fits ? middle(top, bottom) : Math.round(y));
   }
 
   /** If the box is too large to show whole, its start wins. */

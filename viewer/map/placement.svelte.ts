@@ -1,21 +1,9 @@
 import type { Attachment } from "svelte/attachments";
-import {
-  COLUMN_GAP,
-  columnLayout,
-  indentedLayout,
-  INDENTS,
-  type Box,
-  type Size,
-} from "../../protocol/map/layout.ts";
+import type { Box, Size } from "../../protocol/map/layout.ts";
+import { arrangementFor, type Arrangement } from "./arrangement.ts";
 import type { MapState } from "./map-state.svelte.ts";
 import type { MapNode } from "./nodes.ts";
 
-export const MARGIN = 14;
-/** Room on the right of the claims for the lines that join them. */
-export const RELATION_LANES = 20;
-const FOUR_COLUMNS_PX = 730;
-const COLUMN_SHARES = [0.15, 0.175, 0.455, 0.22];
-const WIDEST_COLUMNS = [200, 220, 480, 420];
 const UNMEASURED: Size = { width: 0, height: 0 };
 
 export interface Placed {
@@ -27,16 +15,9 @@ export interface Placed {
 /** Measures the nodes as the browser draws them, and lays them out. */
 export class Placement {
   viewport = $state.raw<Size>(UNMEASURED);
-  readonly isIndented: boolean = $derived(this.viewport.width < FOUR_COLUMNS_PX);
-  /** The widest a node may be, by level. */
-  readonly widths: number[] = $derived.by(() => {
-    const room = this.viewport.width - 2 * MARGIN;
-    if (this.isIndented)
-      return INDENTS.map((indent) => room - indent - RELATION_LANES + MARGIN / 2);
-    return COLUMN_SHARES.map((share, index) =>
-      Math.min(Math.floor((room - 3 * COLUMN_GAP) * share), WIDEST_COLUMNS[index] ?? 0),
-    );
-  });
+  readonly arrangement: Arrangement = $derived(arrangementFor(this.viewport.width));
+  /** The whole map is an outline. */
+  readonly isIndented: boolean = $derived(this.arrangement.indentedFrom === 2);
   readonly placed: Placed;
 
   private sizes = $state.raw<ReadonlyMap<string, Size>>(new Map());
@@ -59,8 +40,7 @@ export class Placement {
     this.placed = $derived.by(() => {
       const { nodes } = map;
       if (!nodes.every(({ id }) => this.sizes.has(id))) return this.last;
-      const layOut = this.isIndented ? indentedLayout : columnLayout;
-      const { boxes, width, height } = layOut<MapNode>(
+      const { boxes, width, height } = this.arrangement.layOut<MapNode>(
         nodes[0],
         ({ id }) => this.sizes.get(id) ?? UNMEASURED,
       );

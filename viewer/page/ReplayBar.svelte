@@ -4,6 +4,7 @@
 
   const { live }: { live: LiveCanvas } = $props();
   const total = $derived(live.session.turns.length);
+  const shown = $derived(live.replayedTurns ?? total);
   const position = $derived(
     live.replayedTurns === undefined ? t.now : t.afterTurn(live.replayedTurns),
   );
@@ -15,23 +16,23 @@
 
   // Set after `max` has grown, which would otherwise clamp it.
   $effect(() => {
-    slider.valueAsNumber = live.replayedTurns ?? total;
+    slider.valueAsNumber = shown;
   });
 </script>
 
 <div class={{ past: live.replayedTurns !== undefined }}>
-  <label for="replay">{t.replay}</label>
+  <span>{t.replay}</span>
+  <span class="count" style:--digits={String(total).length}>{shown}/{total}</span>
   <input
     bind:this={slider}
-    id="replay"
+    aria-label={t.replay}
     type="range"
     min="1"
     max={total}
     aria-valuetext={position}
-    style:--played="{(((live.replayedTurns ?? total) - 1) / (total - 1)) * 100}%"
+    style:--played="{((shown - 1) / (total - 1)) * 100}%"
     oninput={() => replayTo(slider.valueAsNumber)}
   />
-  <span>{position}</span>
   <button
     class="button"
     aria-label={t.backToNow}
@@ -39,7 +40,7 @@
     disabled={live.replayedTurns === undefined}
     onclick={() => (replayTo(total), slider.focus())}
   >
-    <i data-icon="close"></i>
+    {t.now}
   </button>
 </div>
 
@@ -47,7 +48,7 @@
   div {
     display: flex;
     flex: none;
-    gap: 10px;
+    gap: 6px;
     align-items: center;
     height: 30px;
     padding: 0 4px 0 12px;
@@ -82,12 +83,14 @@
     appearance: none;
   }
   /* A fixed width, so that the slider does not change length under the pointer. */
-  span {
-    width: 92px;
-    margin-right: -8px;
+  .count {
+    width: calc(var(--digits) * 2.1ch + 1ch);
+    text-align: end;
     font-variant-numeric: tabular-nums;
   }
-  button:disabled {
-    visibility: hidden;
+  .past button {
+    height: 22px;
+    background: var(--accent);
+    color: #fff;
   }
 </style>

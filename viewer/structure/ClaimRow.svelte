@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Claim } from "../../protocol/graph/types.ts";
+  import type { ComponentProps } from "svelte";
   import { LIMITS } from "../../protocol/limits.ts";
   import ClaimDetails from "../claims/ClaimDetails.svelte";
   import ClaimLabel from "../claims/ClaimLabel.svelte";
@@ -7,7 +7,8 @@
   import { t } from "../messages/index.ts";
   import { getReader } from "../reader/reader.svelte.ts";
 
-  const { claim, plain }: { claim: Claim; plain?: boolean } = $props();
+  const label: ComponentProps<typeof ClaimLabel> = $props();
+  const { claim } = $derived(label);
   const reader = getReader();
   let isOpen = $state(false);
   let showsOlder = $state(false);
@@ -20,11 +21,7 @@
 </script>
 
 <button class="row" aria-expanded={isOpen} onclick={toggle}>
-  <ClaimLabel {claim} {plain}>
-    {#if claim.evidence.length > 0}<span class="sources">
-        {t.sources(claim.evidence.length)}
-      </span>{/if}
-  </ClaimLabel>
+  <ClaimLabel {...label} />
 </button>
 {#if isOpen}
   {const quotes = $derived(
@@ -62,12 +59,6 @@
   }
   .row:hover {
     background: rgb(var(--shadow-ink) / 5%);
-  }
-  .sources {
-    margin-left: 2px;
-    color: var(--muted);
-    font-size: 12px;
-    white-space: nowrap;
   }
   .details {
     display: grid;

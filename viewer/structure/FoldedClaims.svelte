@@ -16,7 +16,7 @@
   </button>
   {#if isOpen}
     <ul>
-      {#each claims as claim (claim.id)}<li><ClaimRow {claim} /></li>{/each}
+      {#each claims as claim (claim.id)}<li><ClaimRow {claim} countsSources /></li>{/each}
     </ul>
   {/if}
 {/if}

@@ -19,7 +19,7 @@
   {#if topic.question}<p class="muted" dir="auto">{topic.question}</p>{/if}
   <ul>
     {#each shown.filter((claim) => !hasFallen(claim)) as claim (claim.id)}<li>
-        <ClaimRow {claim} />
+        <ClaimRow {claim} countsSources />
       </li>{/each}
   </ul>
   <FoldedClaims claims={shown.filter(hasFallen)} icon="fallen" label={t.fallen} />

@@ -82,8 +82,12 @@
     padding: 2px 8px 4px;
     border-radius: 8px;
   }
+  .pair > p {
+    padding-left: 20px;
+  }
   .pair i {
-    margin-right: 3px;
+    float: left;
+    margin: 2px 0 0 -20px;
   }
   .conflict {
     background: var(--danger-wash);
