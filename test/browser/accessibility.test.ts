@@ -1,0 +1,51 @@
+import { AxeBuilder } from "@axe-core/playwright";
+import { expect, test } from "vitest";
+import { level, openPage, settledNodes } from "../support/browser.ts";
+import { SAMPLES } from "../support/conversations.ts";
+import { claim, turn } from "../support/operations.ts";
+import { startCanvas } from "../support/server.ts";
+
+async function violations(page) {
+  const results = await new AxeBuilder({ page }).analyze();
+  return results.violations.flatMap(({ id, nodes }) =>
+    nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
+  );
+}
+
+const layouts = [420, 1440].flatMap((width) =>
+  ["en", "zh"].map((language) => ({ width, language })),
+);
+
+test.each(layouts)(
+  "axe finds nothing at $width px in $language, in either theme",
+  async ({ width, language }) => {
+    const turns = [
+      ...SAMPLES[language].turns,
+      turn("Go on", [claim("idea", "An idea of the assistant's")]),
+    ];
+    const { canvas } = await startCanvas({ turns });
+    const page = await openPage(`${canvas.url}&lang=${language}`, { width });
+    await page.locator("#view-map .view-bar button").first().click();
+    await level(page, 3).first().click();
+    await settledNodes(page);
+    for (const theme of ["blue", "warm"]) {
+      await expect.poll(async () => (await canvas.json()).theme).toBe(theme);
+      for (const view of width < 1_000 ? ["1", "2", "3"] : ["1"]) {
+        await page.keyboard.press(view);
+        expect(await violations(page)).toEqual([]);
+      }
+      await page.getByRole("switch").click();
+    }
+  },
+);
+
+test("axe finds nothing in the empty canvas, its dialogs or the library", async () => {
+  const page = await openPage((await startCanvas()).canvas.url, { width: 640 });
+  expect(await violations(page)).toEqual([]);
+  for (const name of ["Export", "Keyboard shortcuts", "All canvases"]) {
+    await page.getByLabel(name, { exact: true }).click();
+    await page.locator("dialog, time").waitFor();
+    expect(await violations(page)).toEqual([]);
+    await page.keyboard.press("Escape");
+  }
+});
