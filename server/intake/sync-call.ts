@@ -10,6 +10,7 @@ import { refuseOverlongText } from "./turn-text.ts";
 export interface SyncCall {
   userText?: string;
   turnId?: string;
+  title?: string;
   aiPick?: AiPick;
   operations: unknown[];
   candidateUpdates: unknown[];
@@ -32,6 +33,7 @@ export function readSyncCall(args: Record<string, unknown>): SyncCall {
   const overview = readText(args, "overview", warnings, Infinity);
   const call = {
     userText: userText || undefined,
+    title: readText(args, "title", warnings, LIMITS.nameCharacters),
     aiPick: readPick(args.aiPick, warnings),
     operations: [
       ...readList(args, "conceptOperations", warnings),

@@ -1,4 +1,4 @@
-import { withTurn } from "../../protocol/choices.ts";
+import { setTitle, withTurn } from "../../protocol/choices.ts";
 import { CanvasError } from "../../protocol/errors.ts";
 import { pickState } from "../../protocol/picks.ts";
 import type { Operation, Session, Stamp, Turn } from "../../protocol/session.ts";
@@ -43,9 +43,10 @@ export function applySync(
     stamp,
     call.aiPick,
   );
+  const named = call.title === undefined ? session : setTitle(call.title)(session, stamp);
   const settled = isRepeat
     ? session
-    : settleCandidates(session, stamp, call.candidateUpdates, warnings);
+    : settleCandidates(named, stamp, call.candidateUpdates, warnings);
 
   const number = stored ? session.turns.lastIndexOf(stored) + 1 : session.turns.length + 1;
   const storedOperations = turn.syncs.flatMap(({ operations }) => operations);

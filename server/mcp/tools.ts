@@ -68,7 +68,7 @@ export const TOOLS = {
         .number()
         .optional()
         .describe("The last revision you saw; returns only changes"),
-      query: text.describe("Also recall older claims on this"),
+      query: text.describe("Also recall claims on this that are too old for the outline"),
       ...place,
     }),
     readOnly: true,
@@ -89,13 +89,14 @@ sourceQuote is the shortest exact span of this message that supports the point. 
         .optional()
         .describe("picked (default); candidate: tentative aside; ignored: no thinking in it"),
       conceptOperations: z.array(operation).optional(),
-      assistantTakeaway: text.describe("Your answer, in a sentence"),
+      assistantTakeaway: text.describe("Your answer in a sentence that names its subject"),
       summary: text.describe("This message, in a few words"),
       overview: text.describe("Where the thinking stands, ≤240 characters; send when it changes"),
       candidateUpdates: z
         .array(z.object({ turnId: z.string(), aiPick: z.enum(AI_PICKS) }))
         .optional()
         .describe("Settle earlier candidates"),
+      title: text.describe("Name an untitled canvas once its subject is clear, or rename if asked"),
       turnId: text.describe("Only to amend an earlier turn"),
       ...place,
     }),

@@ -112,6 +112,15 @@ test("the original's themes become topics and claims without evidence", () => {
   });
 });
 
+test("an untitled canvas goes by its first topic until a sync names it", () => {
+  const history = new History();
+  history.session.title = "";
+  history.sync(saying("a", "First"));
+  expect(history.graph.title).toBe("Main");
+  history.sync({ userText: "Hi", title: "Pricing" });
+  expect([history.graph.title, history.session.revision]).toEqual(["Pricing", 2]);
+});
+
 describe("the same call twice", () => {
   const call = saying("a", "Ship it");
 

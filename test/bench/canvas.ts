@@ -1,0 +1,36 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { encodeSession } from "../../server/store/session-file.ts";
+import { connect } from "../support/client.ts";
+import { History } from "../support/history.ts";
+import { syntheticTurns } from "../support/synthetic.ts";
+
+const SPARE_TURNS = 200;
+const histories = new Map();
+
+export async function withServer(measure) {
+  const workspace = mkdtempSync(join(tmpdir(), "bench-"));
+  const server = await connect({ workspace, threadId: "bench" });
+  try {
+    return await measure(server);
+  } finally {
+    await server.close();
+    rmSync(workspace, { recursive: true });
+  }
+}
+
+/** A new server, and a file that already holds `size` turns. `nextTurn` carries the conversation on. */
+export function withCanvas(size, measure) {
+  const turns = syntheticTurns(size + SPARE_TURNS);
+  if (!histories.has(size)) histories.set(size, new History(turns.slice(0, size)).session);
+  const session = histories.get(size);
+  return withServer((server) => {
+    const path = join(server.workspace, `.local/vibe-canvas-demo/sessions/${session.id}.json`);
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, encodeSession(session));
+    let next = size;
+    const open = () => server.open({ sessionId: session.id });
+    return measure({ server, session, path, open, nextTurn: () => turns[next++] });
+  });
+}

@@ -1,0 +1,88 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { POLL_INTERVAL_MS } from "../../protocol/limits.ts";
+import { withCanvas } from "./canvas.ts";
+import { median, medians, now } from "./timing.ts";
+
+const SAMPLES = 15;
+
+/** Runs in the page. Resolves with the time just after the frame that shows, or no longer shows, a node. */
+function painted({ nodeId, isShown, click }) {
+  const selector = `[data-node-id="${nodeId}"]:not(.unplaced)`;
+  const start = performance.now();
+  if (click) document.querySelector(click).click();
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => {
+      const end = performance.now();
+      if (Boolean(document.querySelector(selector)) === isShown)
+        resolve({ at: performance.timeOrigin + end, took: end - start });
+      else requestAnimationFrame(() => port2.postMessage(null));
+    };
+    requestAnimationFrame(() => port2.postMessage(null));
+  });
+}
+
+async function openPage(browser, url, { polls = false } = {}) {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  if (polls) await page.addInitScript("delete window.EventSource");
+  const traffic = { bytes: 0 };
+  const devtools = await page.context().newCDPSession(page);
+  devtools.on(
+    "Network.responseReceived",
+    ({ response }) => (traffic.bytes += response.encodedDataLength),
+  );
+  devtools.on("Network.dataReceived", ({ dataLength }) => (traffic.bytes += dataLength));
+  await devtools.send("Network.enable");
+  await page.goto(url, { timeout: 120_000 });
+  await page.getByText(polls ? "Polling" : "Live", { exact: true }).waitFor({ timeout: 120_000 });
+  await sleep(1_000);
+  return { page, traffic };
+}
+
+/** The next turn that brings a new claim, picked, with that claim's id. */
+function nextNewClaim(nextTurn, number) {
+  const turn = nextTurn();
+  const nodeId = `new-${number}`;
+  const claim = turn.conceptOperations.find(({ op }) => op === "upsert_claim");
+  const conceptOperations = [
+    ...turn.conceptOperations,
+    { ...claim, id: nodeId, text: `${claim.text} (${number})` },
+  ];
+  return { nodeId, turn: { ...turn, aiPick: "picked", conceptOperations } };
+}
+
+export function measurePage(browser, size, { polls = false, idleSeconds = 0 } = {}) {
+  return withCanvas(size, async ({ server, open, nextTurn }) => {
+    const { page, traffic } = await openPage(browser, (await open()).url, { polls });
+    const [paints, bytes] = [[], []];
+    let last;
+    for (let sample = 0; sample < SAMPLES; sample++) {
+      const { nodeId, turn } = nextNewClaim(nextTurn, sample);
+      const shown = page.evaluate(painted, { nodeId, isShown: true });
+      if (polls) await page.waitForResponse("**/revision");
+      // When polling, the syncs fall evenly across the interval.
+      await sleep(polls ? ((sample + 0.5) / SAMPLES) * POLL_INTERVAL_MS : 100);
+      const [start, bytesBefore] = [now(), traffic.bytes];
+      last = { nodeId, ...(await server.sync(turn)) };
+      paints.push((await shown).at - start);
+      await sleep(400);
+      bytes.push(traffic.bytes - bytesBefore);
+    }
+
+    const { pick } = await medians(polls ? 0 : SAMPLES + 1, {
+      async pick(round) {
+        await sleep(400);
+        const click = `[data-turn-id="${last.turnId}"] input`;
+        return (
+          await page.evaluate(painted, { nodeId: last.nodeId, isShown: round % 2 === 1, click })
+        ).took;
+      },
+    });
+    await sleep(500);
+    const bytesBeforeIdle = traffic.bytes;
+    await sleep(idleSeconds * 1_000);
+    const idleBytes = traffic.bytes - bytesBeforeIdle;
+    await page.close();
+    return { paint: median(paints), bytes: median(bytes), pick, idleBytes };
+  });
+}

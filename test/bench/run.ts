@@ -1,0 +1,98 @@
+// `npm run bench`: measures the committed bundle and prints the tables of docs/performance.md.
+import { cpus, totalmem } from "node:os";
+import { launchChromium } from "../support/chromium.js";
+import { syntheticTurns } from "../support/synthetic.ts";
+import { conversationTokens, skillTokens, toolTokens } from "../support/tokens.ts";
+import { withServer } from "./canvas.ts";
+import { measurePage } from "./page.ts";
+import { measureServer, measureStart } from "./server.ts";
+
+const SIZES = [100, 1_000, 10_000];
+const TWO_FRAMES_MS = 2_000 / 60;
+
+const number = (value) =>
+  value.toLocaleString("en", { maximumFractionDigits: value < 10 ? 2 : value < 100 ? 1 : 0 });
+const row = (...cells) => console.log(`| ${cells.join(" | ")} |`);
+
+function table(...headings) {
+  console.log();
+  row(...headings);
+  row(...headings.map(() => "---"));
+}
+
+function target(measure, value, limit, unit = "×") {
+  row(
+    measure,
+    `${number(value)} ${unit}`,
+    `${number(limit)} ${unit}`,
+    value <= limit ? "met" : "**missed**",
+  );
+}
+
+const start = await measureStart();
+const results = [];
+for (const size of SIZES) results.push(await measureServer(size));
+const browser = await launchChromium();
+for (const [index, size] of SIZES.entries()) {
+  console.error(`Measuring the page at ${number(size)} turns…`);
+  const live = await measurePage(browser, size, { idleSeconds: size === 100 ? 60 : 0 });
+  const polling = await measurePage(browser, size, { polls: true });
+  Object.assign(results[index], {
+    ...live,
+    pick: results[index].pick,
+    click: live.pick,
+    polledPaint: polling.paint,
+  });
+}
+console.log(
+  `${cpus().length} × ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB, ${process.platform}, Node ${process.version}, Chromium ${browser.version()}`,
+);
+await browser.close();
+
+const [small, medium, large] = results;
+const tokens = (hooks) =>
+  withServer((server) => conversationTokens(server, syntheticTurns(100), { hooks }));
+const worstGrowth = Math.max(
+  ...["load", "sync", "pick", "syncAfterPick", "hook"].map((name) => large[name] / medium[name]),
+);
+
+table("Measure", "Measured", "At most", "Target");
+target("Sync at 1,000 turns, over the floor", medium.sync / medium.floor, 2);
+target("Pick at 1,000 turns, over the floor", medium.pick / medium.floor, 2);
+target("Sync to painted node at 100 turns, over polling", small.paint / small.polledPaint, 1 / 10);
+target(
+  "Sync to painted node at 1,000 turns, over polling",
+  medium.paint / medium.polledPaint,
+  1 / 6,
+);
+target("Pick click to redrawn map at 1,000 turns", medium.click, TWO_FRAMES_MS, "ms");
+target("Idle traffic in a minute", small.idleBytes, 1_000, "bytes");
+target("Bytes to the page per sync, 1,000 turns over 100", medium.bytes / small.bytes, 1.1);
+target("Server time, 10,000 turns over 1,000 (the worst row below)", worstGrowth, 12);
+target("Server memory, 10,000 turns over 1,000", large.memory / medium.memory, 12);
+target("Server memory at 1,000 turns, over bare Node", medium.memory / start.bareMemory, 3);
+target("Start to the `initialize` reply, over bare Node", start.server / start.bare, 4);
+target("Read by the model in 100 turns, with hooks", await tokens(true), 20_000, "tokens");
+target("Read by the model in 100 turns, without hooks", await tokens(false), 20_000, "tokens");
+target("Tool list and instructions", await withServer(toolTokens), 1_500, "tokens");
+target("Skill", skillTokens(), 1_400, "tokens");
+
+table("Turns", ...SIZES.map(number));
+for (const [name, label] of Object.entries({
+  floor: "The floor (ms)",
+  sync: "Sync (ms)",
+  pick: "Pick (ms)",
+  syncAfterPick: "First sync after a pick (ms)",
+  hook: "Prompt hook, with recall (ms)",
+  load: "First open and whole projection (ms)",
+  memory: "Server memory (MiB)",
+  paint: "Sync to painted node, by SSE (ms)",
+  polledPaint: "Sync to painted node, polling (ms)",
+  click: "Pick click to redrawn map (ms)",
+  bytes: "Bytes to the page per sync",
+})) {
+  row(label, ...results.map((result) => number(result[name])));
+}
+console.log(
+  `\nThe server starts in ${number(start.server)} ms. Bare Node starts in ${number(start.bare)} ms and holds ${number(start.bareMemory)} MiB.`,
+);
