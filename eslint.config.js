@@ -46,6 +46,7 @@ export default defineConfig(
   },
   {
     files: ["viewer/**"],
+    ignores: ["viewer/vite.config.ts"],
     rules: forbidImports("^node:|/(server|test)/", "viewer/ shares code through protocol/ only."),
   },
   {

@@ -17,7 +17,6 @@ import type { Session } from "../../protocol/session.ts";
 import type { Mark, Theme } from "../../protocol/vocabulary.ts";
 import { ask, patch } from "./api.ts";
 import type { CanvasSource } from "./canvas-source.ts";
-import { keepUnchanged } from "./keep-unchanged.ts";
 import { RevisionFeed } from "./revision-feed.ts";
 
 interface PendingChange {
@@ -41,7 +40,6 @@ export class LiveCanvas implements CanvasSource {
   private announced?: number;
   private isFetching = false;
   private sending: Promise<unknown> = Promise.resolve();
-  private lastGraph?: Graph;
 
   readonly isLoaded: boolean = $derived(this.confirmed !== undefined);
   readonly session: Session = $derived.by(() => {
@@ -49,10 +47,9 @@ export class LiveCanvas implements CanvasSource {
     const stamp = { revision: this.confirmed.revision + 1, at: "" };
     return this.pending.reduce((session, { edit }) => edit(session, stamp), this.confirmed);
   });
-  readonly graph: Graph = $derived.by(() => {
-    const shown = sessionAfterTurns(this.session, this.replayedTurns ?? Infinity);
-    return (this.lastGraph = keepUnchanged(this.lastGraph, deriveGraph(shown)));
-  });
+  readonly graph: Graph = $derived(
+    deriveGraph(sessionAfterTurns(this.session, this.replayedTurns ?? Infinity)),
+  );
   readonly theme: Theme = $derived(themeOf(this.session));
   readonly isRecording: boolean = $derived(isRecording(this.session));
 

@@ -16,9 +16,7 @@
       if (!from || !to) return [];
       const isTrunk = placement.isIndented && !parent?.parent;
       const path = (level >= placement.arrangement.indentedFrom ? elbowPath : branchPath)(from, to);
-      return [
-        { id, path, colour: isTrunk ? "var(--muted)" : branchColour(reader.canvas.theme, group) },
-      ];
+      return [{ id, path, colour: isTrunk ? "var(--muted)" : branchColour(reader.theme, group) }];
     }),
   );
 

@@ -69,7 +69,7 @@
       unquoted: node.kind === "claim" && node.claim.evidence.length === 0,
     },
   ]}
-  style:--branch={branchColour(reader.canvas.theme, node.group)}
+  style:--branch={branchColour(reader.theme, node.group)}
   style:--widest="{placement.arrangement.widths[node.level - 1]}px"
   style:transform="translate({position?.x ?? 0}px, {position?.y ?? 0}px)"
   onclick={onactivate}

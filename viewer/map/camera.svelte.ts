@@ -32,6 +32,11 @@ export class Camera {
   private readonly behaviour = zoom<HTMLElement, unknown>()
     .scaleExtent(SCALES)
     .clickDistance(4)
+    // The default asks the element for its size, which forces a layout.
+    .extent(() => [
+      [0, 0],
+      [this.placement.viewport.width, this.placement.viewport.height],
+    ])
     .filter((event: MouseEvent) =>
       event.type === "wheel"
         ? event.ctrlKey || event.metaKey

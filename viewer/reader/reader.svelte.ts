@@ -4,9 +4,11 @@ import { lookup } from "../../protocol/graph/lookup.ts";
 import type { Evidence, Graph } from "../../protocol/graph/types.ts";
 import { conflictsIn, isHidden, type Conflict } from "../../protocol/graph/where-we-stand.ts";
 import type { Selection } from "../../protocol/routes.ts";
+import type { Theme } from "../../protocol/vocabulary.ts";
 import type { CanvasSource } from "../connection/canvas-source.ts";
 import type { LiveCanvas } from "../connection/live-canvas.svelte.ts";
-import { steadySet } from "./steady.ts";
+import { steady, steadySet } from "./steady.svelte.ts";
+import { TrailingGraph } from "./trailing-graph.svelte.ts";
 
 export const VIEWS = ["map", "structure", "turns"] as const;
 export type View = (typeof VIEWS)[number];
@@ -20,28 +22,45 @@ export class Reader {
   soughtQuote = $state.raw<Evidence>();
   soughtNode = $state.raw<Selection>();
 
-  private readonly conflictIds = steadySet();
-  private readonly successorIds = steadySet();
   readonly conflicts: Conflict[] = $derived(
     conflictsIn(this.graph).filter((sides) => !sides.some(isHidden)),
   );
-  readonly inConflict: ReadonlySet<string> = $derived(
-    this.conflictIds(this.conflicts.flat().map(({ id }) => id)),
-  );
-  /** The claims that replaced another. */
-  readonly successors: ReadonlySet<string> = $derived(
-    this.successorIds([...lookup(this.graph).predecessors.keys()]),
-  );
+  private readonly trailing;
+  private readonly steadyTheme;
+  private readonly conflictIds;
+  private readonly successorIds;
   private readonly wide = new MediaQuery("min-width: 1080px");
 
   constructor(
     readonly canvas: CanvasSource,
     /** Absent in an export. */
     readonly live?: LiveCanvas,
-  ) {}
+  ) {
+    this.trailing = new TrailingGraph(() => this.graph);
+    this.steadyTheme = steady(() => canvas.theme);
+    this.conflictIds = steadySet(() => this.conflicts.flat().map(({ id }) => id));
+    this.successorIds = steadySet(() => [...lookup(this.graph).predecessors.keys()]);
+  }
 
   get graph(): Graph {
     return this.canvas.graph;
+  }
+
+  get trailingGraph(): Graph {
+    return this.trailing.current;
+  }
+
+  get theme(): Theme {
+    return this.steadyTheme.current;
+  }
+
+  get inConflict(): ReadonlySet<string> {
+    return this.conflictIds.current;
+  }
+
+  /** The claims that replaced another. */
+  get successors(): ReadonlySet<string> {
+    return this.successorIds.current;
   }
 
   get isWide(): boolean {

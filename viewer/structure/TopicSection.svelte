@@ -1,20 +1,24 @@
 <script lang="ts">
+  import { claimsIn } from "../../protocol/graph/lookup.ts";
   import { hasFallen } from "../../protocol/graph/status.ts";
-  import type { Claim, Topic } from "../../protocol/graph/types.ts";
+  import type { Topic } from "../../protocol/graph/types.ts";
   import { isHidden } from "../../protocol/graph/where-we-stand.ts";
   import { branchColour } from "../../protocol/map/palette.ts";
   import { topicTitle } from "../../protocol/words.ts";
   import { t } from "../messages/index.ts";
   import { getReader } from "../reader/reader.svelte.ts";
+  import { haveSameItems, steady } from "../reader/steady.svelte.ts";
   import ClaimRow from "./ClaimRow.svelte";
   import FoldedClaims from "./FoldedClaims.svelte";
 
-  const { topic, claims }: { topic: Topic; claims: Claim[] } = $props();
-  const { canvas } = getReader();
+  const { topic }: { topic: Topic } = $props();
+  const reader = getReader();
+  const steadyClaims = steady(() => claimsIn(reader.trailingGraph, topic), haveSameItems);
+  const { current: claims } = $derived(steadyClaims);
   const shown = $derived(claims.filter((claim) => !isHidden(claim)));
 </script>
 
-<div style:--branch={branchColour(canvas.theme, topic.group)} style:--rows={claims.length}>
+<div style:--branch={branchColour(reader.theme, topic.group)} style:--rows={claims.length}>
   <h3><bdi>{topicTitle(topic, t)}</bdi></h3>
   {#if topic.question}<p class="muted" dir="auto">{topic.question}</p>{/if}
   <ul>
@@ -28,7 +32,6 @@
 
 <style>
   div {
-    margin: 0 -4px;
     padding: 12px 4px 2px;
     content-visibility: auto;
     contain-intrinsic-height: auto calc(40px + var(--rows) * 42px);

@@ -75,8 +75,6 @@
   }
   article:not(.brief) {
     border-top: 1px solid var(--line);
-    content-visibility: auto;
-    contain-intrinsic-height: auto 120px;
   }
   .brief {
     padding: 2px 12px 8px;

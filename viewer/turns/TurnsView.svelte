@@ -1,26 +1,31 @@
 <script lang="ts">
   import { tick } from "svelte";
+  import { addTo } from "../../protocol/graph/lookup.ts";
   import { stateOf } from "../../protocol/graph/turn-view.ts";
-  import type { Claim, TurnView } from "../../protocol/graph/types.ts";
+  import type { TurnView } from "../../protocol/graph/types.ts";
   import { AI_PICKS, type AiPick } from "../../protocol/vocabulary.ts";
   import { t } from "../messages/index.ts";
   import { getReader } from "../reader/reader.svelte.ts";
-  import { steadyLists } from "../reader/steady.ts";
   import { FollowEnd } from "./follow-end.svelte.ts";
   import { quotingClaims } from "./pieces.ts";
-  import TurnCard from "./TurnCard.svelte";
+  import TurnGroup from "./TurnGroup.svelte";
 
   const { docked }: { docked?: TurnView } = $props();
+  const TURNS_IN_GROUP = 16;
   const reader = getReader();
   const follow = new FollowEnd();
-  const steady = steadyLists<Claim>();
   let filter = $state<AiPick>();
   let list: HTMLElement;
 
-  const turns = $derived(
-    reader.graph.turns.filter((turn) => turn !== docked && (!filter || stateOf(turn) === filter)),
-  );
-  const claimsByTurn = $derived(steady(quotingClaims(reader.graph)));
+  const groups = $derived.by(() => {
+    const byPosition = new Map<number, TurnView[]>();
+    for (const turn of reader.graph.turns) {
+      if (turn === docked || (filter && stateOf(turn) !== filter)) continue;
+      addTo(byPosition, Math.floor(turn.number / TURNS_IN_GROUP), turn);
+    }
+    return byPosition;
+  });
+  const claimsByTurn = $derived(quotingClaims(reader.trailingGraph));
 
   async function scrollToSought(): Promise<void> {
     filter = undefined;
@@ -54,9 +59,8 @@
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (a scrolling area must be reachable by keyboard) -->
 <div class="scroller" tabindex="0" {@attach follow.attach}>
   <div bind:this={list}>
-    {#each turns as turn (turn.id)}
-      {const claims = $derived(claimsByTurn.get(turn.id))}
-      <TurnCard {turn} {claims} />
+    {#each groups as [position, turns] (position)}
+      <TurnGroup {turns} {claimsByTurn} />
     {:else}
       <p class="muted">{filter ? t.noMatch : t.empty.advice}</p>
     {/each}
