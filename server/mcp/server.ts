@@ -4,6 +4,7 @@ import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js"
 import { CallToolRequestSchema, ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import { version } from "../../package.json";
 import type { Dispatcher } from "./dispatcher.ts";
+import { keepHeapSmall } from "./small-heap.ts";
 import { advertisedSchema, TOOLS, type Tool } from "./tools.ts";
 import { INSTRUCTIONS } from "./wording.ts";
 
@@ -14,6 +15,7 @@ const SHUTDOWN_MS = 1_700;
 
 /** Serves the tools on stdio until the host leaves. */
 export async function serveMcp(defaultWorkspace: string | undefined): Promise<void> {
+  keepHeapSmall();
   // The low-level server, because the high-level one would refuse a whole turn for one bad operation.
   const server = new Server(
     { name: "vibe-canvas", version },
