@@ -1,0 +1,120 @@
+// Prints docs/reference.md from the schemas, routes and commands that the product itself runs on.
+import type { Command } from "commander";
+import { format } from "prettier";
+import * as z from "zod";
+import { ERROR_STATUS, errorBodySchema } from "../../protocol/errors.ts";
+import { jsonExportSchema } from "../../protocol/json-export.ts";
+import { LIMITS } from "../../protocol/limits.ts";
+import { factsSchema, librarySchema, ROUTES, type Route } from "../../protocol/routes.ts";
+import { FORMAT_VERSION, sessionSchema } from "../../protocol/session.ts";
+import { buildProgram } from "../../server/cli/program.ts";
+import { sentOperationSchema } from "../../server/intake/sent-operation.ts";
+import { TOOLS, type Tool } from "../../server/mcp/tools.ts";
+import { shapeBlock, shapeCell } from "./shape.ts";
+
+const PAST_THE_LIMIT: Record<keyof typeof LIMITS, [what: string, beyond: string]> = {
+  userTextCharacters: ["Characters in a turn", "The call is refused."],
+  turnsPerCanvas: ["Turns in a canvas", "The call is refused."],
+  sessionFileBytes: ["Bytes in a session or conversation file", "The change or file is refused."],
+  httpBodyBytes: ["Bytes in an HTTP body", "The request is refused."],
+  textCharacters: [
+    "Characters in a claim, quote or note",
+    "The operation is skipped, or the note cut, with a warning.",
+  ],
+  nameCharacters: [
+    "Characters in a title or id",
+    "The operation is skipped with a warning. A canvas's title is cut.",
+  ],
+  operationsPerCall: ["Operations in a call", "The rest are skipped with a warning."],
+  overviewCharacters: ["Characters in an overview", "It is cut."],
+  projectionBytes: ["Bytes in a projection", "The rest is counted."],
+  projectionClaims: ["Recent claims in a projection", "`query` recalls older ones."],
+  mapNodes: ["Nodes in the default map", "The rest is behind a `+N`."],
+  unfoldedQuotes: ["Quotes under an unfolded claim", "The rest is behind a count."],
+  eventStreams: ["SSE streams on a port", "Further pages poll."],
+};
+
+const NAMED_REPLIES = new Map<z.ZodType, string>([
+  [factsSchema, "[Facts](#facts)"],
+  [librarySchema, "[Library](#library)"],
+]);
+
+function table(headings: string[], rows: string[][]): string {
+  return [headings, headings.map(() => "---"), ...rows]
+    .map((cells) => `| ${cells.join(" | ")} |`)
+    .join("\n");
+}
+
+function toolSection([name, { description, input }]: [string, Tool]): string[] {
+  // The flat operation that hosts are shown says less than the strict one.
+  const shown = "conceptOperations" in input.shape ? withoutOperationFields(input) : input;
+  return [
+    `### ${name}`,
+    description.replace(/ Operations:.*/s, ""),
+    shapeBlock("Arguments", shown),
+  ];
+}
+
+function withoutOperationFields(input: z.ZodObject): z.ZodObject {
+  const operations = z.array(z.object({ op: z.string() })).optional();
+  return input.extend({ conceptOperations: operations.describe("See Operations, below") });
+}
+
+function routeRow({ method, path, meaning, body, reply }: Route): string[] {
+  const cell = (schema?: z.ZodType): string =>
+    schema ? (NAMED_REPLIES.get(schema) ?? shapeCell(schema)) : "";
+  return [`\`${method} ${path}\``, meaning, cell(body), cell(reply)];
+}
+
+function helpBlock(command: Command): string {
+  const help = command.configureHelp({ helpWidth: 100 }).helpInformation();
+  return `\`\`\`text\n${help}\`\`\``;
+}
+
+const program = buildProgram();
+const blocks = [
+  "# Reference",
+  "`npm run reference` generates this page from the schemas. [Protocol and file format](protocol.md) explains the rules behind it.",
+  "## MCP tools",
+  ...Object.entries<Tool>(TOOLS).flatMap(toolSection),
+  "## Operations",
+  table(
+    ["`op`", "Fields"],
+    sentOperationSchema.options.map(({ shape: { op, ...fields } }) => [
+      `\`${op.value}\``,
+      shapeCell(z.object(fields)),
+    ]),
+  ),
+  "## HTTP routes",
+  table(["Route", "Meaning", "Body", "Reply"], Object.values<Route>(ROUTES).map(routeRow)),
+  "### Facts",
+  "The fields of the [session file](#session-file), and:",
+  shapeBlock("Facts", factsSchema.pick({ protocolVersion: true, since: true })),
+  "### Library",
+  shapeBlock("Library", librarySchema),
+  "### Errors",
+  `The body is \`{ error: { ${Object.keys(errorBodySchema.shape.error.shape).join(", ")} } }\`.`,
+  table(
+    ["Code", "Status"],
+    Object.entries(ERROR_STATUS).map(([code, status]) => [`\`${code}\``, String(status)]),
+  ),
+  "## Session file",
+  `Format version ${FORMAT_VERSION}.`,
+  shapeBlock("Session", sessionSchema),
+  "## JSON export",
+  shapeBlock("JsonExport", jsonExportSchema),
+  "## Limits",
+  "Characters are Unicode code points.",
+  table(
+    ["What", "At most", "Past it"],
+    Object.entries(PAST_THE_LIMIT).map(([name, [what, beyond]]) => [
+      what,
+      LIMITS[name as keyof typeof LIMITS].toLocaleString("en"),
+      beyond,
+    ]),
+  ),
+  "## Command line",
+  "The exit code is 0 on success, 1 on failure and 2 for wrong usage.",
+  ...[program, ...program.commands].map(helpBlock),
+];
+process.stdout.write(await format(blocks.join("\n\n"), { parser: "markdown", printWidth: 100 }));

@@ -1,0 +1,58 @@
+// Makes docs/images from the bundled samples, with the committed bundle and a real browser.
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Browser, Page } from "playwright";
+import type { Language } from "../../protocol/vocabulary.ts";
+import { launchChromium } from "../../test/support/chromium.js";
+import { connect } from "../../test/support/client.ts";
+import { SAMPLES } from "../../test/support/conversations.ts";
+
+const IMAGES = join(import.meta.dirname, "../images");
+const UNFOLDED_CLAIM: Record<Language, string> = { en: "c-outbox", zh: "c-ttl" };
+const WIDE = { width: 1440, height: 860 };
+const NARROW = { width: 420, height: 800 };
+
+async function openPage(browser: Browser, url: string, viewport: typeof WIDE): Promise<Page> {
+  const page = await browser.newPage({ viewport, deviceScaleFactor: 1.5, reducedMotion: "reduce" });
+  await page.goto(url);
+  await page.locator("[data-node-id]").first().waitFor();
+  return page;
+}
+
+async function shoot(page: Page, name: string): Promise<void> {
+  await page.mouse.move(0, 0);
+  // Labels are measured, and then placed, over a few frames.
+  await page.waitForTimeout(800);
+  await page.screenshot({ path: join(IMAGES, `${name}.png`) });
+}
+
+async function shootSample(browser: Browser, language: Language): Promise<void> {
+  const workspace = mkdtempSync(join(tmpdir(), "vibe-canvas-"));
+  const server = await connect({ workspace, threadId: "screenshots" });
+  const { title, turns } = SAMPLES[language];
+  const canvas = await server.open({ title });
+  for (const [index, turn] of turns.entries()) {
+    const host = { turnId: String(index) };
+    await server.hook({ prompt: turn.userText, ...host });
+    await server.sync(turn, host);
+  }
+  const url = `${canvas.url}&lang=${language}`;
+
+  await shoot(await openPage(browser, url, WIDE), `wide-${language}`);
+
+  const pane = await openPage(browser, url, NARROW);
+  await pane.locator(`[data-node-id="${UNFOLDED_CLAIM[language]}"]`).click();
+  await shoot(pane, `pane-map-${language}`);
+  await canvas.patch("/theme", { theme: "warm" });
+  await pane.keyboard.press("Escape");
+  await pane.getByRole("tab").nth(1).click();
+  await shoot(pane, `pane-structure-${language}`);
+
+  await server.close();
+  rmSync(workspace, { recursive: true });
+}
+
+const browser = await launchChromium();
+for (const language of ["en", "zh"] as const) await shootSample(browser, language);
+await browser.close();
