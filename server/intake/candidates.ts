@@ -5,6 +5,7 @@ import { pickState } from "../../protocol/picks.ts";
 import type { Session, Stamp } from "../../protocol/session.ts";
 import { clip } from "../../protocol/text.ts";
 import { AI_PICKS } from "../../protocol/vocabulary.ts";
+import { tidyFields } from "./tidy-fields.ts";
 
 const updateSchema = z.object({ turnId: z.string(), aiPick: z.enum(AI_PICKS) });
 
@@ -25,7 +26,7 @@ export function settleCandidates(
       warnings.push(`candidateUpdates entry skipped: ${problem}.`);
       return settled;
     };
-    const update = updateSchema.safeParse(sent).data;
+    const update = updateSchema.safeParse(tidyFields(sent)).data;
     if (!update) return skip(`it needs a turnId and an aiPick of ${AI_PICKS.join(", ")}`);
     const turn = settled.turns.findLast(({ id }) => id === update.turnId);
     if (!turn)

@@ -10,7 +10,8 @@ import {
 } from "./judge-changes.ts";
 import { judgeClaim } from "./judge-claim.ts";
 import { judgeDomain, judgeTopic, judgeTopicMerge } from "./judge-topics.ts";
-import { sentOperationSchema, withoutBlanks, type SentOperation } from "./sent-operation.ts";
+import { sentOperationSchema, type SentOperation } from "./sent-operation.ts";
+import { tidyFields } from "./tidy-fields.ts";
 import { skip, type TurnIntake, type Verdict } from "./turn-intake.ts";
 
 const UPSERTS: unknown[] = ["upsert_domain", "upsert_topic", "upsert_claim"];
@@ -23,7 +24,7 @@ export function judgeOperations(
 ): string[] {
   const listed = sent
     .slice(0, limit)
-    .map((fields, index) => ({ fields: withoutBlanks(fields), index }));
+    .map((fields, index) => ({ fields: tidyFields(fields), index }));
   // Whatever their order in the call, names are defined before they are used.
   const phase = (op: unknown): number =>
     UPSERTS.includes(op) ? UPSERTS.indexOf(op) : UPSERTS.length;

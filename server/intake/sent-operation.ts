@@ -58,10 +58,3 @@ export const sentOperationSchema = z.discriminatedUnion("op", [
 
 export type SentOperation = z.infer<typeof sentOperationSchema>;
 export type Sent<Name extends SentOperation["op"]> = Extract<SentOperation, { op: Name }>;
-
-/** Models write `null` or an empty string for a field they mean to leave out. */
-export function withoutBlanks(fields: unknown): Record<string, unknown> {
-  const isBlank = (value: unknown): boolean =>
-    value === null || (typeof value === "string" && !value.trim());
-  return Object.fromEntries(Object.entries(fields ?? {}).filter(([, value]) => !isBlank(value)));
-}

@@ -5,6 +5,7 @@ import { cut, isLongerThan } from "../../protocol/text.ts";
 import { AI_PICKS, type AiPick } from "../../protocol/vocabulary.ts";
 import { digest } from "../digest.ts";
 import { operationsFromThemes } from "./themes.ts";
+import { tidyFields } from "./tidy-fields.ts";
 import { refuseOverlongText } from "./turn-text.ts";
 
 export interface SyncCall {
@@ -34,7 +35,7 @@ export function readSyncCall(args: Record<string, unknown>): SyncCall {
   const call = {
     userText: userText || undefined,
     title: readText(args, "title", warnings, LIMITS.nameCharacters),
-    aiPick: readPick(args.aiPick, warnings),
+    aiPick: readPick(tidyFields(args).aiPick, warnings),
     operations: [
       ...readList(args, "conceptOperations", warnings),
       ...operationsFromThemes(readList(args, "themes", warnings), warnings),
@@ -51,7 +52,7 @@ export function readSyncCall(args: Record<string, unknown>): SyncCall {
 }
 
 function readPick(sent: unknown, warnings: string[]): AiPick | undefined {
-  if (sent === undefined || sent === null || sent === "") return undefined;
+  if (sent === undefined) return undefined;
   const pick = AI_PICKS.find((each) => each === sent);
   if (!pick)
     warnings.push(`aiPick must be ${AI_PICKS.join(", ")}; the turn is kept as a candidate.`);

@@ -1,7 +1,7 @@
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import type * as z from "zod";
 import { CanvasError, messageOf, parseOrRefuse } from "../../protocol/errors.ts";
-import { withoutBlanks } from "../intake/sent-operation.ts";
+import { tidyFields } from "../intake/tidy-fields.ts";
 import { handleExport } from "./handlers/export.ts";
 import { handleHook } from "./handlers/hook.ts";
 import { handleOpen } from "./handlers/open.ts";
@@ -19,7 +19,7 @@ function checked<Args>(
   { input }: { input: z.ZodType<Args> },
   handle: (args: Args, task: Task) => Reply | Promise<Reply>,
 ): Handler {
-  return (args, task) => handle(parseOrRefuse(input, withoutBlanks(args)), task);
+  return (args, task) => handle(parseOrRefuse(input, tidyFields(args)), task);
 }
 
 const HANDLERS: Record<ToolName, Handler> = {

@@ -5,6 +5,7 @@ import * as z from "zod";
 import { CanvasError, firstIssue, messageOf } from "../../protocol/errors.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { FORMAT_VERSION, sessionSchema, type Session, type Turn } from "../../protocol/session.ts";
+import { oneLine } from "../../protocol/text.ts";
 import { errorCode, readJson } from "./files.ts";
 import { MIGRATIONS } from "./migrations/index.ts";
 
@@ -50,7 +51,8 @@ export function readSessionFile(path: string): SessionFile {
 
 export function causeOf(error: unknown): string {
   if (error instanceof z.ZodError) return `it has the wrong shape (${firstIssue(error)})`;
-  if (error instanceof SyntaxError) return `it is cut off or is not valid JSON (${error.message})`;
+  if (error instanceof SyntaxError)
+    return `it is cut off or is not valid JSON (${oneLine(error.message)})`;
   if (errorCode(error) === "ERR_ENCODING_INVALID_ENCODED_DATA")
     return "it is cut off or is not saved as UTF-8";
   return messageOf(error);

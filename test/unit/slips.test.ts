@@ -52,6 +52,21 @@ test.each(["picked", "candidate", "ignored"])(
   },
 );
 
+test("keywords are understood in any case, and with spaces around them", () => {
+  const history = new History();
+  const operations = [claim("A", "A", "Hi", { op: "Upsert_Claim", type: "FACT " })];
+  const replies = [
+    history.sync(turn("Hi", operations, { aiPick: " Candidate" })),
+    history.sync({
+      userText: "Done",
+      candidateUpdates: [{ turnId: "t1", aiPick: "Picked" }],
+      conceptOperations: [{ op: "set_status", claimId: "A", status: "Done", sourceQuote: "Done" }],
+    }),
+  ];
+  expect(replies.flatMap(({ warnings }) => warnings)).toEqual([]);
+  expect(history.graph.claims).toMatchObject([{ id: "A", type: "fact", status: "done" }]);
+});
+
 test("a list sent as a JSON string, and null for an optional field, are understood", () => {
   const history = new History();
   const operations = [

@@ -2,8 +2,8 @@ import { isRecording } from "../../../protocol/choices.ts";
 import { CanvasError, parseOrRefuse } from "../../../protocol/errors.ts";
 import { graphOf } from "../../../protocol/graph/derive.ts";
 import type { Operation } from "../../../protocol/session.ts";
-import { withoutBlanks } from "../../intake/sent-operation.ts";
 import { syncTurn, type SyncOutcome } from "../../intake/sync.ts";
+import { tidyFields } from "../../intake/tidy-fields.ts";
 import { flagsIn } from "../../projection/lines.ts";
 import type { Task } from "../task.ts";
 import { placeSchema } from "../tools.ts";
@@ -16,7 +16,7 @@ export async function handleSync(
   args: Record<string, unknown>,
   task: Task,
 ): Promise<Record<string, unknown>> {
-  const canvas = task.canvas(parseOrRefuse(placeSchema, withoutBlanks(args)));
+  const canvas = task.canvas(parseOrRefuse(placeSchema, tidyFields(args)));
   if (!isRecording(canvas.read(), task.key))
     throw new CanvasError("not_recording", `Nothing was saved. ${PAUSED}`);
   await captureHeldMessages(canvas, task, task.host.turnId);
