@@ -27,8 +27,12 @@ export function themeOf({ choices }: Session): Theme {
   return choices.findLast((choice) => choice.kind === "theme")?.theme ?? "blue";
 }
 
-export function titleOf({ choices, title }: Session): string {
-  return choices.findLast((choice) => choice.kind === "title")?.title ?? title;
+/** A request to rename is rightly an ignored turn, so only the user's own un-pick takes a title back. */
+export function titleOf({ choices, turns, title }: Session): string {
+  const isTakenBack = (turnId?: string): boolean =>
+    turns.some((turn) => turn.id === turnId && pickState(turn).manualPick === false);
+  const titles = choices.filter((choice) => choice.kind === "title");
+  return titles.findLast(({ turnId }) => !isTakenBack(turnId))?.title ?? title;
 }
 
 /** Whether `task` records to this canvas; with no task, whether the last one to switch does. */
@@ -54,9 +58,11 @@ export function setTheme(theme: Theme): Edit {
     themeOf(session) === theme ? session : withChoice(session, { ...stamp, kind: "theme", theme });
 }
 
-export function setTitle(title: string): Edit {
+export function setTitle(title: string, turnId?: string): Edit {
   return (session, stamp) =>
-    titleOf(session) === title ? session : withChoice(session, { ...stamp, kind: "title", title });
+    titleOf(session) === title
+      ? session
+      : withChoice(session, { ...stamp, kind: "title", title, turnId });
 }
 
 export function setRecording(task: string, on: boolean): Edit {

@@ -93,7 +93,14 @@ export const turnSchema = z.object({
 
 export const choiceSchema = z.discriminatedUnion("kind", [
   z.object({ ...stamp, kind: z.literal("theme"), theme: z.enum(THEMES) }),
-  z.object({ ...stamp, kind: z.literal("title"), title: z.string() }),
+  z.object({
+    ...stamp,
+    kind: z.literal("title"),
+    title: z.string(),
+    turnId: id
+      .optional()
+      .describe("The turn whose sync gave it. Un-picking that turn takes it back."),
+  }),
   z.object({ ...stamp, kind: z.literal("mark"), claimId: id, mark: z.enum(MARKS).nullable() }),
   z.object({ ...stamp, kind: z.literal("recording"), task: z.string(), on: z.boolean() }),
 ]);

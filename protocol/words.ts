@@ -1,5 +1,6 @@
 // The canvas's own terms, shared by the page and the exports.
 import { lookup } from "./graph/lookup.ts";
+import { hasFallen } from "./graph/status.ts";
 import type { Claim, Graph, Topic } from "./graph/types.ts";
 import { stillHolds } from "./graph/where-we-stand.ts";
 import {
@@ -148,7 +149,11 @@ export function connectionsOf(graph: Graph, claim: Claim, words: Words): Connect
       const [id, phrase] = fromId === claim.id ? [toId, forward] : [fromId, backward];
       const other = claims.get(id);
       if (!other) return toTopic(id, phrase);
-      return other.mark === "hidden" ? [] : [{ phrase, text: other.text, kind: "claim", id, type }];
+      if (other.mark === "hidden") return [];
+      // "Replaces" says so already.
+      const status =
+        hasFallen(other) && type !== "supersedes" ? ` (${words.status[other.status]})` : "";
+      return [{ phrase, text: other.text + status, kind: "claim", id, type }];
     }),
     ...claim.relatedTopicIds.flatMap((id) => toTopic(id, words.relatedTopic)),
   ];

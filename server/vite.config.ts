@@ -1,9 +1,17 @@
-import { defineConfig } from "vite";
+import { chmodSync } from "node:fs";
+import { defineConfig, type Plugin } from "vite";
+
+// npm would otherwise change the mode when it links the command, and leave a clone modified.
+const executable: Plugin = {
+  name: "executable",
+  writeBundle: ({ dir }) => chmodSync(`${dir}/vibe-canvas.js`, 0o755),
+};
 
 // Codex installs a plugin by copying it, so the bundle must run with no node_modules.
 export default defineConfig({
   root: import.meta.dirname,
   logLevel: "warn",
+  plugins: [executable],
   ssr: { noExternal: true },
   build: {
     ssr: "main.ts",

@@ -18,6 +18,8 @@ export function shareable(graph: Graph): Graph {
   );
   return {
     ...graph,
+    // The assistant's overview may retell a hidden claim.
+    overview: hiddenIds.size > 0 ? "" : graph.overview,
     // The assistant's notes on a turn can retell any other turn, so only the user's words leave.
     turns: graph.turns
       .filter(({ picked }) => picked)

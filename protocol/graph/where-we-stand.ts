@@ -61,7 +61,9 @@ export function fallenPremisesOf(graph: Graph, claim: Claim): Claim[] {
   return claimsWithIds(graph, claim.fallenPremiseIds).filter((premise) => !isHidden(premise));
 }
 
-/** False for a `supersedes` that the user has since turned around. */
+/** False for a `supersedes` that the user has since turned around, or an answer they have dropped. */
 export function stillHolds(graph: Graph, { fromId, toId, type }: Relation): boolean {
-  return type !== "supersedes" || lookup(graph).claims.get(toId)?.successorId === fromId;
+  const target = lookup(graph).claims.get(toId);
+  if (type === "answers" && target) return target.answerIds.includes(fromId);
+  return type !== "supersedes" || target?.successorId === fromId;
 }

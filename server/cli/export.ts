@@ -1,11 +1,11 @@
 import { writeFile } from "node:fs/promises";
 import type { ExportFormat, Language } from "../../protocol/vocabulary.ts";
-import { renderExport } from "../exports/export.ts";
+import { formatOfFile, renderExport } from "../exports/export.ts";
 import { Workspaces } from "../store/workspaces.ts";
 import "./terminal.ts";
 
 interface ExportOptions {
-  format: ExportFormat;
+  format?: ExportFormat;
   output?: string;
   lang?: Language;
 }
@@ -13,7 +13,7 @@ interface ExportOptions {
 export async function exportCanvas(
   root: string,
   id: string,
-  { format, output, lang }: ExportOptions,
+  { output, format = formatOfFile(output ?? "") ?? "md", lang }: ExportOptions,
 ): Promise<void> {
   const { content } = renderExport(new Workspaces().at(root).canvas(id).read(), format, lang);
   if (output === undefined || output === "-") process.stdout.write(content);

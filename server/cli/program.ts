@@ -71,7 +71,10 @@ export function buildProgram(): Command {
     .description("write a canvas in another format")
     .argument("<id>")
     .addOption(
-      new Option("-f, --format <format>", "what to write").choices(EXPORT_FORMATS).default("md"),
+      new Option(
+        "-f, --format <format>",
+        "what to write (default: by --output's extension, or md)",
+      ).choices(EXPORT_FORMATS),
     )
     .option("-o, --output <file>", "where to write it (default: standard output)")
     .addOption(language("the language of its headings (default: the canvas's)"))

@@ -40,6 +40,8 @@ export async function replay(
   const viewer = new ViewerServer(workspaces);
   const url = await viewer.urlOf(workspace, canvas.id);
   printResult(options, { id: canvas.id, url }, [url]);
+  if (root === undefined && !process.env.VIBE_CANVAS_DATA_DIR)
+    console.error("This canvas and its saved exports are temporary. --workspace DIR keeps them.");
 
   const played = await play(canvas, conversation, options.instant ? 0 : PAUSE_MS, stopping.signal);
   console.error(

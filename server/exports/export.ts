@@ -1,10 +1,10 @@
-import { join } from "node:path";
+import { extname, join } from "node:path";
 import { graphOf } from "../../protocol/graph/derive.ts";
 import { shareable } from "../../protocol/graph/shareable.ts";
 import type { Graph } from "../../protocol/graph/types.ts";
 import type { Session } from "../../protocol/session.ts";
 import { cut } from "../../protocol/text.ts";
-import type { ExportFormat, Language } from "../../protocol/vocabulary.ts";
+import { EXPORT_FORMATS, type ExportFormat, type Language } from "../../protocol/vocabulary.ts";
 import { WORDS } from "../../protocol/words.ts";
 import type { Canvas } from "../store/canvas.ts";
 import { storageFailure } from "../store/data-folder.ts";
@@ -33,6 +33,12 @@ interface Rendered {
 export interface Export extends Rendered {
   fileName: string;
   mediaType: string;
+}
+
+export function formatOfFile(path: string): ExportFormat | undefined {
+  return EXPORT_FORMATS.find(
+    (format) => `.${FILE_TYPES[format][0]}` === extname(path).toLowerCase(),
+  );
 }
 
 export function renderExport(session: Session, format: ExportFormat, language?: Language): Export {

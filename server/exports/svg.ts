@@ -33,8 +33,11 @@ export function toSvg(graph: Graph, words: Words): string {
         `<path d="${branchPath(box, boxes.get(child) ?? box)}" stroke="${child.colour}" stroke-opacity=".5"/>`,
     ),
   );
+  // A conflict leaves from a claim's top line, since its quotes branch from the middle.
   const claimBoxes = new Map(
-    [...boxes].filter(([{ kind }]) => kind === "claim").map(([{ id }, box]) => [id, box]),
+    [...boxes]
+      .filter(([{ kind }]) => kind === "claim")
+      .map(([{ id }, box]) => [id, { ...box, height: LINE_HEIGHT }]),
   );
   const lane =
     [...claimBoxes.values()].reduce((right, box) => Math.max(right, box.x + box.width), 0) + 16;

@@ -74,7 +74,7 @@ export function checkDataFolder(root: string): Finding {
     if (unreadable.length > 0) {
       return failed(
         unreadable.join("\n"),
-        'Restore each file from a backup, or remove it with "vibe-canvas delete ID".',
+        'Mend each file, restore it from a backup, or remove it with "vibe-canvas delete ID".',
       );
     }
     return statSync(path).mode & 0o077

@@ -43,7 +43,7 @@ export function applySync(
     stamp,
     call.aiPick,
   );
-  const named = call.title === undefined ? session : setTitle(call.title)(session, stamp);
+  const named = call.title === undefined ? session : setTitle(call.title, turn.id)(session, stamp);
   const settled = isRepeat
     ? session
     : settleCandidates(named, stamp, call.candidateUpdates, warnings);

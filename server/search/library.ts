@@ -2,6 +2,7 @@ import { messageOf } from "../../protocol/errors.ts";
 import { graphOf } from "../../protocol/graph/derive.ts";
 import type { Graph } from "../../protocol/graph/types.ts";
 import type { Library } from "../../protocol/routes.ts";
+import { ID_CHARACTERS } from "../store/data-folder.ts";
 import type { Workspace } from "../store/workspace.ts";
 
 /** Visits every canvas of a workspace, newest first in the result. A damaged one spoils only itself. */
@@ -9,7 +10,11 @@ export function mapCanvases<T>(
   workspace: Workspace,
   visit: (graph: Graph) => T,
 ): { results: T[]; unreadable: string[] } {
-  const unreadable: string[] = [];
+  const unreadable = workspace.folder
+    .misnamedPaths()
+    .map(
+      (path) => `${path} cannot be opened under this name. Rename it, using only ${ID_CHARACTERS}.`,
+    );
   const visited = workspace.folder.canvasIds().flatMap((id) => {
     try {
       const graph = graphOf(workspace.peek(id));

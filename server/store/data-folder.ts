@@ -6,6 +6,7 @@ import { clip } from "../../protocol/text.ts";
 import { errorCode, OWNER_ONLY } from "./files.ts";
 
 const CANVAS_ID = /^[\w-]{1,200}$/;
+export const ID_CHARACTERS = "the letters a to z, digits, - and _";
 
 /** Names the file and the cause when the disk refuses a write. Other errors pass through. */
 export function storageFailure(path: string, error: unknown): unknown {
@@ -20,7 +21,7 @@ export function refuseBadId(id: string): void {
   if (CANVAS_ID.test(id)) return;
   throw new CanvasError(
     "bad_request",
-    `"${clip(id, 60)}" is not a canvas id. An id is a UUID, as given when the canvas was opened.`,
+    `"${clip(id, 60)}" is not a canvas id. An id, as given when the canvas was opened, has only ${ID_CHARACTERS}.`,
   );
 }
 
@@ -43,10 +44,14 @@ export class DataFolder {
   }
 
   canvasIds(): string[] {
-    return (existsSync(this.sessions) ? readdirSync(this.sessions) : [])
-      .filter((name) => name.endsWith(".json"))
-      .map((name) => name.slice(0, -".json".length))
-      .filter((id) => CANVAS_ID.test(id));
+    return this.sessionNames().filter((name) => CANVAS_ID.test(name));
+  }
+
+  /** Session files whose names cannot be ids, as when a file manager has made a copy. */
+  misnamedPaths(): string[] {
+    return this.sessionNames()
+      .filter((name) => !CANVAS_ID.test(name))
+      .map((name) => join(this.sessions, `${name}.json`));
   }
 
   /** Makes the folder exist, private to its owner and invisible to git. */
@@ -65,5 +70,11 @@ export class DataFolder {
     await this.prepare();
     await mkdir(join(this.path, name), { recursive: true, mode: 0o700 });
     return join(this.path, name);
+  }
+
+  private sessionNames(): string[] {
+    return (existsSync(this.sessions) ? readdirSync(this.sessions) : [])
+      .filter((name) => name.endsWith(".json") && !name.startsWith("."))
+      .map((name) => name.slice(0, -".json".length));
   }
 }

@@ -111,6 +111,16 @@ test("shared formats hold every picked claim, and nothing un-picked, hidden or s
   }
 });
 
+test("an overview, which may retell a hidden claim, is shared only while none is hidden", async () => {
+  const { canvas } = await startCanvas({
+    turns: [{ ...saying("a", "Cut the team"), overview: "Someone has to go" }],
+  });
+  const holdsOverview = async (format) => (await canvas.export(format)).includes("has to go");
+  expect(await Promise.all(["md", "html"].map(holdsOverview))).toEqual([true, true]);
+  await canvas.mark("a", "hidden");
+  expect(await Promise.all(SHARED_FORMATS.map(holdsOverview))).not.toContain(true);
+});
+
 test("md opens with where we stand, and gives trails and quotes", async () => {
   const content = await (await startCanvas(SAMPLES.en)).canvas.export("md");
   expect(content.match(/^## .*/gm)).toEqual(["## Where we stand", "## Topics"]);

@@ -184,7 +184,7 @@ test("the map is a tree with one tab stop and arrow keys, and ? lists the shortc
   expect(await page.getByRole("tree").locator('[tabindex="0"]').count()).toBe(1);
 
   await canvas.pick("t2", false);
-  await expect.poll(() => focusedId(page)).toMatch(/^(canvas|topic):/);
+  await expect.poll(() => focusedId(page)).toBe("a");
   await page.keyboard.press("?");
   expect(await page.getByRole("dialog").innerText()).toContain("Zoom in");
 });

@@ -37,6 +37,7 @@ test("npm start plays the sample turn by turn, in a folder that goes when it sto
   expect(path.startsWith(TMPDIR)).toBe(true);
   await canvas.stop();
   expect(existsSync(path)).toBe(false);
+  expect(canvas.stderr()).toContain("temporary");
 });
 
 test("the next day, a user finds a sentence, reopens its canvas and exports it", async () => {
@@ -52,7 +53,7 @@ test("the next day, a user finds a sentence, reopens its canvas and exports it",
   expect((await startCli(["serve", id], { cwd })).url).toBe(url);
 
   const { stdout } = await runCli(["export", id, "--format", "html"], { cwd });
-  await runCli(["export", id, "--format", "html", "--output", "out.html"], { cwd });
+  await runCli(["export", id, "--output", "out.html"], { cwd });
   expect(stdout).toMatch(/^<!doctype html>[^]*<\/html>\n$/);
   expect(readFileSync(join(cwd, "out.html"), "utf8")).toBe(stdout);
 });

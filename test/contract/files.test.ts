@@ -45,6 +45,12 @@ test.each([
   },
 );
 
+test("a copy whose name cannot be an id is reported, with the fix", async () => {
+  const server = await startServer();
+  plantSession(server.workspace, "pricing copy", clean);
+  expect(await server.tool("search")).toMatch(/pricing copy\.json.*Rename/);
+});
+
 test("a file over 200 MB is refused", async () => {
   const server = await startServer();
   truncateSync(plantSession(server.workspace, "huge", ""), 201 * 1024 * 1024);

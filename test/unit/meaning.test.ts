@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { trailOf, whereWeStand } from "../../protocol/graph/where-we-stand.ts";
 import { projectionOf } from "../../server/projection/projection.ts";
 import { SAMPLES } from "../support/conversations.ts";
+import { connectionsOf, WORDS } from "../../protocol/words.ts";
 import { History } from "../support/history.ts";
 import {
   claim,
@@ -54,6 +55,18 @@ test("an answer closes its question until it is retracted", () => {
   expect(history.claim("q")).toMatchObject({ status: "answered", answerIds: ["a"] });
   history.sync(turn("Scrap that", [status("a", "retracted", "Scrap that")]));
   expect(statuses(history)).toEqual(["active", "retracted"]);
+  expect(connectionsOf(history.graph, history.claim("q"), WORDS.en)).toEqual([]);
+});
+
+test("a relation to a claim that has fallen says so", () => {
+  const history = new History([
+    saying("a", "Ship it"),
+    saying("b", "Tests pass", {}, link("b", "supports", "a")),
+    turn("They do not", [status("b", "retracted", "They do not")]),
+  ]);
+  expect(connectionsOf(history.graph, history.claim("a"), WORDS.en)).toMatchObject([
+    { text: "Tests pass (Retracted)" },
+  ]);
 });
 
 test("the later status wins", () => {

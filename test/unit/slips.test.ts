@@ -127,13 +127,15 @@ test("the original's themes become topics and claims without evidence", () => {
   });
 });
 
-test("an untitled canvas goes by its first topic until a sync names it", () => {
+test("an untitled canvas goes by its first topic until a sync names it, and un-picking takes the name back", () => {
   const history = new History();
   history.session.title = "";
   history.sync(saying("a", "First"));
   expect(history.graph.title).toBe("Main");
   history.sync({ userText: "Hi", title: "Pricing" });
   expect([history.graph.title, history.session.revision]).toEqual(["Pricing", 2]);
+  history.pick("t2", false);
+  expect(history.graph.title).toBe("Main");
 });
 
 describe("the same call twice", () => {

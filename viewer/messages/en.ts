@@ -51,7 +51,7 @@ export const en = {
   unpickedByYou: "Un-picked by you",
   awaiting: "Awaiting the assistant",
   handBack: "Hand back to the AI",
-  notSaved: "Not saved. Try again once the canvas is back.",
+  notSaved: "Not saved. Try again while the canvas is online.",
   textSources: { host: "exact", model: "via model" },
   textSourceHints: {
     host: "The host captured these words exactly.",

@@ -40,7 +40,7 @@ export const zh: Messages = {
   unpickedByYou: "你已取消",
   awaiting: "等待助手整理",
   handBack: "交还给 AI",
-  notSaved: "未保存。画板恢复后请重试。",
+  notSaved: "未保存。请在画板在线时重试。",
   textSources: { host: "原样捕获", model: "模型转录" },
   textSourceHints: { host: "这段话由宿主原样捕获。", model: "这段话由助手从对话中抄录。" },
   assistant: "助手",

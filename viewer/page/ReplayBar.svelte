@@ -75,6 +75,16 @@
     cursor: pointer;
     appearance: none;
   }
+  input:focus-visible {
+    outline: none;
+  }
+  input:focus-visible::-webkit-slider-thumb {
+    outline: 2px solid var(--accent);
+    outline-offset: 2px;
+  }
+  input:focus-visible::-moz-range-thumb {
+    outline: 2px solid var(--accent);
+  }
   input::-webkit-slider-thumb {
     width: 12px;
     height: 12px;
