@@ -71,6 +71,11 @@
       if (keptInSight === request) keptInSight = undefined;
     }, SETTLE_MS);
   }
+
+  /** The map must not move between a press and its release, or the click is lost. */
+  function holdStill(): void {
+    keptInSight = undefined;
+  }
 </script>
 
 <div class="frame">
@@ -80,6 +85,7 @@
     bind:contentRect={null, resize}
     onclick={({ target }) =>
       !(target as Element).closest("[data-node-id]") && reader.select(undefined)}
+    onpointerdowncapture={holdStill}
     style:--room="{SCROLL_ROOM_PX}px"
     {@attach camera.attach}
     {@attach scrollAsPan((dx, dy) => camera.panBy(dx, dy))}

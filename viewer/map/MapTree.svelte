@@ -20,13 +20,15 @@
   const { map, placement, camera, keepInSight }: Props = $props();
   const reader = getReader();
   let tree = $state<HTMLElement>();
-  let lastActive: MapNode | undefined;
+  let idsUpToActive: string[] = [];
 
-  /** If the active node has gone, its nearest surviving ancestor takes over. */
+  /** If the active node has gone, the nearest surviving one above it takes over. */
   const active = $derived.by(() => {
-    const find = (id?: string): MapNode | undefined => map.nodes.find((node) => node.id === id);
-    return (lastActive =
-      find(map.activeId) ?? find(lastActive?.id) ?? find(lastActive?.parent?.id) ?? map.nodes[0]);
+    const ids = map.nodes.map(({ id }) => id);
+    const activeId = [...idsUpToActive, map.activeId].findLast((id) => id && ids.includes(id));
+    const node = map.nodes.find(({ id }) => id === activeId) ?? map.nodes[0];
+    idsUpToActive = ids.slice(0, ids.indexOf(node.id) + 1);
+    return node;
   });
   const selectedId = $derived(reader.selection && nodeIdOf(reader.graph, reader.selection));
   const litIds = $derived(map.connections.map((connection) => nodeIdOf(reader.graph, connection)));
