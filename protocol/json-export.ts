@@ -56,5 +56,3 @@ export const jsonExportSchema = z.object({
   ),
   skipped: z.array(z.string()).optional().describe("What a migration could not apply."),
 });
-
-export type JsonExport = z.infer<typeof jsonExportSchema>;

@@ -18,7 +18,7 @@ export const factsSchema = sessionSchema.extend({
 
 export const selectionSchema = z.object({ kind: z.enum(["claim", "topic"]), id: z.string() });
 
-export const libraryEntrySchema = z.object({
+const libraryEntrySchema = z.object({
   id: z.string(),
   title: z.string(),
   updatedAt: z.string(),
@@ -35,7 +35,6 @@ export const librarySchema = z.object({
 
 export type Facts = z.infer<typeof factsSchema>;
 export type Selection = z.infer<typeof selectionSchema>;
-export type LibraryEntry = z.infer<typeof libraryEntrySchema>;
 export type Library = z.infer<typeof librarySchema>;
 
 export interface Route {

@@ -59,7 +59,7 @@ export const operationSchema = z.discriminatedUnion("op", [
   }),
 ]);
 
-export const syncSchema = z.object({
+const syncSchema = z.object({
   ...stamp,
   digest: z.string().optional().describe("Recognises the same call sent twice."),
   operations: z.array(operationSchema),
@@ -121,7 +121,6 @@ export type Stamp = { revision: number; at: string };
 export type Range = z.infer<typeof range>;
 export type Operation = z.infer<typeof operationSchema>;
 export type OperationOf<Name extends Operation["op"]> = Extract<Operation, { op: Name }>;
-export type Sync = z.infer<typeof syncSchema>;
 export type PickChange = z.infer<typeof pickChangeSchema>;
 export type Turn = z.infer<typeof turnSchema>;
 export type Choice = z.infer<typeof choiceSchema>;

@@ -1,6 +1,6 @@
+import { addTo } from "../../protocol/graph/lookup.ts";
 import { oneLine } from "../../protocol/text.ts";
 import { WORDS } from "../../protocol/words.ts";
-import { addTo } from "../../protocol/graph/lookup.ts";
 import { libraryOf } from "../search/library.ts";
 import { searchWorkspace, type Match } from "../search/search.ts";
 import { Workspaces } from "../store/workspaces.ts";

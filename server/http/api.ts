@@ -75,10 +75,7 @@ export function apiRouter(workspaces: Workspaces): Router {
     },
 
     async export(context) {
-      const { format, lang } = parseOrRefuse(exportRequestSchema, {
-        ...context.query,
-        ...context.params,
-      });
+      const { format, lang } = exportRequestOf(context);
       const { renderExport } = await import("../exports/export.ts");
       const { fileName, mediaType, content, securityPolicy } = renderExport(
         canvasOf(context).read(),
@@ -92,10 +89,7 @@ export function apiRouter(workspaces: Workspaces): Router {
     },
 
     async saveExport(context) {
-      const { format, lang } = parseOrRefuse(exportRequestSchema, {
-        ...context.query,
-        ...context.params,
-      });
+      const { format, lang } = exportRequestOf(context);
       const { saveExport } = await import("../exports/export.ts");
       return { path: await saveExport(canvasOf(context), format, lang) };
     },
@@ -122,6 +116,10 @@ export function apiRouter(workspaces: Workspaces): Router {
     });
   }
   return router;
+}
+
+function exportRequestOf({ query, params }: RouterContext): z.infer<typeof exportRequestSchema> {
+  return parseOrRefuse(exportRequestSchema, { ...query, ...params });
 }
 
 function markShownClaim(claimId: string, mark: Mark | null): Edit {

@@ -2,7 +2,7 @@ import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 
 // This file is two folders deep both as source and in the bundle.
-export const PLUGIN_ROOT = resolve(fileURLToPath(import.meta.url), "../../..");
+const PLUGIN_ROOT = resolve(fileURLToPath(import.meta.url), "../../..");
 export const VIEWER_FOLDER = join(PLUGIN_ROOT, "plugin/dist/viewer");
 export const SAMPLES_FOLDER = join(PLUGIN_ROOT, "plugin/samples");
 

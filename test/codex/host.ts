@@ -20,10 +20,10 @@ export async function startCodex() {
     await startScriptedModel(),
   ];
   const env = prepareHome(home, model.url);
-  const start = (args) => spawn("codex", args, { cwd: workspace, env });
+  const start = (args, cwd = workspace) => spawn("codex", args, { cwd, env });
 
-  async function run(args, input = "") {
-    const child = start(args);
+  async function run(args, input = "", cwd) {
+    const child = start(args, cwd);
     child.stdin.end(input);
     const [stdout, stderr, [code]] = await Promise.all([
       text(child.stdout),
@@ -43,7 +43,7 @@ export async function startCodex() {
     run,
     appServer: () => connectTo(start(["app-server"])),
     async install() {
-      await run(["plugin", "marketplace", "add", freshClone()]);
+      await run(["plugin", "marketplace", "add", "."], "", freshClone());
       return JSON.parse(await run(["plugin", "add", "vibe-canvas@vibe-canvas", "--json"]));
     },
     /** As a user does under /hooks. */
