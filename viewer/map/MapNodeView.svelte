@@ -140,6 +140,7 @@
     box-shadow: 0 3px 10px rgb(var(--shadow-ink) / 22%);
     color: #fff;
     font-weight: 600;
+    text-wrap: balance;
   }
   .canvas.indented {
     padding: 6px 10px;
