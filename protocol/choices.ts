@@ -7,8 +7,12 @@ import type { Mark, Theme } from "./vocabulary.ts";
 /** Returns the same session when nothing would change. */
 export type Edit = (session: Session, stamp: Stamp) => Session;
 
+export function turnWithId(session: Session, turnId: string | undefined): Turn | undefined {
+  return session.turns.findLast(({ id }) => id === turnId);
+}
+
 export function findTurn(session: Session, turnId: string): Turn {
-  const turn = session.turns.findLast(({ id }) => id === turnId);
+  const turn = turnWithId(session, turnId);
   if (!turn) throw new CanvasError("not_found", `This canvas has no turn "${turnId}".`);
   return turn;
 }
@@ -28,11 +32,13 @@ export function themeOf({ choices }: Session): Theme {
 }
 
 /** A request to rename is rightly an ignored turn, so only the user's own un-pick takes a title back. */
-export function titleOf({ choices, turns, title }: Session): string {
-  const isTakenBack = (turnId?: string): boolean =>
-    turns.some((turn) => turn.id === turnId && pickState(turn).manualPick === false);
-  const titles = choices.filter((choice) => choice.kind === "title");
-  return titles.findLast(({ turnId }) => !isTakenBack(turnId))?.title ?? title;
+export function titleOf(session: Session): string {
+  const isTakenBack = (turnId?: string): boolean => {
+    const turn = turnWithId(session, turnId);
+    return turn !== undefined && pickState(turn).manualPick === false;
+  };
+  const titles = session.choices.filter((choice) => choice.kind === "title");
+  return titles.findLast(({ turnId }) => !isTakenBack(turnId))?.title ?? session.title;
 }
 
 /** Whether `task` records to this canvas; with no task, whether the last one to switch does. */

@@ -7,6 +7,10 @@ function lastChanged({ revision, picks, syncs, appends }: Turn): number {
   return Math.max(revision, of(picks), of(syncs), of(appends));
 }
 
+export function isRevisionOf(session: Session, value: number | undefined): value is number {
+  return value !== undefined && Number.isInteger(value) && value >= 0 && value <= session.revision;
+}
+
 export function sessionAt(session: Session, revision: number): Session {
   if (revision >= session.revision) return session;
   const happened = (fact: Stamp): boolean => fact.revision <= revision;
@@ -37,9 +41,7 @@ export function sessionAfterTurns(session: Session, count: number): Session {
 /** What changed after `since`, or everything if that is no revision of this session. */
 export function factsSince(session: Session, since?: number): Facts {
   const whole: Facts = { protocolVersion: PROTOCOL_VERSION, since: null, ...session };
-  if (since === undefined || !Number.isInteger(since) || since < 0 || since > session.revision) {
-    return whole;
-  }
+  if (!isRevisionOf(session, since)) return whole;
   return {
     ...whole,
     since,

@@ -2,7 +2,7 @@
 import { lookup } from "./graph/lookup.ts";
 import { hasFallen } from "./graph/status.ts";
 import type { Claim, Graph, Topic } from "./graph/types.ts";
-import { stillHolds } from "./graph/where-we-stand.ts";
+import { isHidden, stillHolds } from "./graph/where-we-stand.ts";
 import {
   UNSORTED_TOPIC_ID,
   type ClaimStatus,
@@ -149,7 +149,7 @@ export function connectionsOf(graph: Graph, claim: Claim, words: Words): Connect
       const [id, phrase] = fromId === claim.id ? [toId, forward] : [fromId, backward];
       const other = claims.get(id);
       if (!other) return toTopic(id, phrase);
-      if (other.mark === "hidden") return [];
+      if (isHidden(other)) return [];
       // "Replaces" says so already.
       const status =
         hasFallen(other) && type !== "supersedes" ? ` (${words.status[other.status]})` : "";

@@ -27,6 +27,11 @@ export function conflictsIn(graph: Graph): Conflict[] {
   });
 }
 
+/** The conflicts that a reader sees. The model is told of the others too. */
+export function shownConflicts(graph: Graph): Conflict[] {
+  return conflictsIn(graph).filter((sides) => !sides.some(isHidden));
+}
+
 export function whereWeStand(graph: Graph): WhereWeStand {
   const standing = graph.claims.filter((claim) => !hasFallen(claim) && !isHidden(claim));
   const ofType = (type: ClaimType): Claim[] => standing.filter((claim) => claim.type === type);
@@ -34,7 +39,7 @@ export function whereWeStand(graph: Graph): WhereWeStand {
     decisions: ofType("decision"),
     questions: ofType("question").filter(({ status }) => status === "active"),
     actions: ofType("action"),
-    conflicts: conflictsIn(graph).filter((sides) => !sides.some(isHidden)),
+    conflicts: shownConflicts(graph),
     shaken: standing.filter(({ fallenPremiseIds }) => fallenPremiseIds.length > 0),
   };
 }

@@ -6,6 +6,13 @@ import { conflictsIn, isHidden } from "../graph/where-we-stand.ts";
 import { LIMITS } from "../limits.ts";
 import type { ClaimStatus, ClaimType } from "../vocabulary.ts";
 
+export type FilterStatus = ClaimStatus | "hidden";
+
+/** The one status chip that finds a claim. */
+export function filterStatusOf(claim: Claim): FilterStatus {
+  return isHidden(claim) ? "hidden" : claim.status;
+}
+
 export interface MapChoices {
   showAll?: boolean;
   /** Topics shown with all their claims, beyond the bound. */
@@ -16,7 +23,7 @@ export interface MapChoices {
   keptClaimIds?: ReadonlySet<string>;
   keptTopicIds?: ReadonlySet<string>;
   types?: ReadonlySet<ClaimType>;
-  statuses?: ReadonlySet<ClaimStatus | "hidden">;
+  statuses?: ReadonlySet<FilterStatus>;
 }
 
 export interface Branch {
@@ -73,7 +80,7 @@ function passesFilters(
   { types, statuses, fallenTopicIds, keptClaimIds }: MapChoices,
 ): boolean {
   if (types?.size && !types.has(claim.type)) return false;
-  if (statuses?.size) return statuses.has(isHidden(claim) ? "hidden" : claim.status);
+  if (statuses?.size) return statuses.has(filterStatusOf(claim));
   if (keptClaimIds?.has(claim.id) && !isHidden(claim)) return true;
   if (claim.mark) return claim.mark === "pinned";
   return !hasFallen(claim) || Boolean(fallenTopicIds?.has(claim.primaryTopicId));

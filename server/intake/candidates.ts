@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { withTurn } from "../../protocol/choices.ts";
+import { turnWithId, withTurn } from "../../protocol/choices.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { pickState } from "../../protocol/picks.ts";
 import type { Session, Stamp } from "../../protocol/session.ts";
@@ -28,7 +28,7 @@ export function settleCandidates(
     };
     const update = updateSchema.safeParse(tidyFields(sent)).data;
     if (!update) return skip(`it needs a turnId and an aiPick of ${AI_PICKS.join(", ")}`);
-    const turn = settled.turns.findLast(({ id }) => id === update.turnId);
+    const turn = turnWithId(settled, update.turnId);
     if (!turn)
       return skip(
         `no turn has the id "${clip(update.turnId, 60)}"; use one of the projection's candidates`,

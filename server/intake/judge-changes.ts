@@ -10,6 +10,7 @@ import {
   NEEDS_USERS_WORDS,
   QUOTE_NOT_FOUND,
   skip,
+  skipUnquoted,
   type TurnIntake,
   type Verdict,
 } from "./turn-intake.ts";
@@ -98,11 +99,7 @@ export function judgeStatus(sent: Sent<"set_status">, intake: TurnIntake): Verdi
   const claimId = intake.registry.claims.canonical(sent.claimId);
   if (!claimId) return unknownClaim(sent.claimId);
   const quote = intake.find(sent.sourceQuote);
-  if (!quote && intake.registry.isQuoted(claimId)) {
-    return skip(
-      `${NEEDS_USERS_WORDS}; ${sent.sourceQuote ? QUOTE_NOT_FOUND : "add a sourceQuote from this turn"}`,
-    );
-  }
+  if (!quote && intake.registry.isQuoted(claimId)) return skipUnquoted(sent.sourceQuote);
   const problems = sent.sourceQuote && !quote ? [`set without evidence: ${QUOTE_NOT_FOUND}`] : [];
   return { operations: [{ op: sent.op, claimId, status: sent.status, quote }], problems };
 }

@@ -8,6 +8,7 @@ import {
   NEEDS_USERS_WORDS,
   QUOTE_NOT_FOUND,
   skip,
+  skipUnquoted,
   type TurnIntake,
   type Verdict,
 } from "./turn-intake.ts";
@@ -30,11 +31,7 @@ export function judgeClaim(sent: Sent<"upsert_claim">, intake: TurnIntake): Verd
   const quote = intake.find(sent.sourceQuote);
   const mayChange = quote !== undefined || !registry.isQuoted(id);
   const rewords = before && !before.wordings.includes(text);
-  if (rewords && !mayChange) {
-    return skip(
-      `${NEEDS_USERS_WORDS}; ${sent.sourceQuote ? QUOTE_NOT_FOUND : "add a sourceQuote from this turn"}`,
-    );
-  }
+  if (rewords && !mayChange) return skipUnquoted(sent.sourceQuote);
   if (sent.sourceQuote && !quote) {
     if (sent.text === undefined) return skip(QUOTE_NOT_FOUND);
     problems.push(`kept without evidence: ${QUOTE_NOT_FOUND}`);

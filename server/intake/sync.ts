@@ -1,4 +1,4 @@
-import { setTitle, withTurn } from "../../protocol/choices.ts";
+import { setTitle, turnWithId, withTurn } from "../../protocol/choices.ts";
 import { CanvasError } from "../../protocol/errors.ts";
 import { pickState } from "../../protocol/picks.ts";
 import type { Operation, Session, Stamp, Turn } from "../../protocol/session.ts";
@@ -74,7 +74,7 @@ function turnToAmend(
   warnings: string[],
 ): Turn | undefined {
   if (call.turnId !== undefined) {
-    const named = session.turns.findLast(({ id }) => id === call.turnId);
+    const named = turnWithId(session, call.turnId);
     if (named) return named;
     warnings.push(
       `turnId "${call.turnId}" ignored: no turn has it. Leave it out for the current turn.`,

@@ -16,6 +16,13 @@ export const QUOTE_NOT_FOUND =
   "sourceQuote is not in this turn's text; copy the user's exact characters";
 export const NEEDS_USERS_WORDS = "only the user's words can change a quoted claim";
 
+/** For a change to a quoted claim that came without the user's words. */
+export function skipUnquoted(sentQuote: string | undefined): Verdict {
+  return skip(
+    `${NEEDS_USERS_WORDS}; ${sentQuote ? QUOTE_NOT_FOUND : "add a sourceQuote from this turn"}`,
+  );
+}
+
 /** The operations of one turn while they are being judged. */
 export class TurnIntake {
   readonly added: Operation[] = [];

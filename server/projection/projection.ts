@@ -2,7 +2,7 @@ import { graphOf } from "../../protocol/graph/derive.ts";
 import { viewOf } from "../../protocol/graph/turn-view.ts";
 import type { Graph } from "../../protocol/graph/types.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import { sessionAt } from "../../protocol/revisions.ts";
+import { isRevisionOf, sessionAt } from "../../protocol/revisions.ts";
 import type { Session } from "../../protocol/session.ts";
 import { clip, oneLine } from "../../protocol/text.ts";
 import { changedContents, wholeContents, type Contents } from "./contents.ts";
@@ -28,8 +28,7 @@ const OFFERED_FOR_TURNS = 3;
 /** The canvas as the model reads it: a text outline of at most 8,192 bytes. */
 export function projectionOf(session: Session, request: ProjectionRequest = {}): string {
   const { sinceRevision: since, query, selected } = request;
-  const isWhole =
-    since === undefined || !Number.isInteger(since) || since < 0 || since > session.revision;
+  const isWhole = !isRevisionOf(session, since);
   const notes = [
     ...section("Selected on the page (the user’s “this”):", selected ? [selected] : [], 1, 800),
     ...section(

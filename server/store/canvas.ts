@@ -112,9 +112,7 @@ export class Canvas {
 
   private load(): SessionFile & { fingerprint: string } {
     const fingerprint = fingerprintOf(this.path);
-    if (fingerprint === undefined) {
-      throw new CanvasError("not_found", `There is no canvas ${this.id} in ${this.folder.path}.`);
-    }
+    if (fingerprint === undefined) throw this.folder.notFound(this.id);
     if (this.loaded?.fingerprint === fingerprint) return this.loaded;
     this.loaded = { ...readSessionFile(this.path), fingerprint };
     this.notify(this.loaded.session.revision);

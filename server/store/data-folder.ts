@@ -43,6 +43,10 @@ export class DataFolder {
     return existsSync(this.sessionPath(id));
   }
 
+  notFound(id: string): CanvasError {
+    return new CanvasError("not_found", `There is no canvas ${id} in ${this.path}.`);
+  }
+
   canvasIds(): string[] {
     return this.sessionNames().filter((name) => CANVAS_ID.test(name));
   }

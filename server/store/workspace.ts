@@ -1,7 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { CanvasError } from "../../protocol/errors.ts";
 import { FORMAT_VERSION, type Session } from "../../protocol/session.ts";
 import type { Theme } from "../../protocol/vocabulary.ts";
 import { Canvas } from "./canvas.ts";
@@ -28,8 +27,7 @@ export class Workspace {
   }
 
   canvas(id: string): Canvas {
-    if (!this.folder.has(id))
-      throw new CanvasError("not_found", `There is no canvas ${id} in ${this.folder.path}.`);
+    if (!this.folder.has(id)) throw this.folder.notFound(id);
     const canvas = this.canvases.get(id) ?? new Canvas(this.folder, id);
     this.canvases.set(id, canvas);
     return canvas;

@@ -33,16 +33,10 @@
 </ul>
 <div>
   {#if reader.editable}
-    <button
-      class="chip"
-      onclick={() => reader.editable?.mark(claim.id, mark === "pinned" ? null : "pinned")}
-    >
+    <button class="chip" onclick={() => reader.toggleMark(claim, "pinned")}>
       <i data-icon="pinned"></i>{mark === "pinned" ? t.unpin : t.pin}
     </button>
-    <button
-      class="chip"
-      onclick={() => reader.editable?.mark(claim.id, mark === "hidden" ? null : "hidden")}
-    >
+    <button class="chip" onclick={() => reader.toggleMark(claim, "hidden")}>
       <i data-icon="hidden"></i>{mark === "hidden" ? t.unhide : t.hide}
     </button>
   {/if}

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { isHidden } from "../../protocol/graph/where-we-stand.ts";
+  import { filterStatusOf } from "../../protocol/map/bound.ts";
   import { CLAIM_STATUSES, CLAIM_TYPES } from "../../protocol/vocabulary.ts";
   import { t } from "../messages/index.ts";
   import { getReader } from "../reader/reader.svelte.ts";
@@ -22,8 +22,7 @@
   const statuses = $derived(
     [...CLAIM_STATUSES, "hidden" as const].filter(
       (status) =>
-        map.statuses.has(status) ||
-        claims.some((claim) => (isHidden(claim) ? "hidden" : claim.status) === status),
+        map.statuses.has(status) || claims.some((claim) => filterStatusOf(claim) === status),
     ),
   );
   const leftOut = $derived(

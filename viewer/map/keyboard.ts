@@ -23,8 +23,7 @@ export function actionFor(
   const { nodes } = map;
   const index = nodes.indexOf(node);
   const toggleMark = (mark: Mark): void => {
-    if (node.kind === "claim")
-      reader.editable?.mark(node.id, node.claim.mark === mark ? null : mark);
+    if (node.kind === "claim") reader.toggleMark(node.claim, mark);
   };
   const actions: Record<string, () => void> = {
     arrowdown: () => goTo(nodes[index + 1]),

@@ -2,9 +2,9 @@ import { SvelteSet } from "svelte/reactivity";
 import { claimsWithIds, lookup } from "../../protocol/graph/lookup.ts";
 import { hasFallen } from "../../protocol/graph/status.ts";
 import type { Claim } from "../../protocol/graph/types.ts";
-import { boundedMap, type BoundedMap } from "../../protocol/map/bound.ts";
+import { boundedMap, type BoundedMap, type FilterStatus } from "../../protocol/map/bound.ts";
 import type { Selection } from "../../protocol/routes.ts";
-import type { ClaimStatus, ClaimType } from "../../protocol/vocabulary.ts";
+import type { ClaimType } from "../../protocol/vocabulary.ts";
 import { connectionsOf, type Connection } from "../../protocol/words.ts";
 import { t } from "../messages/index.ts";
 import type { Reader } from "../reader/reader.svelte.ts";
@@ -20,7 +20,7 @@ export class MapState {
   /** The node that holds the tree's one tab stop. */
   activeId = $state<string>();
   readonly types = new SvelteSet<ClaimType>();
-  readonly statuses = new SvelteSet<ClaimStatus | "hidden">();
+  readonly statuses = new SvelteSet<FilterStatus>();
   readonly foldedTopicIds = new SvelteSet<string>();
   readonly expandedTopicIds = new SvelteSet<string>();
   readonly fallenTopicIds = new SvelteSet<string>();

@@ -1,10 +1,10 @@
 import { createContext } from "svelte";
 import { MediaQuery } from "svelte/reactivity";
 import { lookup } from "../../protocol/graph/lookup.ts";
-import type { Evidence, Graph } from "../../protocol/graph/types.ts";
-import { conflictsIn, isHidden, type Conflict } from "../../protocol/graph/where-we-stand.ts";
+import type { Claim, Evidence, Graph } from "../../protocol/graph/types.ts";
+import { shownConflicts, type Conflict } from "../../protocol/graph/where-we-stand.ts";
 import type { Selection } from "../../protocol/routes.ts";
-import type { Theme } from "../../protocol/vocabulary.ts";
+import type { Mark, Theme } from "../../protocol/vocabulary.ts";
 import type { CanvasSource } from "../connection/canvas-source.ts";
 import type { LiveCanvas } from "../connection/live-canvas.svelte.ts";
 import { steady, steadySet } from "./steady.svelte.ts";
@@ -22,9 +22,7 @@ export class Reader {
   soughtQuote = $state.raw<Evidence>();
   soughtNode = $state.raw<Selection>();
 
-  readonly conflicts: Conflict[] = $derived(
-    conflictsIn(this.graph).filter((sides) => !sides.some(isHidden)),
-  );
+  readonly conflicts: Conflict[] = $derived(shownConflicts(this.graph));
   private readonly trailing;
   private readonly steadyTheme;
   private readonly conflictIds;
@@ -76,6 +74,10 @@ export class Reader {
     if (selection?.id === this.selection?.id && selection?.kind === this.selection?.kind) return;
     this.selection = selection;
     this.live?.point(selection ?? null);
+  }
+
+  toggleMark(claim: Claim, mark: Mark): void {
+    this.editable?.mark(claim.id, claim.mark === mark ? null : mark);
   }
 
   showOnMap({ kind, id }: Selection): void {
