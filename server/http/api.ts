@@ -68,9 +68,7 @@ export function apiRouter(workspaces: Workspaces): Router {
       const { selection } = await bodyOf(context, ROUTES.select);
       const canvas = canvasOf(context);
       const file = selectionFile(canvas.folder, canvas.id);
-      await (selection
-        ? file.write({ selection, at: Date.now() }, { flush: false })
-        : file.remove());
+      await (selection ? file.write({ selection, at: Date.now() }) : file.remove());
       return { revision: canvas.read().revision };
     },
 

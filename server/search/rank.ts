@@ -45,7 +45,7 @@ export function rank<Item>(
   const words = tokenize(ends, { isQuery: true }).filter(
     (word) => match === "all" || !STOP_WORDS.has(word),
   );
-  const termByStem = new Map(words.map((word) => [stemmer(word), word]));
+  const queryStems = new Set(words.map((word) => stemmer(word)));
   const prefixes = match === "all" ? words.filter((word) => word.length > 2) : [];
 
   // The index serves one query, so it holds only that query's terms and never needs updating.
@@ -56,7 +56,7 @@ export function rank<Item>(
     const stems = [token, ...prefixes.filter((prefix) => token.startsWith(prefix))].map((word) =>
       stemmer(word),
     );
-    const terms = [...new Set(stems)].filter((stem) => termByStem.has(stem));
+    const terms = [...new Set(stems)].filter((stem) => queryStems.has(stem));
     termsByToken.set(token, terms);
     return terms;
   };
@@ -69,7 +69,7 @@ export function rank<Item>(
 
   return index
     .search(
-      { queries: [...termByStem.keys()], combineWith: match === "all" ? "AND" : "OR" },
+      { queries: [...queryStems], combineWith: match === "all" ? "AND" : "OR" },
       { tokenize: (term) => [term], processTerm: (term) => term },
     )
     .map(({ id, score }) => ({ item: items[id as number] as Item, score }));

@@ -27,15 +27,16 @@ export function searchWorkspace(
   limit = DEFAULT_MATCHES,
 ): SearchResult {
   const { results, unreadable } = mapCanvases(workspace, searchableIn);
+  const searchable = results.flat();
   const find = (match: "all" | "any"): Match[] =>
-    rank(results.flat(), ({ text }) => text, query, match).map(({ item }) => item);
+    rank(searchable, ({ text }) => text, query, match).map(({ item }) => item);
   const phrase = query.trim().toLowerCase();
   const withPhrase = (matches: Match[]): Match[] =>
     matches.filter(({ text }) => text.toLowerCase().includes(phrase));
 
   const withAll = find("all");
   // A query of signs or emoji alone has no words to rank by.
-  const literal = withPhrase(withAll.length > 0 ? withAll : results.flat());
+  const literal = withPhrase(withAll.length > 0 ? withAll : searchable);
   const found = [...new Set([...literal, ...withAll])];
   const matches = found.length > 0 ? found : find("any");
   return {

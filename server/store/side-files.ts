@@ -27,7 +27,7 @@ export class SideFile<Value> {
     }
   }
 
-  async write(value: Value, { flush = true } = {}): Promise<void> {
+  async write(value: Value, { flush = false } = {}): Promise<void> {
     try {
       await this.folder.prepareSubfolder(dirname(this.name));
       await replaceFile(this.path, JSON.stringify(value), { flush });
@@ -48,6 +48,7 @@ export class SideFile<Value> {
 
 const preferencesSchema = z.looseObject({ theme: z.enum(THEMES) });
 const selectionFileSchema = z.object({ selection: selectionSchema, at: z.number() });
+const portSchema = z.int().min(1024).max(65535);
 const taskFileSchema = z.object({
   sessionId: z.string(),
   /** Set when the canvas lives in another workspace than the task. */
@@ -88,7 +89,7 @@ export function selectionFile(
 
 /** The port of one canvas, or with no id, of the workspace's library. */
 export function portFile(folder: DataFolder, canvasId = "library"): SideFile<number> {
-  return new SideFile(folder, `state/port-${canvasId}`, z.int().min(1024).max(65535));
+  return new SideFile(folder, `state/port-${canvasId}`, portSchema);
 }
 
 /** The secret that opens the workspace's library. */

@@ -69,12 +69,16 @@ export function measurePage(browser, size, { polls = false, idleSeconds = 0 } = 
       bytes.push(traffic.bytes - bytesBefore);
     }
 
-    const { pick } = await medians(polls ? 0 : SAMPLES + 1, {
-      async pick(round) {
+    const { click } = await medians(polls ? 0 : SAMPLES + 1, {
+      async click(round) {
         await sleep(400);
-        const click = `[data-turn-id="${last.turnId}"] input`;
+        const checkbox = `[data-turn-id="${last.turnId}"] input`;
         return (
-          await page.evaluate(painted, { nodeId: last.nodeId, isShown: round % 2 === 1, click })
+          await page.evaluate(painted, {
+            nodeId: last.nodeId,
+            isShown: round % 2 === 1,
+            click: checkbox,
+          })
         ).took;
       },
     });
@@ -83,6 +87,6 @@ export function measurePage(browser, size, { polls = false, idleSeconds = 0 } = 
     await sleep(idleSeconds * 1_000);
     const idleBytes = traffic.bytes - bytesBeforeIdle;
     await page.close();
-    return { paint: median(paints), bytes: median(bytes), pick, idleBytes };
+    return { paint: median(paints), bytes: median(bytes), click, idleBytes };
   });
 }

@@ -39,8 +39,6 @@ for (const [index, size] of SIZES.entries()) {
   const polling = await measurePage(browser, size, { polls: true });
   Object.assign(results[index], {
     ...live,
-    pick: results[index].pick,
-    click: live.pick,
     polledPaint: polling.paint,
   });
 }

@@ -38,9 +38,7 @@ export class Camera {
       [this.placement.viewport.width, this.placement.viewport.height],
     ])
     .filter((event: MouseEvent) =>
-      event.type === "wheel"
-        ? event.ctrlKey || event.metaKey
-        : !event.button && event.type !== "dblclick",
+      event.type === "wheel" ? event.ctrlKey || event.metaKey : !event.button,
     )
     .constrain((transform) => this.withFoothold(transform))
     .on("zoom", ({ transform, sourceEvent }: D3ZoomEvent<HTMLElement, unknown>) => {
