@@ -111,6 +111,15 @@ test("shared formats hold every picked claim, and nothing un-picked, hidden or s
   }
 });
 
+test("a stale overview is in no shared format, even with nothing hidden", async () => {
+  const { canvas } = await startCanvas({
+    turns: [saying("a", "First"), { ...saying("b", "Second"), overview: "SECRET overview" }],
+  });
+  await canvas.pick("t1", false);
+  for (const format of SHARED_FORMATS)
+    expect((await canvas.export(format)).includes("SECRET"), format).toBe(false);
+});
+
 test("an overview, which may retell a hidden claim, is shared only while none is hidden", async () => {
   const { canvas } = await startCanvas({
     turns: [{ ...saying("a", "Cut the team"), overview: "Someone has to go" }],

@@ -56,6 +56,8 @@ test("the next day, a user finds a sentence, reopens its canvas and exports it",
   await runCli(["export", id, "--output", "out.html"], { cwd });
   expect(stdout).toMatch(/^<!doctype html>[^]*<\/html>\n$/);
   expect(readFileSync(join(cwd, "out.html"), "utf8")).toBe(stdout);
+  await runCli(["export", id, "--format", "html", "--output", "out.md"], { cwd });
+  expect(readFileSync(join(cwd, "out.md"), "utf8")).toBe(stdout);
 });
 
 test("delete removes a canvas with its backup", async () => {
