@@ -143,6 +143,11 @@ export function connectionsOf(graph: Graph, claim: Claim, words: Words): Connect
     return topic ? [{ phrase, text: topicTitle(topic, words), kind: "topic", id }] : [];
   };
   const relations = (relationsByEnd.get(claim.id) ?? []).filter((each) => stillHolds(graph, each));
+  // A replaced answer passes to its successor, which has no link of its own.
+  for (const fromId of claim.answerIds) {
+    if (!relations.some((each) => each.type === "answers" && each.fromId === fromId))
+      relations.push({ fromId, toId: claim.id, type: "answers" });
+  }
   return [
     ...relations.flatMap(({ fromId, toId, type }): Connection[] => {
       const [forward, backward] = words.relation[type];

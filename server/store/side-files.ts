@@ -58,7 +58,7 @@ const toldFileSchema = z.object({
   sessionId: z.string(),
   revision: z.number(),
   turnId: z.string().optional(),
-  selection: z.string().optional(),
+  selectionDigest: z.string().optional(),
 });
 
 export type Told = z.infer<typeof toldFileSchema>;

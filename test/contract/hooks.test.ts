@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
-import { sessionPath } from "../support/folders.ts";
+import { dataFolder, sessionPath } from "../support/folders.ts";
 import { claim, saying, turn } from "../support/operations.ts";
 import { startCanvas, startServer } from "../support/server.ts";
 
@@ -138,4 +139,17 @@ test("the selected node reaches the model, with hooks or without, even from anot
   const selected = /Selected on the page.*\na insight: First/;
   expect(await server.projection({ sinceRevision: 1 })).toMatch(selected);
   expect(await server.hook({ prompt: "Expand on this", turnId: "h1" })).toMatch(selected);
+});
+
+test("a selection is told once, and its wording is kept nowhere but in its canvas", async () => {
+  const { server, canvas, workspace } = await startCanvas({
+    threadId,
+    turns: [saying("a", "Private point")],
+  });
+  await canvas.patch("/selection", { selection: { kind: "claim", id: "a" } });
+  expect(await converse(server, "h1", { userText: "This" })).toContain("Selected");
+  expect(await converse(server, "h2", { userText: "And?" })).not.toContain("Selected");
+  const state = join(dataFolder(workspace), "state");
+  const stored = readdirSync(state).map((name) => readFileSync(join(state, name), "utf8"));
+  expect(stored.join()).not.toContain("Private point");
 });

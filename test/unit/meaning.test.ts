@@ -58,6 +58,17 @@ test("an answer closes its question until it is retracted", () => {
   expect(connectionsOf(history.graph, history.claim("q"), WORDS.en)).toEqual([]);
 });
 
+test("a replaced answer passes to its successor, in the question's relations too", () => {
+  const history = new History([
+    saying("q", "Where?", { type: "question" }),
+    saying("a", "Paris", {}, link("a", "answers", "q")),
+    saying("b", "Rome", {}, link("b", "supersedes", "a")),
+  ]);
+  expect(connectionsOf(history.graph, history.claim("q"), WORDS.en)).toMatchObject([
+    { phrase: "Answered by", text: "Rome" },
+  ]);
+});
+
 test("a relation to a claim that has fallen says so", () => {
   const history = new History([
     saying("a", "Ship it"),

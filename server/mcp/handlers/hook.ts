@@ -2,6 +2,7 @@
 import { isRecording } from "../../../protocol/choices.ts";
 import { messageOf } from "../../../protocol/errors.ts";
 import type { Session } from "../../../protocol/session.ts";
+import { digest } from "../../digest.ts";
 import { captureMessage, turnOfHost } from "../../intake/turn-text.ts";
 import { projectionOf, type ProjectionRequest } from "../../projection/projection.ts";
 import { selectedLine } from "../../projection/selection.ts";
@@ -61,16 +62,18 @@ async function tell(
   const stored = file.read();
   const told = stored?.sessionId === canvas.id ? stored : undefined;
   const selection = selectedLine(canvas);
+  // Only a digest is kept, since this file outlives a deleted canvas.
+  const selectionDigest = selection && digest(selection);
   const projection = projectionOf(session, {
     ...request,
     sinceRevision: told && knownRevision(session, told, request.currentTurnId),
-    selected: selection === told?.selection ? undefined : (selection ?? "nothing"),
+    selected: selectionDigest === told?.selectionDigest ? undefined : (selection ?? "nothing"),
   });
   await file.writeIfPossible({
     sessionId: canvas.id,
     revision: session.revision,
     turnId: request.currentTurnId,
-    selection,
+    selectionDigest,
   });
   return projection;
 }
