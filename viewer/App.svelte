@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { EMBEDDED_GRAPH_ID } from "../protocol/routes.ts";
+  import { EMBEDDED_GRAPH_ID } from "../protocol/wire/routes.ts";
   import { ExportedCanvas } from "./connection/exported-canvas.svelte.ts";
   import { LiveCanvas } from "./connection/live-canvas.svelte.ts";
   import { t } from "./messages/index.ts";

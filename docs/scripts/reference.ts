@@ -2,11 +2,11 @@
 import type { Command } from "commander";
 import { format } from "prettier";
 import * as z from "zod";
-import { ERROR_STATUS, errorBodySchema } from "../../protocol/errors.ts";
-import { jsonExportSchema } from "../../protocol/json-export.ts";
+import { FORMAT_VERSION, sessionSchema } from "../../protocol/facts/session.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import { factsSchema, librarySchema, ROUTES, type Route } from "../../protocol/routes.ts";
-import { FORMAT_VERSION, sessionSchema } from "../../protocol/session.ts";
+import { ERROR_STATUS, errorBodySchema } from "../../protocol/wire/errors.ts";
+import { jsonExportSchema } from "../../protocol/wire/json-export.ts";
+import { factsSchema, librarySchema, ROUTES, type Route } from "../../protocol/wire/routes.ts";
 import { buildProgram } from "../../server/cli/program.ts";
 import { sentOperationSchema } from "../../server/intake/sent-operation.ts";
 import { TOOLS, type Tool } from "../../server/mcp/tools.ts";

@@ -1,4 +1,4 @@
-import type { OperationOf, Range } from "../session.ts";
+import type { OperationOf, Range } from "../facts/session.ts";
 import type { ClaimType } from "../vocabulary.ts";
 import { Merges } from "./merges.ts";
 import type { Evidence, TurnView } from "./types.ts";

@@ -1,5 +1,5 @@
-import { themeOf, titleOf } from "../choices.ts";
-import type { Session } from "../session.ts";
+import { themeOf, titleOf } from "../facts/choices.ts";
+import type { Session } from "../facts/session.ts";
 import { changesStatus, RELATION_TYPES } from "../vocabulary.ts";
 import { evidenceOf, type ClaimEntry } from "./claim-ledger.ts";
 import { Ledger } from "./ledger.ts";

@@ -1,4 +1,4 @@
-import type { Operation, OperationOf } from "../session.ts";
+import type { Operation, OperationOf } from "../facts/session.ts";
 import { ClaimLedger, type SourceTurn } from "./claim-ledger.ts";
 import { TopicLedger } from "./topic-ledger.ts";
 

@@ -1,6 +1,6 @@
+import { pickState } from "../facts/picks.ts";
+import type { Turn } from "../facts/session.ts";
 import { LIMITS } from "../limits.ts";
-import { pickState } from "../picks.ts";
-import type { Turn } from "../session.ts";
 import { clip } from "../text.ts";
 import type { TurnView } from "./types.ts";
 

@@ -1,4 +1,4 @@
-import type { OperationOf } from "../session.ts";
+import type { OperationOf } from "../facts/session.ts";
 import { Merges } from "./merges.ts";
 import type { Topic } from "./types.ts";
 

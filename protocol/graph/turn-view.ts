@@ -1,5 +1,5 @@
-import { pickState } from "../picks.ts";
-import type { Turn } from "../session.ts";
+import { pickState } from "../facts/picks.ts";
+import type { Turn } from "../facts/session.ts";
 import type { AiPick } from "../vocabulary.ts";
 import type { TurnView } from "./types.ts";
 

@@ -1,5 +1,5 @@
 // The derived canvas. Plain data, so an export can embed it.
-import type { PickState } from "../picks.ts";
+import type { PickState } from "../facts/picks.ts";
 import type { ClaimStatus, ClaimType, Mark, RelationType, Theme } from "../vocabulary.ts";
 
 export interface TurnView extends PickState {

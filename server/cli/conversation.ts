@@ -1,9 +1,9 @@
 // A conversation file: a title, and for each turn the arguments of `vibe_canvas_sync_turn`.
 import { statSync } from "node:fs";
 import * as z from "zod";
-import { CanvasError } from "../../protocol/errors.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { isLongerThan } from "../../protocol/text.ts";
+import { CanvasError } from "../../protocol/wire/errors.ts";
 import { readJson } from "../store/files.ts";
 import { causeOf } from "../store/session-file.ts";
 

@@ -1,4 +1,4 @@
-import { messageOf } from "../../protocol/errors.ts";
+import { messageOf } from "../../protocol/wire/errors.ts";
 
 export interface JsonOption {
   json?: boolean;

@@ -2,7 +2,7 @@
 import { claimsIn, groupedTopics } from "../../protocol/graph/lookup.ts";
 import { hasFallen } from "../../protocol/graph/status.ts";
 import type { Claim, Graph } from "../../protocol/graph/types.ts";
-import { branchColour } from "../../protocol/map/palette.ts";
+import { branchColour } from "../../protocol/layout/palette.ts";
 import { oneLine } from "../../protocol/text.ts";
 import { topicTitle, type Words } from "../../protocol/words.ts";
 

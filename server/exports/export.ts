@@ -1,8 +1,8 @@
 import { extname, join } from "node:path";
+import type { Session } from "../../protocol/facts/session.ts";
 import { graphOf } from "../../protocol/graph/derive.ts";
 import { shareable } from "../../protocol/graph/shareable.ts";
 import type { Graph } from "../../protocol/graph/types.ts";
-import type { Session } from "../../protocol/session.ts";
 import { cut } from "../../protocol/text.ts";
 import { EXPORT_FORMATS, type ExportFormat, type Language } from "../../protocol/vocabulary.ts";
 import { WORDS } from "../../protocol/words.ts";

@@ -2,8 +2,8 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Graph } from "../../protocol/graph/types.ts";
-import { EMBEDDED_GRAPH_ID } from "../../protocol/routes.ts";
 import type { Language } from "../../protocol/vocabulary.ts";
+import { EMBEDDED_GRAPH_ID } from "../../protocol/wire/routes.ts";
 import { VIEWER_FOLDER } from "../installation/paths.ts";
 import { escapeXml } from "./escape.ts";
 

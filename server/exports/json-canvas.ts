@@ -2,7 +2,7 @@
 import type { Paragraph } from "mdast";
 import type { Graph } from "../../protocol/graph/types.ts";
 import { stillHolds } from "../../protocol/graph/where-we-stand.ts";
-import { columnLayout, type Size } from "../../protocol/map/layout.ts";
+import { columnLayout, type Size } from "../../protocol/layout/boxes.ts";
 import type { Words } from "../../protocol/words.ts";
 import { diagramOf, type DiagramNode } from "./diagram.ts";
 import { writeMarkdown } from "./escape.ts";

@@ -1,5 +1,5 @@
 import type { Graph } from "../../protocol/graph/types.ts";
-import { jsonExportSchema } from "../../protocol/json-export.ts";
+import { jsonExportSchema } from "../../protocol/wire/json-export.ts";
 
 /** The schema keeps the published fields and drops the graph's working ones. */
 export function toJson(graph: Graph, skipped: string[] | undefined): string {

@@ -1,7 +1,7 @@
 import type { Graph } from "../../protocol/graph/types.ts";
 import { conflictsIn } from "../../protocol/graph/where-we-stand.ts";
-import { branchPath, relationPath } from "../../protocol/map/edges.ts";
-import { columnLayout, type Box, type Size } from "../../protocol/map/layout.ts";
+import { columnLayout, type Box, type Size } from "../../protocol/layout/boxes.ts";
+import { branchPath, relationPath } from "../../protocol/layout/edges.ts";
 import type { Words } from "../../protocol/words.ts";
 import { diagramOf, type DiagramNode } from "./diagram.ts";
 import { escapeXml } from "./escape.ts";

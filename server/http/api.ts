@@ -1,12 +1,12 @@
 import { Router, type RouterContext } from "@koa/router";
 import * as z from "zod";
-import { markClaim, pickTurn, setTheme, type Edit } from "../../protocol/choices.ts";
-import { CanvasError, parseOrRefuse } from "../../protocol/errors.ts";
+import { markClaim, pickTurn, setTheme, type Edit } from "../../protocol/facts/choices.ts";
 import { graphOf } from "../../protocol/graph/derive.ts";
 import { lookup } from "../../protocol/graph/lookup.ts";
-import { factsSince } from "../../protocol/revisions.ts";
-import { ROUTES } from "../../protocol/routes.ts";
 import { EXPORT_FORMATS, LANGUAGES, type Mark } from "../../protocol/vocabulary.ts";
+import { factsSince } from "../../protocol/wire/deltas.ts";
+import { CanvasError, parseOrRefuse } from "../../protocol/wire/errors.ts";
+import { ROUTES } from "../../protocol/wire/routes.ts";
 import { digest } from "../digest.ts";
 import { libraryOf } from "../search/library.ts";
 import type { Canvas } from "../store/canvas.ts";

@@ -1,7 +1,7 @@
 import { createServer, type Server } from "node:http";
 import Koa from "koa";
 import serveStatic from "koa-static";
-import { CanvasError, ERROR_STATUS, messageOf } from "../../protocol/errors.ts";
+import { CanvasError, ERROR_STATUS, messageOf } from "../../protocol/wire/errors.ts";
 import { VIEWER_FOLDER } from "../installation/paths.ts";
 import type { Workspaces } from "../store/workspaces.ts";
 import { apiRouter } from "./api.ts";

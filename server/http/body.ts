@@ -1,8 +1,8 @@
 import type Koa from "koa";
 import readBody from "raw-body";
 import type * as z from "zod";
-import { CanvasError, messageOf, parseOrRefuse } from "../../protocol/errors.ts";
 import { LIMITS } from "../../protocol/limits.ts";
+import { CanvasError, messageOf, parseOrRefuse } from "../../protocol/wire/errors.ts";
 
 export async function bodyOf<Body>(
   { req, request }: Koa.Context,

@@ -1,6 +1,6 @@
 import type Koa from "koa";
-import { CanvasError } from "../../protocol/errors.ts";
 import { LIMITS, PING_INTERVAL_MS } from "../../protocol/limits.ts";
+import { CanvasError } from "../../protocol/wire/errors.ts";
 import type { Canvas } from "../store/canvas.ts";
 
 /** The SSE route. It carries revision numbers only; the page fetches what changed. */

@@ -1,5 +1,5 @@
 import type Koa from "koa";
-import { CanvasError } from "../../protocol/errors.ts";
+import { CanvasError } from "../../protocol/wire/errors.ts";
 
 const HEADERS = {
   "Content-Security-Policy":

@@ -2,7 +2,7 @@
 import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { engines, version } from "../../package.json";
-import { messageOf } from "../../protocol/errors.ts";
+import { messageOf } from "../../protocol/wire/errors.ts";
 import { libraryOf } from "../search/library.ts";
 import { errorCode } from "../store/files.ts";
 import { Workspaces } from "../store/workspaces.ts";

@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { turnWithId, withTurn } from "../../protocol/choices.ts";
+import { turnWithId, withTurn } from "../../protocol/facts/choices.ts";
+import { pickState } from "../../protocol/facts/picks.ts";
+import type { Session, Stamp } from "../../protocol/facts/session.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import { pickState } from "../../protocol/picks.ts";
-import type { Session, Stamp } from "../../protocol/session.ts";
 import { clip } from "../../protocol/text.ts";
 import { AI_PICKS } from "../../protocol/vocabulary.ts";
 import { tidyFields } from "./tidy-fields.ts";

@@ -1,6 +1,6 @@
-import type { Operation, OperationOf } from "../../protocol/session.ts";
+import type { Operation, OperationOf } from "../../protocol/facts/session.ts";
+import { duplicateKey } from "../../protocol/quotes/typography.ts";
 import { CLAIM_TYPES, UNSORTED_TOPIC_ID, type ClaimType } from "../../protocol/vocabulary.ts";
-import { duplicateKey } from "./fold.ts";
 import { knownRelatedTopics, unknownTopic } from "./judge-topics.ts";
 import type { Registry } from "./registry.ts";
 import type { Sent } from "./sent-operation.ts";

@@ -1,4 +1,4 @@
-import { duplicateKey } from "./fold.ts";
+import { duplicateKey } from "../../protocol/quotes/typography.ts";
 import type { Registry } from "./registry.ts";
 import type { Sent } from "./sent-operation.ts";
 import { accept, skip, type TurnIntake, type Verdict } from "./turn-intake.ts";

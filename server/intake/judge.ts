@@ -1,6 +1,6 @@
-import { firstIssue } from "../../protocol/errors.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { clip } from "../../protocol/text.ts";
+import { firstIssue } from "../../protocol/wire/errors.ts";
 import {
   judgeClaimMerge,
   judgeLink,

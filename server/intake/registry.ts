@@ -1,9 +1,9 @@
+import type { Operation, OperationOf, Session } from "../../protocol/facts/session.ts";
 import type { ClaimEntry, SourceTurn } from "../../protocol/graph/claim-ledger.ts";
 import { Ledger } from "../../protocol/graph/ledger.ts";
 import { addTo } from "../../protocol/graph/lookup.ts";
 import { viewOf } from "../../protocol/graph/turn-view.ts";
-import type { Operation, OperationOf, Session } from "../../protocol/session.ts";
-import { duplicateKey } from "./fold.ts";
+import { duplicateKey } from "../../protocol/quotes/typography.ts";
 
 type Upsert = OperationOf<"upsert_domain" | "upsert_topic" | "upsert_claim">;
 

@@ -1,10 +1,10 @@
 // Reads the arguments of a sync. Only unusable user text is refused; any other slip becomes a warning.
-import { CanvasError } from "../../protocol/errors.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { cut, isLongerThan } from "../../protocol/text.ts";
 import { AI_PICKS, type AiPick } from "../../protocol/vocabulary.ts";
+import { CanvasError } from "../../protocol/wire/errors.ts";
 import { digest } from "../digest.ts";
-import { operationsFromThemes } from "./themes.ts";
+import { operationsFromThemes } from "./original-outline.ts";
 import { tidyFields } from "./tidy-fields.ts";
 import { refuseOverlongText } from "./turn-text.ts";
 

@@ -1,8 +1,8 @@
-import { setTitle, turnWithId, withTurn } from "../../protocol/choices.ts";
-import { CanvasError } from "../../protocol/errors.ts";
-import { pickState } from "../../protocol/picks.ts";
-import type { Operation, Session, Stamp, Turn } from "../../protocol/session.ts";
+import { setTitle, turnWithId, withTurn } from "../../protocol/facts/choices.ts";
+import { pickState } from "../../protocol/facts/picks.ts";
+import type { Operation, Session, Stamp, Turn } from "../../protocol/facts/session.ts";
 import type { AiPick } from "../../protocol/vocabulary.ts";
+import { CanvasError } from "../../protocol/wire/errors.ts";
 import type { Canvas } from "../store/canvas.ts";
 import { settleCandidates } from "./candidates.ts";
 import { judgeOperations } from "./judge.ts";

@@ -1,6 +1,6 @@
+import type { Operation, OperationOf, Range } from "../../protocol/facts/session.ts";
 import type { SourceTurn } from "../../protocol/graph/claim-ledger.ts";
-import type { Operation, OperationOf, Range } from "../../protocol/session.ts";
-import { Anchor } from "./anchor.ts";
+import { Anchor } from "../../protocol/quotes/anchor.ts";
 import type { Registry } from "./registry.ts";
 
 /** What became of one sent operation. With no operations, a problem means it was skipped. */

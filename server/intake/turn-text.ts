@@ -1,9 +1,9 @@
 // How the user's words get into a turn. Text is only ever appended, so evidence ranges stay valid.
-import { withTurn, type Edit } from "../../protocol/choices.ts";
-import { CanvasError } from "../../protocol/errors.ts";
+import { withTurn, type Edit } from "../../protocol/facts/choices.ts";
+import type { Session, Stamp, Turn } from "../../protocol/facts/session.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import type { Session, Stamp, Turn } from "../../protocol/session.ts";
 import { isLongerThan } from "../../protocol/text.ts";
+import { CanvasError } from "../../protocol/wire/errors.ts";
 
 const BETWEEN_MESSAGES = "\n\n";
 // Codex Desktop's preamble to a message that has attachments or browser context.

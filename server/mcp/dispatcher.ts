@@ -1,6 +1,6 @@
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import type * as z from "zod";
-import { CanvasError, messageOf, parseOrRefuse } from "../../protocol/errors.ts";
+import { CanvasError, messageOf, parseOrRefuse } from "../../protocol/wire/errors.ts";
 import { tidyFields } from "../intake/tidy-fields.ts";
 import { handleExport } from "./handlers/export.ts";
 import { handleHook } from "./handlers/hook.ts";

@@ -1,4 +1,4 @@
-import { CanvasError } from "../../protocol/errors.ts";
+import { CanvasError } from "../../protocol/wire/errors.ts";
 import { digest } from "../digest.ts";
 import { ViewerServer } from "../http/viewer-server.ts";
 import { isInsidePlugin } from "../installation/paths.ts";

@@ -1,12 +1,12 @@
 // What `vibe_canvas_get` reads out: all that the projection's bounds leave behind, a page at a time.
-import { CanvasError } from "../../protocol/errors.ts";
 import { claimsIn, groupedTopics, lookup } from "../../protocol/graph/lookup.ts";
 import { stateOf } from "../../protocol/graph/turn-view.ts";
 import type { Claim, Graph, TurnView } from "../../protocol/graph/types.ts";
 import { LIMITS } from "../../protocol/limits.ts";
+import { CanvasError } from "../../protocol/wire/errors.ts";
 import {
-  CLAIM_LEGEND,
   candidateLines,
+  CLAIM_LEGEND,
   claimLine,
   flagsIn,
   relationLines,

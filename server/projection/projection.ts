@@ -1,9 +1,9 @@
+import { isRevisionOf, sessionAt } from "../../protocol/facts/past.ts";
+import type { Session } from "../../protocol/facts/session.ts";
 import { graphOf } from "../../protocol/graph/derive.ts";
 import { viewOf } from "../../protocol/graph/turn-view.ts";
 import type { Graph } from "../../protocol/graph/types.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import { isRevisionOf, sessionAt } from "../../protocol/revisions.ts";
-import type { Session } from "../../protocol/session.ts";
 import { clip, oneLine } from "../../protocol/text.ts";
 import { changedContents, wholeContents, type Contents } from "./contents.ts";
 import { bytesOf, claimSection, section } from "./fit.ts";

@@ -1,7 +1,7 @@
-import { messageOf } from "../../protocol/errors.ts";
 import { graphOf } from "../../protocol/graph/derive.ts";
 import type { Graph } from "../../protocol/graph/types.ts";
-import type { Library } from "../../protocol/routes.ts";
+import { messageOf } from "../../protocol/wire/errors.ts";
+import type { Library } from "../../protocol/wire/routes.ts";
 import { ID_CHARACTERS } from "../store/data-folder.ts";
 import type { Workspace } from "../store/workspace.ts";
 

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
-import type { Edit } from "../../protocol/choices.ts";
-import { CanvasError } from "../../protocol/errors.ts";
-import { FORMAT_VERSION, type Session, type Stamp } from "../../protocol/session.ts";
+import type { Edit } from "../../protocol/facts/choices.ts";
+import { FORMAT_VERSION, type Session, type Stamp } from "../../protocol/facts/session.ts";
+import { CanvasError } from "../../protocol/wire/errors.ts";
 import { storageFailure, type DataFolder } from "./data-folder.ts";
 import { fingerprintOf, replaceIfUnchanged, withLock } from "./exclusive-write.ts";
 import { replaceFile } from "./files.ts";

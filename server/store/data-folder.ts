@@ -1,8 +1,8 @@
 import { existsSync, readdirSync } from "node:fs";
 import { chmod, mkdir, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { CanvasError, messageOf } from "../../protocol/errors.ts";
 import { clip } from "../../protocol/text.ts";
+import { CanvasError, messageOf } from "../../protocol/wire/errors.ts";
 import { errorCode, OWNER_ONLY } from "./files.ts";
 
 const CANVAS_ID = /^[\w-]{1,200}$/;

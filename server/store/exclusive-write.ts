@@ -4,7 +4,7 @@ import { writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import lockfile from "proper-lockfile";
-import { CanvasError } from "../../protocol/errors.ts";
+import { CanvasError } from "../../protocol/wire/errors.ts";
 import { errorCode, OWNER_ONLY, temporaryPathFor } from "./files.ts";
 
 const STALE_LOCK_MS = 2_000;

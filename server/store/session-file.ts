@@ -2,10 +2,15 @@
 import { statSync } from "node:fs";
 import { basename } from "node:path";
 import * as z from "zod";
-import { CanvasError, firstIssue, messageOf } from "../../protocol/errors.ts";
+import {
+  FORMAT_VERSION,
+  sessionSchema,
+  type Session,
+  type Turn,
+} from "../../protocol/facts/session.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import { FORMAT_VERSION, sessionSchema, type Session, type Turn } from "../../protocol/session.ts";
 import { oneLine } from "../../protocol/text.ts";
+import { CanvasError, firstIssue, messageOf } from "../../protocol/wire/errors.ts";
 import { errorCode, readJson } from "./files.ts";
 import { MIGRATIONS } from "./migrations/index.ts";
 

@@ -3,8 +3,8 @@ import { randomBytes } from "node:crypto";
 import { link, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import * as z from "zod";
-import { selectionSchema } from "../../protocol/routes.ts";
 import { THEMES } from "../../protocol/vocabulary.ts";
+import { selectionSchema } from "../../protocol/wire/routes.ts";
 import { storageFailure, type DataFolder } from "./data-folder.ts";
 import { readJson, replaceFile, temporaryPathFor } from "./files.ts";
 

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { FORMAT_VERSION, type Session } from "../../protocol/session.ts";
+import { FORMAT_VERSION, type Session } from "../../protocol/facts/session.ts";
 import type { Theme } from "../../protocol/vocabulary.ts";
 import { Canvas } from "./canvas.ts";
 import { DataFolder, storageFailure } from "./data-folder.ts";

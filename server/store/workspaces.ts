@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { isAbsolute, join, resolve } from "node:path";
-import { CanvasError } from "../../protocol/errors.ts";
+import { CanvasError } from "../../protocol/wire/errors.ts";
 import { refuseBadId } from "./data-folder.ts";
 import { Workspace } from "./workspace.ts";
 

@@ -1,7 +1,7 @@
 // What users stored with any release, or with the original, opens whole.
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { FORMAT_VERSION } from "../../protocol/session.ts";
+import { FORMAT_VERSION } from "../../protocol/facts/session.ts";
 import { MIGRATIONS } from "../../server/store/migrations/index.ts";
 import { fixturePath, plantSession, readJson } from "../support/folders.ts";
 import { evidence, turn } from "../support/operations.ts";

@@ -3,9 +3,9 @@ import { request } from "node:http";
 import { createServer } from "node:net";
 import { json } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
-import { errorBodySchema } from "../../protocol/errors.ts";
-import { jsonExportSchema } from "../../protocol/json-export.ts";
-import { pathTo, ROUTES } from "../../protocol/routes.ts";
+import { errorBodySchema } from "../../protocol/wire/errors.ts";
+import { jsonExportSchema } from "../../protocol/wire/json-export.ts";
+import { pathTo, ROUTES } from "../../protocol/wire/routes.ts";
 import { saying } from "../support/operations.ts";
 import { listenTo, startCanvas, startServer } from "../support/server.ts";
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { columnLayout, hangingLayout, indentedLayout } from "../../protocol/map/layout.ts";
+import { columnLayout, hangingLayout, indentedLayout } from "../../protocol/layout/boxes.ts";
 import { overlapsIn } from "../support/boxes.ts";
 import { forAll } from "./histories.ts";
 

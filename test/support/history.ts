@@ -1,6 +1,6 @@
-import { markClaim, pickTurn } from "../../protocol/choices.ts";
+import { markClaim, pickTurn } from "../../protocol/facts/choices.ts";
+import { FORMAT_VERSION } from "../../protocol/facts/session.ts";
 import { graphOf } from "../../protocol/graph/derive.ts";
-import { FORMAT_VERSION } from "../../protocol/session.ts";
 import { readSyncCall } from "../../server/intake/sync-call.ts";
 import { applySync } from "../../server/intake/sync.ts";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { boundedMap } from "../../protocol/map/bound.ts";
+import { boundedMap } from "../../protocol/layout/bound.ts";
 import { History } from "../support/history.ts";
 import { link, saying, topic } from "../support/operations.ts";
 

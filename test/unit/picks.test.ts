@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { sessionAfterTurns } from "../../protocol/revisions.ts";
+import { sessionAfterTurns } from "../../protocol/facts/past.ts";
 import { deriveGraph } from "../../protocol/graph/derive.ts";
 import { History } from "../support/history.ts";
 import { claim, evidence, link, merge, saying, topic, turn } from "../support/operations.ts";

@@ -1,6 +1,6 @@
 import type * as z from "zod";
-import { CanvasError, errorBodySchema } from "../../protocol/errors.ts";
-import { pathTo, type Route } from "../../protocol/routes.ts";
+import { CanvasError, errorBodySchema } from "../../protocol/wire/errors.ts";
+import { pathTo, type Route } from "../../protocol/wire/routes.ts";
 
 type Values = Record<string, string | number | undefined>;
 

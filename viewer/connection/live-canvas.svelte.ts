@@ -6,15 +6,16 @@ import {
   setTheme,
   themeOf,
   type Edit,
-} from "../../protocol/choices.ts";
-import { CanvasError } from "../../protocol/errors.ts";
+} from "../../protocol/facts/choices.ts";
+import { sessionAfterTurns } from "../../protocol/facts/past.ts";
+import type { Session } from "../../protocol/facts/session.ts";
 import { deriveGraph } from "../../protocol/graph/derive.ts";
 import type { Graph } from "../../protocol/graph/types.ts";
 import { POLL_INTERVAL_MS } from "../../protocol/limits.ts";
-import { applyFacts, sessionAfterTurns } from "../../protocol/revisions.ts";
-import { ROUTES, type Selection } from "../../protocol/routes.ts";
-import type { Session } from "../../protocol/session.ts";
 import type { Mark, Theme } from "../../protocol/vocabulary.ts";
+import { applyFacts } from "../../protocol/wire/deltas.ts";
+import { CanvasError } from "../../protocol/wire/errors.ts";
+import { ROUTES, type Selection } from "../../protocol/wire/routes.ts";
 import { ask, patch } from "./api.ts";
 import type { CanvasSource } from "./canvas-source.ts";
 import { RevisionFeed } from "./revision-feed.ts";

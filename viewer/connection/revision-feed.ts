@@ -1,5 +1,5 @@
 import { PING_INTERVAL_MS, POLL_INTERVAL_MS } from "../../protocol/limits.ts";
-import { pathTo, revisionSchema, ROUTES } from "../../protocol/routes.ts";
+import { pathTo, revisionSchema, ROUTES } from "../../protocol/wire/routes.ts";
 import { ask } from "./api.ts";
 
 const FIRST_EVENT_MS = 1_500;

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { branchPath, elbowPath, relationPath } from "../../protocol/map/edges.ts";
-  import { branchColour } from "../../protocol/map/palette.ts";
+  import { branchPath, elbowPath, relationPath } from "../../protocol/layout/edges.ts";
+  import { branchColour } from "../../protocol/layout/palette.ts";
   import { getReader } from "../reader/reader.svelte.ts";
   import type { MapState } from "./map-state.svelte.ts";
   import type { Placement } from "./placement.svelte.ts";

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { branchColour } from "../../protocol/map/palette.ts";
+  import { branchColour } from "../../protocol/layout/palette.ts";
   import { topicTitle } from "../../protocol/words.ts";
   import ClaimLabel from "../claims/ClaimLabel.svelte";
   import Quote from "../claims/Quote.svelte";

@@ -1,7 +1,7 @@
 <!-- The surface that pans and zooms, and the rules for when the camera may move by itself. -->
 <script lang="ts">
   import { untrack } from "svelte";
-  import type { Box } from "../../protocol/map/layout.ts";
+  import type { Box } from "../../protocol/layout/boxes.ts";
   import { t } from "../messages/index.ts";
   import { getReader } from "../reader/reader.svelte.ts";
   import { enclosing, type Camera } from "./camera.svelte.ts";

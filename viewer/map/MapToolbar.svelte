@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { filterStatusOf } from "../../protocol/map/bound.ts";
+  import { filterStatusOf } from "../../protocol/layout/bound.ts";
   import { CLAIM_STATUSES, CLAIM_TYPES } from "../../protocol/vocabulary.ts";
   import { t } from "../messages/index.ts";
   import { getReader } from "../reader/reader.svelte.ts";

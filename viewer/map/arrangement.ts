@@ -6,7 +6,7 @@ import {
   hangingLayout,
   indentedLayout,
   INDENTS,
-} from "../../protocol/map/layout.ts";
+} from "../../protocol/layout/boxes.ts";
 
 export const MARGIN = 14;
 /** Room on the right of the claims for the lines that join them. */

@@ -1,7 +1,7 @@
 import { select, type Selection } from "d3-selection";
 import { zoom, ZoomTransform, zoomIdentity, type D3ZoomEvent } from "d3-zoom";
 import type { Attachment } from "svelte/attachments";
-import type { Box } from "../../protocol/map/layout.ts";
+import type { Box } from "../../protocol/layout/boxes.ts";
 import { MARGIN } from "./arrangement.ts";
 import type { Placement } from "./placement.svelte.ts";
 

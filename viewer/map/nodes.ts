@@ -1,9 +1,9 @@
 // The bounded map as a tree of nodes to draw: canvas, topic, claim, quote.
 import { lookup } from "../../protocol/graph/lookup.ts";
 import type { Claim, Evidence, Graph } from "../../protocol/graph/types.ts";
+import type { BoundedMap, Branch } from "../../protocol/layout/bound.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import type { BoundedMap, Branch } from "../../protocol/map/bound.ts";
-import type { Selection } from "../../protocol/routes.ts";
+import type { Selection } from "../../protocol/wire/routes.ts";
 
 type Content =
   | { kind: "canvas"; moreTopics: number }

@@ -1,5 +1,5 @@
 import type { Attachment } from "svelte/attachments";
-import type { Box, Size } from "../../protocol/map/layout.ts";
+import type { Box, Size } from "../../protocol/layout/boxes.ts";
 import { arrangementFor, type Arrangement } from "./arrangement.ts";
 import type { MapState } from "./map-state.svelte.ts";
 import type { MapNode } from "./nodes.ts";

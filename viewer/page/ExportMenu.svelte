@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { CanvasError } from "../../protocol/errors.ts";
-  import { pathTo, ROUTES } from "../../protocol/routes.ts";
   import { EXPORT_FORMATS, type ExportFormat } from "../../protocol/vocabulary.ts";
+  import { CanvasError } from "../../protocol/wire/errors.ts";
+  import { pathTo, ROUTES } from "../../protocol/wire/routes.ts";
   import { ask, send } from "../connection/api.ts";
   import { language as lang, t } from "../messages/index.ts";
   import Dialog from "./Dialog.svelte";

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { CanvasError } from "../../protocol/errors.ts";
-  import { ROUTES, type Library } from "../../protocol/routes.ts";
+  import { CanvasError } from "../../protocol/wire/errors.ts";
+  import { ROUTES, type Library } from "../../protocol/wire/routes.ts";
   import { ask } from "../connection/api.ts";
   import { language, t } from "../messages/index.ts";
   import { linkTo } from "./address.ts";

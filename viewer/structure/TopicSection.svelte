@@ -3,7 +3,7 @@
   import { hasFallen } from "../../protocol/graph/status.ts";
   import type { Topic } from "../../protocol/graph/types.ts";
   import { isHidden } from "../../protocol/graph/where-we-stand.ts";
-  import { branchColour } from "../../protocol/map/palette.ts";
+  import { branchColour } from "../../protocol/layout/palette.ts";
   import { topicTitle } from "../../protocol/words.ts";
   import { t } from "../messages/index.ts";
   import { getReader } from "../reader/reader.svelte.ts";

@@ -5,7 +5,7 @@
   import { t } from "../messages/index.ts";
   import { getReader } from "../reader/reader.svelte.ts";
   import ClaimRow from "./ClaimRow.svelte";
-  import StandingList from "./StandingList.svelte";
+  import StandSection from "./StandSection.svelte";
 
   const reader = getReader();
   const stand = $derived(whereWeStand(reader.graph));
@@ -31,20 +31,20 @@
     {t.nothingSettled}
   </p>{/if}
 
-<StandingList
+<StandSection
   title={t.stand.decisions}
   items={ordered(stand.decisions, ({ id }) => reader.successors.has(id))}
   {keyOf}
   {row}
 />
-<StandingList title={t.stand.questions} items={ordered(stand.questions)} {keyOf} {row} />
-<StandingList
+<StandSection title={t.stand.questions} items={ordered(stand.questions)} {keyOf} {row} />
+<StandSection
   title={t.stand.actions}
   items={ordered(stand.actions, ({ status }) => status === "active")}
   {keyOf}
   {row}
 />
-<StandingList
+<StandSection
   title={t.stand.conflicts}
   items={stand.conflicts.toReversed()}
   keyOf={(sides) => JSON.stringify(sides.map(keyOf))}
@@ -56,8 +56,8 @@
       <ClaimRow claim={other} plain />
     </div>
   {/snippet}
-</StandingList>
-<StandingList title={t.stand.shaken} items={ordered(stand.shaken)} {keyOf}>
+</StandSection>
+<StandSection title={t.stand.shaken} items={ordered(stand.shaken)} {keyOf}>
   {#snippet row(claim)}
     <div class="pair shaken">
       <ClaimRow {claim} plain />
@@ -69,7 +69,7 @@
       {/each}
     </div>
   {/snippet}
-</StandingList>
+</StandSection>
 
 <style>
   h2 {

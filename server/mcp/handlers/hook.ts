@@ -1,7 +1,7 @@
 // The host's hooks: capture the user's exact words, and tell the model only what it has not been told.
-import { isRecording } from "../../../protocol/choices.ts";
-import { messageOf } from "../../../protocol/errors.ts";
-import type { Session } from "../../../protocol/session.ts";
+import { isRecording } from "../../../protocol/facts/choices.ts";
+import type { Session } from "../../../protocol/facts/session.ts";
+import { messageOf } from "../../../protocol/wire/errors.ts";
 import { digest } from "../../digest.ts";
 import { captureMessage, turnOfHost } from "../../intake/turn-text.ts";
 import { projectionOf, type ProjectionRequest } from "../../projection/projection.ts";

@@ -1,4 +1,4 @@
-import { isRecording, setRecording, setTitle, titleOf } from "../../../protocol/choices.ts";
+import { isRecording, setRecording, setTitle, titleOf } from "../../../protocol/facts/choices.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
 import { cut } from "../../../protocol/text.ts";
 import { syncTurn } from "../../intake/sync.ts";

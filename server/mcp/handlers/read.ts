@@ -1,10 +1,10 @@
-import { findTurn, isRecording } from "../../../protocol/choices.ts";
-import { CanvasError } from "../../../protocol/errors.ts";
+import { findTurn, isRecording } from "../../../protocol/facts/choices.ts";
+import type { Session } from "../../../protocol/facts/session.ts";
 import { graphOf } from "../../../protocol/graph/derive.ts";
 import { lookup } from "../../../protocol/graph/lookup.ts";
 import { viewOf } from "../../../protocol/graph/turn-view.ts";
 import type { Claim } from "../../../protocol/graph/types.ts";
-import type { Session } from "../../../protocol/session.ts";
+import { CanvasError } from "../../../protocol/wire/errors.ts";
 import { Registry } from "../../intake/registry.ts";
 import { turnOfHost } from "../../intake/turn-text.ts";
 import { describeCanvas, describeClaim, describeTurn, pageOf } from "../../projection/details.ts";

@@ -1,7 +1,7 @@
-import { isRecording } from "../../../protocol/choices.ts";
-import { CanvasError, parseOrRefuse } from "../../../protocol/errors.ts";
+import { isRecording } from "../../../protocol/facts/choices.ts";
+import type { Operation } from "../../../protocol/facts/session.ts";
 import { graphOf } from "../../../protocol/graph/derive.ts";
-import type { Operation } from "../../../protocol/session.ts";
+import { CanvasError, parseOrRefuse } from "../../../protocol/wire/errors.ts";
 import { syncTurn, type SyncOutcome } from "../../intake/sync.ts";
 import { tidyFields } from "../../intake/tidy-fields.ts";
 import { flagsIn } from "../../projection/lines.ts";

@@ -1,7 +1,7 @@
 // The original stored operations as sent, so they pass through intake like a new sync's.
 import * as z from "zod";
-import { pickState } from "../../../protocol/picks.ts";
-import type { PickChange, Session, Stamp, Turn } from "../../../protocol/session.ts";
+import { pickState } from "../../../protocol/facts/picks.ts";
+import type { PickChange, Session, Stamp, Turn } from "../../../protocol/facts/session.ts";
 import { THEMES } from "../../../protocol/vocabulary.ts";
 import { judgeOperations } from "../../intake/judge.ts";
 import { Registry } from "../../intake/registry.ts";

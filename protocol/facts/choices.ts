@@ -1,8 +1,8 @@
 // What the user can change, as pure edits. The server commits them; the viewer shows them while pending.
-import { CanvasError } from "./errors.ts";
+import type { Mark, Theme } from "../vocabulary.ts";
+import { CanvasError } from "../wire/errors.ts";
 import { pickState } from "./picks.ts";
 import type { Choice, Session, Stamp, Turn } from "./session.ts";
-import type { Mark, Theme } from "./vocabulary.ts";
 
 /** Returns the same session when nothing would change. */
 export type Edit = (session: Session, stamp: Stamp) => Session;

@@ -1,7 +1,7 @@
 // Both directions of the HTTP wire. The server mounts these routes and the viewer calls them.
 import * as z from "zod";
-import { sessionSchema } from "./session.ts";
-import { MARKS, THEMES } from "./vocabulary.ts";
+import { sessionSchema } from "../facts/session.ts";
+import { MARKS, THEMES } from "../vocabulary.ts";
 
 /** Governs the shapes below. The session file has its own version. */
 export const PROTOCOL_VERSION = 1;

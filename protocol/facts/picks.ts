@@ -1,5 +1,5 @@
+import type { AiPick } from "../vocabulary.ts";
 import type { Turn } from "./session.ts";
-import type { AiPick } from "./vocabulary.ts";
 
 export interface PickState {
   aiPick: AiPick;

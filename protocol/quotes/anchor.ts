@@ -1,5 +1,5 @@
-import type { Range } from "../../protocol/session.ts";
-import { foldCharacters, IS_CJK } from "./fold.ts";
+import type { Range } from "../facts/session.ts";
+import { foldCharacters, IS_CJK } from "./typography.ts";
 
 /** A text with its typography folded away, and where each remaining unit came from. */
 interface Folded {

@@ -6,7 +6,7 @@ import {
   MARKS,
   RELATION_TYPES,
   THEMES,
-} from "./vocabulary.ts";
+} from "../vocabulary.ts";
 
 const evidence = z.object({
   turnId: z.string(),

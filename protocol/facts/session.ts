@@ -7,7 +7,7 @@ import {
   RELATION_TYPES,
   SETTABLE_STATUSES,
   THEMES,
-} from "./vocabulary.ts";
+} from "../vocabulary.ts";
 
 export const FORMAT_VERSION = 1;
 

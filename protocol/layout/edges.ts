@@ -1,5 +1,5 @@
 // SVG paths between boxes. Each kind always has the same commands, so the page can animate it.
-import type { Box } from "./layout.ts";
+import type { Box } from "./boxes.ts";
 
 const middle = ({ y, height }: Box): number => y + height / 2;
 const right = ({ x, width }: Box): number => x + width;

@@ -1,0 +1,38 @@
+// Every fact is stamped with its revision, so the past is a filter.
+import type { Session, Stamp, Turn } from "./session.ts";
+
+export function lastChanged({ revision, picks, syncs, appends }: Turn): number {
+  const of = (facts?: Stamp[]): number => facts?.at(-1)?.revision ?? 0;
+  return Math.max(revision, of(picks), of(syncs), of(appends));
+}
+
+export function isRevisionOf(session: Session, value: number | undefined): value is number {
+  return value !== undefined && Number.isInteger(value) && value >= 0 && value <= session.revision;
+}
+
+export function sessionAt(session: Session, revision: number): Session {
+  if (revision >= session.revision) return session;
+  const happened = (fact: Stamp): boolean => fact.revision <= revision;
+  const turnThen = (turn: Turn): Turn =>
+    lastChanged(turn) <= revision
+      ? turn
+      : {
+          ...turn,
+          userText: turn.userText.slice(0, turn.appends?.find((added) => !happened(added))?.from),
+          appends: turn.appends?.filter(happened),
+          picks: turn.picks.filter(happened),
+          syncs: turn.syncs.filter(happened),
+        };
+  return {
+    ...session,
+    revision,
+    choices: session.choices.filter(happened),
+    turns: session.turns.filter(happened).map(turnThen),
+  };
+}
+
+/** The canvas as it stood after its first `count` turns, just before the next one arrived. */
+export function sessionAfterTurns(session: Session, count: number): Session {
+  const next = session.turns[count];
+  return next ? sessionAt(session, next.revision - 1) : session;
+}

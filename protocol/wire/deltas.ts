@@ -1,0 +1,35 @@
+// What travels to the page: the facts that changed after a revision it already has.
+import { isRevisionOf, lastChanged } from "../facts/past.ts";
+import type { Session } from "../facts/session.ts";
+import { PROTOCOL_VERSION, type Facts } from "./routes.ts";
+
+/** What changed after `since`, or everything if that is no revision of this session. */
+export function factsSince(session: Session, since?: number): Facts {
+  const whole: Facts = { protocolVersion: PROTOCOL_VERSION, since: null, ...session };
+  if (!isRevisionOf(session, since)) return whole;
+  return {
+    ...whole,
+    since,
+    skipped: undefined,
+    choices: session.choices.filter(({ revision }) => revision > since),
+    turns: session.turns.filter((turn) => lastChanged(turn) > since),
+  };
+}
+
+/** The inverse of `factsSince`. Unchanged turns keep their identity. */
+export function applyFacts(known: Session | undefined, facts: Facts): Session {
+  const { formatVersion, id, title, revision, createdAt, updatedAt, since } = facts;
+  const header = { formatVersion, id, title, revision, createdAt, updatedAt };
+  if (!known || since === null) {
+    return { ...header, skipped: facts.skipped, choices: facts.choices, turns: facts.turns };
+  }
+  if (revision <= known.revision) return known;
+  const turns = new Map([...known.turns, ...facts.turns].map((turn) => [turn.id, turn]));
+  const newChoices = facts.choices.filter((choice) => choice.revision > known.revision);
+  return {
+    ...known,
+    ...header,
+    choices: [...known.choices, ...newChoices],
+    turns: [...turns.values()],
+  };
+}
