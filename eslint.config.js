@@ -4,9 +4,14 @@ import { defineConfig } from "eslint/config";
 import globals from "globals";
 import ts from "typescript-eslint";
 
-const forbidImports = (regex, message) => ({
-  "no-restricted-imports": ["error", { patterns: [{ regex, message }] }],
+// A later block replaces the rule of an earlier one, so it passes on the patterns it inherits.
+const forbidImports = (regex, message, ...inherited) => ({
+  "no-restricted-imports": ["error", { patterns: [{ regex, message }, ...inherited] }],
 });
+const serverBoundary = {
+  regex: "^\\..*/(viewer|test)/",
+  message: "server/ shares code through protocol/ only.",
+};
 
 export default defineConfig(
   { ignores: ["plugin/dist"] },
@@ -42,7 +47,18 @@ export default defineConfig(
   },
   {
     files: ["server/**"],
-    rules: forbidImports("^\\..*/(viewer|test)/", "server/ shares code through protocol/ only."),
+    rules: forbidImports(serverBoundary.regex, serverBoundary.message),
+  },
+  {
+    files: ["server/store/**"],
+    rules: forbidImports("/intake/", "The store does not depend on intake.", serverBoundary),
+  },
+  {
+    files: ["server/store/migrations/001-from-original/**"],
+    rules: forbidImports(
+      "^(?!zod$|\\./[^/]+$|[./]+/(digest|protocol/(text|quotes/(anchor|typography)))\\.ts$)",
+      "A released migration keeps its own types and rules, so that its output cannot drift.",
+    ),
   },
   {
     files: ["viewer/**"],

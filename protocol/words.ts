@@ -14,6 +14,7 @@ import {
 const en = {
   untitled: "Thinking canvas",
   unsorted: "Unsorted",
+  untitledTopic: "Untitled topic",
   whereWeStand: "Where we stand",
   stand: {
     decisions: "Decisions",
@@ -68,6 +69,7 @@ export type Words = typeof en;
 const zh: Words = {
   untitled: "思考画板",
   unsorted: "未归类",
+  untitledTopic: "未命名主题",
   whereWeStand: "当前结论",
   stand: {
     decisions: "决定",
@@ -124,7 +126,7 @@ export function languageOfLocale(locale: string): Language {
 }
 
 export function topicTitle({ id, title }: Topic, words: Words): string {
-  return id === UNSORTED_TOPIC_ID && title === id ? words.unsorted : title;
+  return id === UNSORTED_TOPIC_ID && title === id ? words.unsorted : title || words.untitledTopic;
 }
 
 export interface Connection {
@@ -149,12 +151,12 @@ export function connectionsOf(graph: Graph, claim: Claim, words: Words): Connect
       relations.push({ fromId, toId: claim.id, type: "answers" });
   }
   return [
-    ...relations.flatMap(({ fromId, toId, type }): Connection[] => {
+    ...relations.flatMap(({ fromId, toId, type, fromTopic, toTopic: endsAtTopic }): Connection[] => {
       const [forward, backward] = words.relation[type];
-      const [id, phrase] = fromId === claim.id ? [toId, forward] : [fromId, backward];
+      const [id, phrase] = fromId === claim.id && !fromTopic ? [toId, forward] : [fromId, backward];
+      if (fromTopic || endsAtTopic) return toTopic(id, phrase);
       const other = claims.get(id);
-      if (!other) return toTopic(id, phrase);
-      if (isHidden(other)) return [];
+      if (!other || isHidden(other)) return [];
       // "Replaces" says so already.
       const status =
         hasFallen(other) && type !== "supersedes" ? ` (${words.status[other.status]})` : "";

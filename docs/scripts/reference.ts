@@ -8,7 +8,7 @@ import { ERROR_STATUS, errorBodySchema } from "../../protocol/wire/errors.ts";
 import { jsonExportSchema } from "../../protocol/wire/json-export.ts";
 import { factsSchema, librarySchema, ROUTES, type Route } from "../../protocol/wire/routes.ts";
 import { buildProgram } from "../../server/cli/program.ts";
-import { sentOperationSchema } from "../../server/intake/sent-operation.ts";
+import { nameOf, OPERATIONS } from "../../protocol/ledger/operations.ts";
 import { TOOLS, type Tool } from "../../server/mcp/tools.ts";
 import { shapeBlock, shapeCell } from "./shape.ts";
 
@@ -79,10 +79,11 @@ const blocks = [
   ...Object.entries<Tool>(TOOLS).flatMap(toolSection),
   "## Operations",
   table(
-    ["`op`", "Fields"],
-    sentOperationSchema.options.map(({ shape: { op, ...fields } }) => [
-      `\`${op.value}\``,
-      shapeCell(z.object(fields)),
+    ["`op`", "Fields", "Meaning"],
+    OPERATIONS.map((declaration) => [
+      `\`${nameOf(declaration)}\``,
+      shapeCell(declaration.sent.omit({ op: true })),
+      declaration.help,
     ]),
   ),
   "## HTTP routes",

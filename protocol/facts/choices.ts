@@ -1,4 +1,5 @@
 // What the user can change, as pure edits. The server commits them; the viewer shows them while pending.
+import type { Claim } from "../graph/types.ts";
 import type { Mark, Theme } from "../vocabulary.ts";
 import { CanvasError } from "../wire/errors.ts";
 import { pickState } from "./picks.ts";
@@ -55,8 +56,10 @@ export function pickTurn(turnId: string, picked: boolean | null): Edit {
   };
 }
 
-export function markClaim(claimId: string, mark: Mark | null): Edit {
-  return (session, stamp) => withChoice(session, { ...stamp, kind: "mark", claimId, mark });
+export function markClaim(claim: Pick<Claim, "id" | "mergedIds">, mark: Mark | null): Edit {
+  const mergedIds = claim.mergedIds.length > 0 ? claim.mergedIds : undefined;
+  return (session, stamp) =>
+    withChoice(session, { ...stamp, kind: "mark", claimId: claim.id, mergedIds, mark });
 }
 
 export function setTheme(theme: Theme): Edit {

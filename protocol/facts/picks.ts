@@ -18,3 +18,8 @@ export function pickState(turn: Turn, atRevision = Infinity): PickState {
   }
   return { aiPick, manualPick, picked: manualPick ?? aiPick === "picked" };
 }
+
+/** Captured, and not yet judged by the model. */
+export function isAwaiting({ picks }: Turn): boolean {
+  return !picks.some(({ by }) => by === "ai");
+}

@@ -1,67 +1,18 @@
-// The session file: facts only. Everything a reader sees is derived from it by graph/derive.ts.
+// The session file: facts only. Everything a reader sees is derived from it through the ledger.
 import * as z from "zod";
-import {
-  AI_PICKS,
-  CLAIM_TYPES,
-  MARKS,
-  RELATION_TYPES,
-  SETTABLE_STATUSES,
-  THEMES,
-} from "../vocabulary.ts";
+import { operationSchema } from "../ledger/operations.ts";
+import { flag, range } from "../operations/fields.ts";
+import { AI_PICKS, MARKS, THEMES } from "../vocabulary.ts";
 
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 const id = z.string();
 const stamp = { revision: z.number(), at: z.string() };
-const range = z
-  .tuple([z.number(), z.number()])
-  .describe("Start and end in the turn's userText, in UTF-16 units.");
-const alias = id
-  .optional()
-  .describe("The id it was sent under, which resolves to `id` from then on.");
-
-export const operationSchema = z.discriminatedUnion("op", [
-  z.object({ op: z.literal("upsert_domain"), id, alias, title: z.string() }),
-  z.object({
-    op: z.literal("upsert_topic"),
-    id,
-    alias,
-    title: z.string(),
-    question: z.string().optional(),
-    domainId: id.optional(),
-  }),
-  z.object({
-    op: z.literal("upsert_claim"),
-    id,
-    alias,
-    text: z.string(),
-    type: z.enum(CLAIM_TYPES),
-    primaryTopicId: id,
-    relatedTopicIds: z.array(id).optional(),
-    quote: range.optional(),
-    rewords: z.literal(true).optional().describe("It gave a known claim a new wording."),
-  }),
-  z.object({ op: z.literal("link"), fromId: id, toId: id, type: z.enum(RELATION_TYPES) }),
-  z.object({ op: z.literal("unlink"), fromId: id, toId: id }),
-  z.object({ op: z.literal("merge_topics"), sourceId: id, targetId: id }),
-  z.object({ op: z.literal("merge_claims"), sourceId: id, targetId: id }),
-  z.object({
-    op: z.literal("move_claim"),
-    claimId: id,
-    primaryTopicId: id,
-    relatedTopicIds: z.array(id).optional(),
-  }),
-  z.object({
-    op: z.literal("set_status"),
-    claimId: id,
-    status: z.enum(SETTABLE_STATUSES),
-    quote: range.optional(),
-  }),
-]);
 
 const syncSchema = z.object({
   ...stamp,
   digest: z.string().optional().describe("Recognises the same call sent twice."),
+  warned: flag("An operation earned a warning, so the same call is judged again."),
   operations: z.array(operationSchema),
   assistantTakeaway: z.string().optional(),
   summary: z.string().optional(),
@@ -79,6 +30,7 @@ export const turnSchema = z.object({
   userText: z.string().describe("Only ever appended to, so ranges stay valid."),
   textSource: z.enum(["host", "model"]),
   hostTurnId: z.string().optional(),
+  task: z.string().optional().describe("A digest of the task that it was said in."),
   hostWrappers: z
     .array(z.string())
     .optional()
@@ -101,7 +53,16 @@ export const choiceSchema = z.discriminatedUnion("kind", [
       .optional()
       .describe("The turn whose sync gave it. Un-picking that turn takes it back."),
   }),
-  z.object({ ...stamp, kind: z.literal("mark"), claimId: id, mark: z.enum(MARKS).nullable() }),
+  z.object({
+    ...stamp,
+    kind: z.literal("mark"),
+    claimId: id,
+    mergedIds: z
+      .array(id)
+      .optional()
+      .describe("The ids that were one claim with it then. It covers them too."),
+    mark: z.enum(MARKS).nullable().describe("Null undoes a Hide, or else a pin."),
+  }),
   z.object({ ...stamp, kind: z.literal("recording"), task: z.string(), on: z.boolean() }),
 ]);
 

@@ -6,6 +6,7 @@ export interface Lookup {
   claimsByTopic: Map<string, Claim[]>;
   /** The claims that each claim directly superseded. */
   predecessors: Map<string, Claim[]>;
+  /** By the id of a claim at either end. */
   relationsByEnd: Map<string, Relation[]>;
 }
 
@@ -34,8 +35,8 @@ export function lookup(graph: Graph): Lookup {
     if (claim.successorId !== undefined) addTo(built.predecessors, claim.successorId, claim);
   }
   for (const relation of graph.relations) {
-    addTo(built.relationsByEnd, relation.fromId, relation);
-    addTo(built.relationsByEnd, relation.toId, relation);
+    if (!relation.fromTopic) addTo(built.relationsByEnd, relation.fromId, relation);
+    if (!relation.toTopic) addTo(built.relationsByEnd, relation.toId, relation);
   }
   lookups.set(graph, built);
   return built;

@@ -33,6 +33,8 @@ export interface Claim {
   /** Oldest first. Empty when the claim is the assistant's. */
   evidence: Evidence[];
   earlierWordings: string[];
+  /** The other ids that merges have made one with it. */
+  mergedIds: string[];
   /** The number of the last picked turn that touched it. */
   lastTurn: number;
   successorId?: string;
@@ -45,6 +47,7 @@ export interface Claim {
 
 export interface Topic {
   id: string;
+  /** Empty if a gate withholds it. */
   title: string;
   question?: string;
   /** Shared by the topics of one domain, and counted in order of first appearance. */
@@ -52,9 +55,15 @@ export interface Topic {
   lastTurn: number;
 }
 
-export interface Relation {
+/** Each end is a claim, unless it is flagged as a topic. */
+export interface Ends {
   fromId: string;
   toId: string;
+  fromTopic?: true;
+  toTopic?: true;
+}
+
+export interface Relation extends Ends {
   type: RelationType;
 }
 

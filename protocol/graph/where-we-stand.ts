@@ -20,14 +20,14 @@ export function isHidden(claim: Claim): boolean {
 /** The contradictions whose two sides both still stand. */
 export function conflictsIn(graph: Graph): Conflict[] {
   const { claims } = lookup(graph);
-  return graph.relations.flatMap(({ fromId, toId, type }): Conflict[] => {
-    if (type !== "contradicts") return [];
+  return graph.relations.flatMap(({ fromId, toId, type, fromTopic, toTopic }): Conflict[] => {
+    if (type !== "contradicts" || fromTopic || toTopic) return [];
     const [from, to] = [claims.get(fromId), claims.get(toId)];
     return from && to && !hasFallen(from) && !hasFallen(to) ? [[from, to]] : [];
   });
 }
 
-/** The conflicts that a reader sees. The model is told of the others too. */
+/** The conflicts that a reader sees. The model is told of the others too, by id. */
 export function shownConflicts(graph: Graph): Conflict[] {
   return conflictsIn(graph).filter((sides) => !sides.some(isHidden));
 }

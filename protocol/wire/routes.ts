@@ -75,7 +75,7 @@ export const ROUTES = {
   mark: {
     method: "PATCH",
     path: `${canvas}/claims/:claimId`,
-    meaning: "Pins or hides a claim; null undoes either.",
+    meaning: "Pins or hides a claim; null undoes a Hide, or else a pin.",
     body: z.object({ mark: z.enum(MARKS).nullable() }),
     reply: revisionSchema,
   },

@@ -15,7 +15,7 @@ export async function exportCanvas(
   id: string,
   { output, format = formatOfFile(output ?? "") ?? "md", lang }: ExportOptions,
 ): Promise<void> {
-  const { content } = renderExport(new Workspaces().at(root).canvas(id).read(), format, lang);
+  const { content } = renderExport(new Workspaces().at(root).canvas(id).views(), format, lang);
   if (output === undefined || output === "-") process.stdout.write(content);
   else await writeFile(output, content);
 }

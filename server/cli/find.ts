@@ -31,6 +31,7 @@ export function search(
 ): void {
   const { matches, total, unreadable } = searchWorkspace(
     new Workspaces().at(root),
+    "forUser",
     query,
     options.limit,
   );

@@ -83,7 +83,7 @@ async function play(
     if (pauseMs > 0 && index > 0)
       await sleep(pauseMs, undefined, { signal }).catch(() => undefined);
     if (signal.aborted) return index;
-    const { warnings } = await syncTurn(canvas, turn, `replay-${index + 1}`);
+    const { warnings } = await syncTurn(canvas, turn, { hostTurnId: `replay-${index + 1}` });
     for (const warning of warnings) printProblem(`turn ${index + 1}: ${warning}`);
     if (Date.now() - reportedAt < 1_000) continue;
     reportedAt = Date.now();

@@ -1,11 +1,9 @@
 import { extname, join } from "node:path";
-import type { Session } from "../../protocol/facts/session.ts";
-import { graphOf } from "../../protocol/graph/derive.ts";
-import { shareable } from "../../protocol/graph/shareable.ts";
 import type { Graph } from "../../protocol/graph/types.ts";
 import { cut } from "../../protocol/text.ts";
 import { EXPORT_FORMATS, type ExportFormat, type Language } from "../../protocol/vocabulary.ts";
 import { WORDS } from "../../protocol/words.ts";
+import { Views } from "../gates/views.ts";
 import type { Canvas } from "../store/canvas.ts";
 import { storageFailure } from "../store/data-folder.ts";
 import { replaceFile } from "../store/files.ts";
@@ -41,8 +39,8 @@ export function formatOfFile(path: string): ExportFormat | undefined {
   );
 }
 
-export function renderExport(session: Session, format: ExportFormat, language?: Language): Export {
-  const graph = graphOf(session);
+export function renderExport(views: Views, format: ExportFormat, language?: Language): Export {
+  const { session, forOthers: graph } = views;
   const [extension, mediaType] = FILE_TYPES[format];
   const slug = cut(
     graph.title
@@ -54,8 +52,8 @@ export function renderExport(session: Session, format: ExportFormat, language?: 
   // Every format but json is for other people's eyes, and never sees the rest of the graph.
   const rendered =
     format === "json"
-      ? { content: toJson(graph, session.skipped) }
-      : render(shareable(graph), format, language);
+      ? { content: toJson(views.forUser, session.skipped) }
+      : render(graph, format, language);
   return { ...rendered, mediaType, fileName: `${slug}-${session.id.slice(0, 8)}.${extension}` };
 }
 
@@ -65,7 +63,7 @@ export async function saveExport(
   format: ExportFormat,
   language?: Language,
 ): Promise<string> {
-  const { fileName, content } = renderExport(canvas.read(), format, language);
+  const { fileName, content } = renderExport(canvas.views(), format, language);
   try {
     const path = join(await canvas.folder.prepareSubfolder("exports"), fileName);
     await replaceFile(path, content);

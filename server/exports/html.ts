@@ -15,8 +15,7 @@ export function toHtml(
   const asset = (name: string): string => readFileSync(join(VIEWER_FOLDER, name), "utf8");
   const script = asset("viewer.js").replace(/<(?=\/?script|!--)/gi, "\\x3C");
   const style = asset("viewer.css");
-  // The id is the secret that lets a page change the live canvas.
-  const data = JSON.stringify({ ...graph, id: "" }).replaceAll("<", "\\u003c");
+  const data = JSON.stringify(graph).replaceAll("<", "\\u003c");
   const hash = (source: string): string =>
     `'sha256-${createHash("sha256").update(source).digest("base64")}'`;
   const securityPolicy = `default-src 'none'; script-src ${hash(script)}; style-src ${hash(style)}; img-src data:; base-uri 'none'; form-action 'none'`;

@@ -14,8 +14,9 @@ const RED = "1";
 export function toJsonCanvas(graph: Graph, words: Words): string {
   const { boxes } = columnLayout(diagramOf(graph, words, { withQuotes: true }), cardSize, 140);
   const cardIds = new Map([...boxes.keys()].map((node, index) => [node, `n${index}`]));
-  // Claims come after topics, so a claim wins an id that both use, as it does in a relation.
-  const endIds = new Map([...cardIds].map(([{ id }, cardId]) => [id, cardId]));
+  const endIds = new Map([...cardIds].map(([{ kind, id }, cardId]) => [`${kind} ${id}`, cardId]));
+  const cardOf = (id: string, isTopic?: boolean): string | undefined =>
+    endIds.get(`${isTopic ? "topic" : "claim"} ${id}`);
 
   const nodes = [...boxes].map(([node, box]) => ({
     id: cardIds.get(node),
@@ -35,10 +36,10 @@ export function toJsonCanvas(graph: Graph, words: Words): string {
   );
   const relations = graph.relations
     .filter((relation) => stillHolds(graph, relation))
-    .map(({ fromId, toId, type }) => ({
-      fromNode: endIds.get(fromId),
+    .map(({ fromId, toId, type, fromTopic, toTopic }) => ({
+      fromNode: cardOf(fromId, fromTopic),
       fromSide: "right",
-      toNode: endIds.get(toId),
+      toNode: cardOf(toId, toTopic),
       toSide: "right",
       label: words.relation[type][0],
       color: type === "contradicts" ? RED : undefined,

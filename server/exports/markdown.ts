@@ -52,14 +52,14 @@ export function toMarkdown(graph: Graph, words: Words): string {
       ...(graph.overview
         ? [paragraph(aside(words.assistantOverview), words.colon + oneLine(graph.overview))]
         : []),
-      ...standingSections(graph, words),
+      ...whereWeStandSections(graph, words),
       heading(2, words.topics),
       ...topics,
     ],
   });
 }
 
-function standingSections(graph: Graph, words: Words): BlockContent[] {
+function whereWeStandSections(graph: Graph, words: Words): BlockContent[] {
   const { decisions, questions, actions, conflicts, shaken } = whereWeStand(graph);
   const brief = (claim: Claim, details: ListItem[], checked?: boolean): ListItem =>
     item([oneLine(claim.text), ...credit(claim, words)], details, checked);

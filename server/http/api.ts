@@ -1,7 +1,6 @@
 import { Router, type RouterContext } from "@koa/router";
 import * as z from "zod";
 import { markClaim, pickTurn, setTheme, type Edit } from "../../protocol/facts/choices.ts";
-import { graphOf } from "../../protocol/graph/derive.ts";
 import { lookup } from "../../protocol/graph/lookup.ts";
 import { EXPORT_FORMATS, LANGUAGES, type Mark } from "../../protocol/vocabulary.ts";
 import { factsSince } from "../../protocol/wire/deltas.ts";
@@ -52,7 +51,8 @@ export function apiRouter(workspaces: Workspaces): Router {
 
     async mark(context) {
       const { mark } = await bodyOf(context, ROUTES.mark);
-      return commit(canvasOf(context), markShownClaim(context.params.claimId ?? "", mark));
+      const canvas = canvasOf(context);
+      return commit(canvas, markShownClaim(canvas, context.params.claimId ?? "", mark));
     },
 
     async theme(context) {
@@ -76,7 +76,7 @@ export function apiRouter(workspaces: Workspaces): Router {
       const { format, lang } = exportRequestOf(context);
       const { renderExport } = await import("../exports/export.ts");
       const { fileName, mediaType, content, securityPolicy } = renderExport(
-        canvasOf(context).read(),
+        canvasOf(context).views(),
         format,
         lang,
       );
@@ -120,10 +120,11 @@ function exportRequestOf({ query, params }: RouterContext): z.infer<typeof expor
   return parseOrRefuse(exportRequestSchema, { ...query, ...params });
 }
 
-function markShownClaim(claimId: string, mark: Mark | null): Edit {
+function markShownClaim(canvas: Canvas, claimId: string, mark: Mark | null): Edit {
   return (session, stamp) => {
-    const claim = lookup(graphOf(session)).claims.get(claimId);
+    const views = canvas.views(session);
+    const claim = lookup(views.forUser).claims.get(views.claimIdOf(claimId) ?? claimId);
     if (!claim) throw new CanvasError("not_found", `This canvas shows no claim "${claimId}".`);
-    return (claim.mark ?? null) === mark ? session : markClaim(claimId, mark)(session, stamp);
+    return (claim.mark ?? null) === mark ? session : markClaim(claim, mark)(session, stamp);
   };
 }

@@ -1,45 +1,39 @@
+import type { Operation } from "../../protocol/facts/session.ts";
+import { nameOf, OPERATIONS, type Declaration } from "../../protocol/ledger/operations.ts";
 import { LIMITS } from "../../protocol/limits.ts";
+import type { TurnIntake } from "../../protocol/operations/turn-intake.ts";
+import { skip, type Verdict } from "../../protocol/operations/verdict.ts";
 import { clip } from "../../protocol/text.ts";
 import { firstIssue } from "../../protocol/wire/errors.ts";
-import {
-  judgeClaimMerge,
-  judgeLink,
-  judgeMove,
-  judgeStatus,
-  judgeUnlink,
-} from "./judge-changes.ts";
-import { judgeClaim } from "./judge-claim.ts";
-import { judgeDomain, judgeTopic, judgeTopicMerge } from "./judge-topics.ts";
-import { sentOperationSchema, type SentOperation } from "./sent-operation.ts";
 import { tidyFields } from "./tidy-fields.ts";
-import { skip, type TurnIntake, type Verdict } from "./turn-intake.ts";
 
-const UPSERTS: unknown[] = ["upsert_domain", "upsert_topic", "upsert_claim"];
+type Fields = Record<string, unknown>;
 
-/** Adds the good operations to the turn, and returns one warning for each bad one. */
+/**
+ * Passes the good operations to `add`, and returns one warning for each bad one. Each is checked
+ * alone, so a bad one costs nothing but itself.
+ */
 export function judgeOperations(
   sent: unknown[],
   intake: TurnIntake,
-  limit: number = LIMITS.operationsPerCall,
+  add: (operation: Operation) => void,
 ): string[] {
-  const listed = sent
-    .slice(0, limit)
-    .map((fields, index) => ({ fields: tidyFields(fields), index }));
-  // Whatever their order in the call, names are defined before they are used.
-  const phase = (op: unknown): number =>
-    UPSERTS.includes(op) ? UPSERTS.indexOf(op) : UPSERTS.length;
+  const limit = LIMITS.operationsPerCall;
+  const listed = sent.slice(0, limit).map((each, index) => {
+    const fields = tidyFields(each);
+    const declaration = OPERATIONS.find((declared) => nameOf(declared) === fields.op);
+    const phase = declaration?.definesName ? OPERATIONS.indexOf(declaration) : OPERATIONS.length;
+    return { fields, declaration, index, phase };
+  });
   const warnings: (string | undefined)[] = [];
 
-  for (const { fields, index } of listed.sort((a, b) => phase(a.fields.op) - phase(b.fields.op))) {
-    const parsed = sentOperationSchema.safeParse(fields);
-    const { operations, problems } = parsed.success
-      ? judge(parsed.data, intake)
-      : skip(firstIssue(parsed.error));
-    for (const operation of operations) intake.add(operation);
-    if (problems.length > 0) {
-      warnings[index] =
-        `Operation ${index + 1} (${describe(fields)})${operations.length > 0 ? "" : " skipped"}: ${problems.join("; ")}.`;
-    }
+  for (const { fields, declaration, index } of listed.sort((a, b) => a.phase - b.phase)) {
+    const { operations, problems } = judge(fields, declaration, intake);
+    operations.forEach(add);
+    if (problems.length === 0) continue;
+    const outcome = operations.length > 0 ? "" : " skipped";
+    warnings[index] =
+      `Operation ${index + 1} (${describe(fields, declaration)})${outcome}: ${problems.join("; ")}.`;
   }
   if (sent.length > limit) {
     warnings.push(
@@ -49,40 +43,17 @@ export function judgeOperations(
   return warnings.filter((warning) => warning !== undefined);
 }
 
-function judge(sent: SentOperation, intake: TurnIntake): Verdict {
-  switch (sent.op) {
-    case "upsert_domain":
-      return judgeDomain(sent, intake);
-    case "upsert_topic":
-      return judgeTopic(sent, intake);
-    case "upsert_claim":
-      return judgeClaim(sent, intake);
-    case "link":
-      return judgeLink(sent, intake);
-    case "unlink":
-      return judgeUnlink(sent, intake);
-    case "merge_topics":
-      return judgeTopicMerge(sent, intake);
-    case "merge_claims":
-      return judgeClaimMerge(sent, intake);
-    case "move_claim":
-      return judgeMove(sent, intake);
-    case "set_status":
-      return judgeStatus(sent, intake);
-  }
+function judge(fields: Fields, declaration: Declaration | undefined, intake: TurnIntake): Verdict {
+  if (!declaration) return skip(`op must be one of ${OPERATIONS.map(nameOf).join(", ")}`);
+  const parsed = declaration.sent.safeParse(fields);
+  return parsed.success ? declaration.judge(parsed.data, intake) : skip(firstIssue(parsed.error));
 }
 
-function describe({
-  op,
-  id,
-  claimId,
-  fromId,
-  toId,
-  sourceId,
-  targetId,
-}: Record<string, unknown>): string {
-  const names = [op, id, claimId, fromId, toId, sourceId, targetId].filter(
-    (name) => typeof name === "string",
-  );
-  return names.map((name) => clip(name, 60)).join(" ") || "no op";
+/** Its name, and the ids that it cannot do without. */
+function describe(fields: Fields, declaration: Declaration | undefined): string {
+  const idFields = Object.entries(declaration?.sent.shape ?? {})
+    .filter(([name, field]) => /^id$|Id$/.test(name) && !field.safeParse(undefined).success)
+    .map(([name]) => name);
+  const names = ["op", ...idFields].map((name) => fields[name]);
+  return names.flatMap((name) => (typeof name === "string" ? clip(name, 60) : [])).join(" ") || "no op";
 }

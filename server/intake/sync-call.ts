@@ -4,7 +4,7 @@ import { cut, isLongerThan } from "../../protocol/text.ts";
 import { AI_PICKS, type AiPick } from "../../protocol/vocabulary.ts";
 import { CanvasError } from "../../protocol/wire/errors.ts";
 import { digest } from "../digest.ts";
-import { operationsFromThemes } from "./original-outline.ts";
+import { operationsFromOutline } from "./original-outline.ts";
 import { tidyFields } from "./tidy-fields.ts";
 import { refuseOverlongText } from "./turn-text.ts";
 
@@ -15,7 +15,8 @@ export interface SyncCall {
   aiPick?: AiPick;
   operations: unknown[];
   candidateUpdates: unknown[];
-  notes: { assistantTakeaway?: string; summary?: string; overview?: string };
+  /** The model's own prose about the turn. */
+  remarks: { assistantTakeaway?: string; summary?: string; overview?: string };
   digest: string;
   warnings: string[];
 }
@@ -38,10 +39,10 @@ export function readSyncCall(args: Record<string, unknown>): SyncCall {
     aiPick: readPick(tidyFields(args).aiPick, warnings),
     operations: [
       ...readList(args, "conceptOperations", warnings),
-      ...operationsFromThemes(readList(args, "themes", warnings), warnings),
+      ...operationsFromOutline(readList(args, "themes", warnings), warnings),
     ],
     candidateUpdates: readList(args, "candidateUpdates", warnings),
-    notes: {
+    remarks: {
       assistantTakeaway: readText(args, "assistantTakeaway", warnings),
       summary: readText(args, "summary", warnings),
       overview: overview && cut(overview, LIMITS.overviewCharacters),

@@ -1,15 +1,15 @@
 import { setTitle, turnWithId, withTurn } from "../../protocol/facts/choices.ts";
-import { pickState } from "../../protocol/facts/picks.ts";
 import type { Operation, Session, Stamp, Turn } from "../../protocol/facts/session.ts";
-import type { AiPick } from "../../protocol/vocabulary.ts";
+import { viewOf } from "../../protocol/graph/turn-view.ts";
+import type { Ledger } from "../../protocol/ledger/ledger.ts";
+import { TurnIntake } from "../../protocol/operations/turn-intake.ts";
 import { CanvasError } from "../../protocol/wire/errors.ts";
 import type { Canvas } from "../store/canvas.ts";
+import { withAiPick } from "./ai-pick.ts";
 import { settleCandidates } from "./candidates.ts";
 import { judgeOperations } from "./judge.ts";
-import { Registry } from "./registry.ts";
 import { readSyncCall, type SyncCall } from "./sync-call.ts";
-import { TurnIntake } from "./turn-intake.ts";
-import { newTurn, turnOfHost, withModelText } from "./turn-text.ts";
+import { isOfTask, newTurn, turnOfHost, withModelText, type Origin } from "./turn-text.ts";
 
 export interface SyncOutcome {
   session: Session;
@@ -23,54 +23,58 @@ export interface SyncOutcome {
 export async function syncTurn(
   canvas: Canvas,
   args: Record<string, unknown>,
-  hostTurnId?: string,
+  origin: Origin = {},
 ): Promise<SyncOutcome> {
   const call = readSyncCall(args);
-  return canvas.transact((session, stamp) => applySync(session, stamp, call, hostTurnId));
+  return canvas.transact((session, stamp, ledger) =>
+    applySync(session, stamp, ledger, call, origin),
+  );
 }
 
 export function applySync(
   session: Session,
   stamp: Stamp,
+  ledger: Ledger,
   call: SyncCall,
-  hostTurnId?: string,
+  origin: Origin = {},
 ): SyncOutcome {
   const warnings = [...call.warnings];
-  const stored = turnToAmend(session, call, hostTurnId, warnings);
-  const isRepeat = stored?.syncs.some(({ digest }) => digest === call.digest) ?? false;
-  const turn = withAiPick(
-    withText(session, stamp, stored, call.userText, hostTurnId),
-    stamp,
-    call.aiPick,
-  );
-  const named = call.title === undefined ? session : setTitle(call.title, turn.id)(session, stamp);
-  const settled = isRepeat
-    ? session
-    : settleCandidates(named, stamp, call.candidateUpdates, warnings);
+  const stored = turnToAmend(session, call, origin, warnings);
+  const sameCall = stored?.syncs.findLast(({ digest }) => digest === call.digest);
+  const worded = sameCall && stored ? stored : withText(session, stamp, stored, call.userText, origin);
+  const turn = withAiPick(worded, stamp, call.aiPick, ledger.follow(session), warnings);
 
-  const number = stored ? session.turns.lastIndexOf(stored) + 1 : session.turns.length + 1;
-  const storedOperations = turn.syncs.flatMap(({ operations }) => operations);
-  const registry = Registry.take(settled);
-  const source = { id: turn.id, number, userText: turn.userText };
-  const intake = new TurnIntake(registry, source, pickState(turn).picked, storedOperations);
-  warnings.push(...judgeOperations(call.operations, intake));
+  let next = turn === stored ? session : withTurn(session, turn);
+  if (!sameCall) {
+    if (call.title !== undefined) next = setTitle(call.title, turn.id)(next, stamp);
+    next = settleCandidates(next, stamp, call.candidateUpdates, warnings);
+  }
 
-  const { added, reworded } = intake;
-  const hasNewNotes = !isRepeat && Object.values(call.notes).some(Boolean);
-  const isUnchanged = turn === stored && settled === session && added.length === 0 && !hasNewNotes;
-  if (isUnchanged) return { session, turnId: turn.id, added, warnings, reworded };
+  const intake = new TurnIntake(ledger.follow(next), viewOf(turn, next.turns.lastIndexOf(turn)));
+  const reworded: string[] = [];
+  // What was skipped before may apply now; what applied must not apply twice.
+  const applied = new Set(sameCall && ledger.operationsOf(intake.turn).map(fingerprintOf));
+  const slips = judgeOperations(sameCall && !sameCall.warned ? [] : call.operations, intake, (operation) => {
+    if (sameCall && applied.has(fingerprintOf(operation))) return;
+    reworded.push(...rewordingBy(operation, ledger));
+    intake.add(operation);
+  });
 
-  const sync = { ...stamp, digest: call.digest, operations: added, ...call.notes };
-  const next = withTurn(settled, { ...turn, syncs: [...turn.syncs, sync] });
-  if (number === next.turns.length && storedOperations.length === 0) registry.keepFor(next);
-  return { session: next, turnId: turn.id, added, warnings, reworded };
+  const { added } = intake;
+  const outcome = { turnId: turn.id, added, warnings: [...warnings, ...slips], reworded };
+  const hasNewRemarks = !sameCall && Object.values(call.remarks).some(Boolean);
+  if (next === session && added.length === 0 && !hasNewRemarks) return { ...outcome, session };
+  const warned = slips.length > 0 || undefined;
+  const sync = { ...stamp, digest: call.digest, warned, operations: added, ...call.remarks };
+  const latest = turnWithId(next, turn.id) ?? turn;
+  return { ...outcome, session: withTurn(next, { ...latest, syncs: [...turn.syncs, sync] }) };
 }
 
 /** The stored turn that this call is about, unless it brings a new one. */
 function turnToAmend(
   session: Session,
   call: SyncCall,
-  hostTurnId: string | undefined,
+  origin: Origin,
   warnings: string[],
 ): Turn | undefined {
   if (call.turnId !== undefined) {
@@ -80,8 +84,8 @@ function turnToAmend(
       `turnId "${call.turnId}" ignored: no turn has it. Leave it out for the current turn.`,
     );
   }
-  if (hostTurnId !== undefined) return turnOfHost(session, hostTurnId);
-  const last = session.turns.at(-1);
+  if (origin.hostTurnId !== undefined) return turnOfHost(session, origin);
+  const last = session.turns.findLast((turn) => isOfTask(turn, origin.task));
   // A user may well say "Yeah." twice, but a model does not send the same operations twice by chance.
   const isRetry = call.operations.length > 0 && last?.syncs.at(-1)?.digest === call.digest;
   const awaitsThisSync =
@@ -92,23 +96,32 @@ function turnToAmend(
 function withText(
   session: Session,
   stamp: Stamp,
-  stored?: Turn,
-  userText?: string,
-  hostTurnId?: string,
+  stored: Turn | undefined,
+  userText: string | undefined,
+  origin: Origin,
 ): Turn {
   if (stored) return userText === undefined ? stored : withModelText(stored, stamp, userText);
-  if (userText !== undefined)
-    return newTurn(session, stamp, userText, { textSource: "model", hostTurnId });
+  if (userText !== undefined) return newTurn(session, stamp, userText, "model", origin);
   throw new CanvasError(
     "bad_request",
     "userText is missing, and the host did not capture this turn. Send the call again with the user's message, verbatim.",
   );
 }
 
-function withAiPick(turn: Turn, stamp: Stamp, sent: AiPick | undefined): Turn {
-  const earlier = turn.picks.findLast((change) => change.by === "ai")?.pick;
-  const pick = sent ?? earlier ?? "picked";
-  return pick === earlier
-    ? turn
-    : { ...turn, picks: [...turn.picks, { ...stamp, by: "ai", pick }] };
+/** What an operation says, without what depends on the state that it was judged in. */
+function fingerprintOf(operation: Operation): string {
+  const circumstances = ["rewords", "alias", "keepsType", "borrowed" in operation && operation.borrowed && "text"];
+  return JSON.stringify(
+    Object.entries(operation)
+      .filter(([field, value]) => value !== undefined && !circumstances.includes(field))
+      .sort(),
+  );
+}
+
+/** Only a wording that the model can read anyway is told back to it. */
+function rewordingBy(operation: Operation, { claims, marks }: Ledger): string[] {
+  if (operation.op !== "upsert_claim" || !operation.rewords || marks.isHidden(operation.id))
+    return [];
+  const before = claims.find(operation.id)?.text;
+  return before === undefined ? [] : [`${operation.id}: "${before}" → "${operation.text}"`];
 }

@@ -10,6 +10,9 @@ const BETWEEN_MESSAGES = "\n\n";
 const WRAPPER_START = /^\s*(?:<in-app-browser-context[\s>]|# Files mentioned by the user:)/;
 const WRAPPER_END = /^## My request(?: for Codex)?:[ \t]*(?:\r?\n)*/m;
 
+/** Where in a host a message was said. A host that names no task has the task `""`. */
+export type Origin = Pick<Turn, "task" | "hostTurnId">;
+
 export function refuseOverlongText(userText: string): void {
   if (!isLongerThan(userText, LIMITS.userTextCharacters)) return;
   const limit = LIMITS.userTextCharacters.toLocaleString("en");
@@ -30,7 +33,8 @@ export function newTurn(
   session: Session,
   stamp: Stamp,
   message: string,
-  origin: Pick<Turn, "textSource" | "hostTurnId">,
+  textSource: Turn["textSource"],
+  { task, hostTurnId }: Origin,
 ): Turn {
   if (session.turns.length >= LIMITS.turnsPerCanvas) {
     const limit = LIMITS.turnsPerCanvas.toLocaleString("en");
@@ -45,7 +49,9 @@ export function newTurn(
     id: `t${session.turns.length + 1}`,
     ...stamp,
     userText: words,
-    ...origin,
+    textSource,
+    hostTurnId,
+    task: task || undefined,
     hostWrappers,
     picks: [],
     syncs: [],
@@ -64,31 +70,43 @@ function appended(turn: Turn, stamp: Stamp, addition: string, wrapper?: string):
   };
 }
 
+/** Whether `words` are one of the turn's messages, or several in a row. */
+function hasMessage({ userText, appends = [] }: Turn, words: string): boolean {
+  const edges = [0, ...appends.map(({ from }) => from), userText.length];
+  return edges.some((start) =>
+    edges.some((end) => end > start && userText.slice(start, end).trim() === words.trim()),
+  );
+}
+
 /** Adds what is new in the model's copy of a turn. Where the host gave the text, the host's wins. */
 export function withModelText(turn: Turn, stamp: Stamp, message: string): Turn {
   const { words, wrapper } = unwrap(message);
-  if (turn.textSource === "host" || turn.userText.includes(words)) return turn;
+  if (turn.textSource === "host" || hasMessage(turn, words)) return turn;
   const addition = words.startsWith(turn.userText)
     ? words.slice(turn.userText.length)
     : BETWEEN_MESSAGES + words;
   return appended(turn, stamp, addition, wrapper);
 }
 
-export function turnOfHost(session: Session, hostTurnId: string | undefined): Turn | undefined {
+export function isOfTask(turn: Turn, task: string | undefined): boolean {
+  return !turn.task || !task || turn.task === task;
+}
+
+export function turnOfHost(session: Session, { task, hostTurnId }: Origin): Turn | undefined {
   return hostTurnId === undefined
     ? undefined
-    : session.turns.findLast((turn) => turn.hostTurnId === hostTurnId);
+    : session.turns.findLast((turn) => turn.hostTurnId === hostTurnId && isOfTask(turn, task));
 }
 
 /** Stores a message as the host saw it. A steering message joins its turn. */
-export function captureMessage(message: string, hostTurnId: string): Edit {
+export function captureMessage(message: string, origin: Origin): Edit {
   refuseOverlongText(message);
   return (session, stamp) => {
-    const turn = turnOfHost(session, hostTurnId);
+    const turn = turnOfHost(session, origin);
     if (!turn)
       return withTurn(
         session,
-        newTurn(session, stamp, message, { textSource: "host", hostTurnId }),
+        newTurn(session, stamp, message, "host", origin),
       );
     const { words, wrapper } = unwrap(message);
     const isRepeat =

@@ -2,21 +2,29 @@ import { CanvasError } from "../../protocol/wire/errors.ts";
 import { digest } from "../digest.ts";
 import { ViewerServer } from "../http/viewer-server.ts";
 import { isInsidePlugin } from "../installation/paths.ts";
+import type { Origin } from "../intake/turn-text.ts";
 import type { Canvas } from "../store/canvas.ts";
-import { taskFile } from "../store/side-files.ts";
+import { taskFile, type Tie } from "../store/side-files.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { Workspaces } from "../store/workspaces.ts";
 import { readHostMeta, type HostMeta } from "./host-meta.ts";
 import type { Place } from "./tools.ts";
 
+interface HeldTurn {
+  hostTurnId: string;
+  messages: string[];
+  /** The id that the model was told for it, on the canvas that the task has since left. */
+  toldId?: string;
+}
+
 /** What one server process keeps between calls. */
 export class ServerState {
   readonly workspaces = new Workspaces();
   readonly viewer = new ViewerServer(this.workspaces);
-  /** Each task's canvas, by task key. */
-  readonly openCanvases = new Map<string, Canvas>();
-  /** Each task's latest messages while it has no canvas, in case this is the turn that opens one. Never written. */
-  readonly heldMessages = new Map<string, { hostTurnId: string; messages: string[] }>();
+  /** By task key. A tie is remembered, so that a task notices when its canvas is moved away. */
+  readonly ties = new Map<string, Tie & { dataFolder: string }>();
+  /** Each task's latest turn while it is not on the task's canvas. Never written. */
+  readonly heldTurns = new Map<string, HeldTurn>();
 
   constructor(readonly defaultWorkspace: string | undefined) {}
 }
@@ -33,6 +41,10 @@ export class Task {
   ) {
     this.host = readHostMeta(meta);
     this.key = this.host.threadId === undefined ? "" : digest(this.host.threadId);
+  }
+
+  get origin(): Origin {
+    return { task: this.key, hostTurnId: this.host.turnId };
   }
 
   workspace(workspaceRoot?: string): Workspace {
@@ -64,7 +76,7 @@ export class Task {
   }
 
   findCanvas({ sessionId, workspaceRoot }: Place): Canvas | undefined {
-    const { workspaces, openCanvases } = this.state;
+    const { workspaces } = this.state;
     const named = workspaceRoot === undefined ? undefined : this.workspace(workspaceRoot);
     if (sessionId !== undefined) {
       const holder = named?.folder.has(sessionId) ? named : workspaces.holding(sessionId);
@@ -73,30 +85,43 @@ export class Task {
         ? tied
         : (holder ?? named ?? this.workspace()).canvas(sessionId);
     }
-    const canvas =
-      openCanvases.get(this.key) ?? this.storedTie(named) ?? this.storedTie(this.hostWorkspace());
-    return canvas?.folder.has(canvas.id) ? canvas : undefined;
+    const tie = this.tie(named);
+    const holder = tie && workspaces.withDataFolder(tie.dataFolder);
+    return tie && holder?.folder.has(tie.sessionId) ? holder.canvas(tie.sessionId) : undefined;
+  }
+
+  /** The canvas that this task last opened, whether or not it is still there. */
+  tie(named?: Workspace): (Tie & { dataFolder: string }) | undefined {
+    const tie =
+      this.state.ties.get(this.key) ??
+      this.storedTie(named) ??
+      this.storedTie(this.hostWorkspace());
+    if (tie) this.state.ties.set(this.key, tie);
+    return tie;
   }
 
   /** From now on, and after any restart, this task's calls need no id. */
-  async tieTo(canvas: Canvas): Promise<void> {
-    this.state.openCanvases.set(this.key, canvas);
+  async tieTo(canvas: Canvas, isStopped: boolean): Promise<void> {
+    const tie = { sessionId: canvas.id, dataFolder: canvas.folder.path, isStopped };
+    this.state.ties.set(this.key, tie);
     if (this.key === "") return;
     const { folder } = this.hostWorkspace() ?? canvas;
-    const dataFolder = folder.path === canvas.folder.path ? undefined : canvas.folder.path;
     const file = taskFile(folder, this.key);
-    if (file.read()?.sessionId !== canvas.id)
-      await file.writeIfPossible({ sessionId: canvas.id, dataFolder }, { flush: true });
+    const stored = file.read();
+    if (stored?.sessionId === canvas.id && stored.isStopped === isStopped) return;
+    const dataFolder = folder.path === tie.dataFolder ? undefined : tie.dataFolder;
+    await file.writeIfPossible({ ...tie, dataFolder }, { flush: true });
   }
 
-  private storedTie(workspace: Workspace | undefined): Canvas | undefined {
+  async untie(): Promise<void> {
+    this.state.ties.delete(this.key);
+    const workspace = this.hostWorkspace();
+    if (workspace) await taskFile(workspace.folder, this.key).remove();
+  }
+
+  private storedTie(workspace: Workspace | undefined): (Tie & { dataFolder: string }) | undefined {
     const tie = this.key !== "" && workspace && taskFile(workspace.folder, this.key).read();
-    if (!tie) return undefined;
-    const holder =
-      tie.dataFolder === undefined
-        ? workspace
-        : this.state.workspaces.withDataFolder(tie.dataFolder);
-    return holder.folder.has(tie.sessionId) ? holder.canvas(tie.sessionId) : undefined;
+    return tie ? { ...tie, dataFolder: tie.dataFolder ?? workspace.folder.path } : undefined;
   }
 
   private hostWorkspace(): Workspace | undefined {

@@ -1,46 +1,11 @@
 // The tools as the model sees them. Their handlers load at the first call.
 import * as z from "zod";
-import {
-  AI_PICKS,
-  CLAIM_TYPES,
-  EXPORT_FORMATS,
-  RELATION_TYPES,
-  SETTABLE_STATUSES,
-} from "../../protocol/vocabulary.ts";
+import { AI_PICKS, EXPORT_FORMATS } from "../../protocol/vocabulary.ts";
+import { flatOperation, operationsHelp } from "./flat-operation.ts";
 
 const text = z.string().optional();
 export const placeSchema = z.object({ sessionId: text, workspaceRoot: text });
 const place = placeSchema.shape;
-
-/** Flat, because hosts mangle unions. Intake checks each operation strictly. */
-const operation = z.object({
-  op: z.enum([
-    "upsert_domain",
-    "upsert_topic",
-    "upsert_claim",
-    "link",
-    "unlink",
-    "merge_topics",
-    "merge_claims",
-    "move_claim",
-    "set_status",
-  ]),
-  id: text,
-  title: text,
-  question: text,
-  domainId: text,
-  text,
-  type: z.enum([...CLAIM_TYPES, ...RELATION_TYPES]).optional(),
-  primaryTopicId: text,
-  relatedTopicIds: z.array(z.string()).optional(),
-  sourceQuote: text,
-  fromId: text,
-  toId: text,
-  sourceId: text,
-  targetId: text,
-  claimId: text,
-  status: z.enum(SETTABLE_STATUSES).optional(),
-});
 
 export interface Tool {
   description: string;
@@ -75,12 +40,7 @@ export const TOOLS = {
   },
   vibe_canvas_sync_turn: {
     description: `Record the user's latest message and its meaning. Operations:
-upsert_topic {id,title,question?,domainId?}; upsert_domain {id,title} groups topics
-upsert_claim {id,text,type,primaryTopicId,sourceQuote,relatedTopicIds?}: one point, in the user's language. Known id: id+sourceQuote adds evidence; new text corrects it
-link {fromId,type,toId}: reads "from type to". New choice supersedes old; answer answers question; contradicts if both still stand
-unlink {fromId,toId}: a conflict or reason no longer applies
-set_status {claimId,status,sourceQuote}
-merge_claims, merge_topics {sourceId,targetId}; move_claim {claimId,primaryTopicId}
+${operationsHelp}
 sourceQuote is the shortest exact span of this message that supports the point. Correcting, superseding, answering or setting status needs one. Use short ids.`,
     input: z.object({
       userText: text.describe("The whole message, verbatim. Omit if told it was captured"),
@@ -88,7 +48,7 @@ sourceQuote is the shortest exact span of this message that supports the point. 
         .enum(AI_PICKS)
         .optional()
         .describe("picked (default); candidate: tentative aside; ignored: no thinking in it"),
-      conceptOperations: z.array(operation).optional(),
+      conceptOperations: z.array(flatOperation).optional(),
       assistantTakeaway: text.describe("Your answer in a sentence that names its subject"),
       summary: text.describe("This message, in a few words"),
       overview: text.describe("Where the thinking stands, ≤240 characters; send when it changes"),

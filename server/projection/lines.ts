@@ -1,6 +1,6 @@
 // How each part of a canvas reads to the model. Never the user's text, and never a quote.
 import type { Claim, Graph, Relation, Topic, TurnView } from "../../protocol/graph/types.ts";
-import { conflictsIn, stillHolds } from "../../protocol/graph/where-we-stand.ts";
+import { conflictsIn, isHidden, stillHolds } from "../../protocol/graph/where-we-stand.ts";
 import { clip, oneLine } from "../../protocol/text.ts";
 
 export const CLAIM_LEGEND = "id type: text ×quotes source-turns";
@@ -8,17 +8,18 @@ const SOURCE_TURNS = 3;
 
 export function claimLine(claim: Claim, textCharacters = 300): string {
   const { id, type, status, successorId, mark, text, evidence } = claim;
-  const standing =
+  const state =
     status === "active" ? undefined : successorId ? `${status} by ${successorId}` : status;
   const turnIds = [...new Set(evidence.map(({ turnId }) => turnId))].slice(-SOURCE_TURNS);
-  const head = [id, type, standing, mark].filter(Boolean).join(" ");
+  const head = [id, type, state, mark].filter(Boolean).join(" ");
+  if (isHidden(claim)) return head;
   return [`${head}:`, oneLine(clip(text, textCharacters)), `×${evidence.length}`, ...turnIds].join(
     " ",
   );
 }
 
 export function topicLine({ id, title }: Topic): string {
-  return `${id}: ${oneLine(title)}`;
+  return title ? `${id}: ${oneLine(title)}` : id;
 }
 
 export function relationLines(graph: Graph, includes: (relation: Relation) => boolean): string[] {
@@ -28,6 +29,7 @@ export function relationLines(graph: Graph, includes: (relation: Relation) => bo
 }
 
 export interface Flag {
+  kind: "conflict" | "shaken";
   claimIds: string[];
   line: string;
 }
@@ -35,12 +37,14 @@ export interface Flag {
 export function flagsIn(graph: Graph): Flag[] {
   return [
     ...conflictsIn(graph).map(([a, b]) => ({
+      kind: "conflict" as const,
       claimIds: [a.id, b.id],
       line: `conflict: ${a.id} contradicts ${b.id}`,
     })),
     ...graph.claims
       .filter(({ fallenPremiseIds }) => fallenPremiseIds.length > 0)
       .map(({ id, fallenPremiseIds }) => ({
+        kind: "shaken" as const,
         claimIds: [id, ...fallenPremiseIds],
         line: `shaken: ${id} rests on fallen premise ${fallenPremiseIds.join(", ")}`,
       })),

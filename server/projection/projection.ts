@@ -1,10 +1,11 @@
 import { isRevisionOf, sessionAt } from "../../protocol/facts/past.ts";
-import type { Session } from "../../protocol/facts/session.ts";
-import { graphOf } from "../../protocol/graph/derive.ts";
-import { viewOf } from "../../protocol/graph/turn-view.ts";
+import { isAwaiting, pickState } from "../../protocol/facts/picks.ts";
+import type { Session, Turn } from "../../protocol/facts/session.ts";
 import type { Graph } from "../../protocol/graph/types.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { clip, oneLine } from "../../protocol/text.ts";
+import { Views } from "../gates/views.ts";
+import { isOfTask } from "../intake/turn-text.ts";
 import { changedContents, wholeContents, type Contents } from "./contents.ts";
 import { bytesOf, claimSection, section } from "./fit.ts";
 import { claimLine, topicLine } from "./lines.ts";
@@ -16,6 +17,7 @@ export interface ProjectionRequest {
   selected?: string;
   /** The turn under way, which is not yet overdue for its sync. */
   currentTurnId?: string;
+  task?: string;
   /** Replaces the first line, and counts towards the same budget. */
   heading?: string;
 }
@@ -26,7 +28,8 @@ const RELATION_BYTES = 500;
 const OFFERED_FOR_TURNS = 3;
 
 /** The canvas as the model reads it: a text outline of at most 8,192 bytes. */
-export function projectionOf(session: Session, request: ProjectionRequest = {}): string {
+export function projectionOf(views: Views, request: ProjectionRequest = {}): string {
+  const { session } = views;
   const { sinceRevision: since, query, selected } = request;
   const isWhole = !isRevisionOf(session, since);
   const notes = [
@@ -39,7 +42,7 @@ export function projectionOf(session: Session, request: ProjectionRequest = {}):
     ),
     ...section(
       "Related older claims:",
-      query ? recalledLines(graphOf(session), query, isWhole ? 5 : 3) : [],
+      query ? recalledLines(views.forModel, query, isWhole ? 5 : 3) : [],
       5,
       1_400,
     ),
@@ -47,14 +50,14 @@ export function projectionOf(session: Session, request: ProjectionRequest = {}):
   if (since === session.revision)
     return [request.heading ?? `Revision ${since}: no changes.`, ...notes].join("\n");
 
-  const graph = graphOf(session);
+  const graph = views.forModel;
   const extent = isWhole
     ? `${graph.turns.length} turns, ${graph.claims.length} claims.`
     : `changes since ${since}.`;
   const heading = request.heading ?? `Revision ${session.revision}: ${extent}`;
   const contents = isWhole
     ? wholeContents(graph)
-    : changedContents(graphOf(sessionAt(session, since)), graph);
+    : changedContents(new Views(sessionAt(session, since)).forModel, graph);
   const room = LIMITS.projectionBytes - bytesOf([heading, ...notes]);
   return [heading, ...fitContents(graph, contents, room), ...notes].join("\n");
 }
@@ -99,15 +102,15 @@ function recalledLines(graph: Graph, query: string, count: number): string[] {
 
 function unsyncedIds(
   { turns }: Session,
-  { currentTurnId }: ProjectionRequest,
+  { currentTurnId, task }: ProjectionRequest,
   isWhole: boolean,
 ): string[] {
+  const latestByTask = new Map(turns.map((turn) => [turn.task, turn]));
+  const isUnderWay = (turn: Turn): boolean =>
+    turn.id === currentTurnId || (!isOfTask(turn, task) && latestByTask.get(turn.task) === turn);
   return turns
-    .map(viewOf)
     .slice(isWhole ? 0 : -OFFERED_FOR_TURNS - 1)
-    .filter(
-      ({ id, awaiting, manualPick }) => awaiting && manualPick !== false && id !== currentTurnId,
-    )
+    .filter((turn) => isAwaiting(turn) && pickState(turn).manualPick !== false && !isUnderWay(turn))
     .map(({ id }) => id)
     .reverse();
 }

@@ -1,13 +1,15 @@
-import { graphOf } from "../../protocol/graph/derive.ts";
 import type { Graph } from "../../protocol/graph/types.ts";
 import { messageOf } from "../../protocol/wire/errors.ts";
 import type { Library } from "../../protocol/wire/routes.ts";
 import { ID_CHARACTERS } from "../store/data-folder.ts";
 import type { Workspace } from "../store/workspace.ts";
 
+export type Audience = "forUser" | "forModel";
+
 /** Visits every canvas of a workspace, newest first in the result. A damaged one spoils only itself. */
 export function mapCanvases<T>(
   workspace: Workspace,
+  audience: Audience,
   visit: (graph: Graph) => T,
 ): { results: T[]; unreadable: string[] } {
   const unreadable = workspace.folder
@@ -17,7 +19,7 @@ export function mapCanvases<T>(
     );
   const visited = workspace.folder.canvasIds().flatMap((id) => {
     try {
-      const graph = graphOf(workspace.peek(id));
+      const graph = workspace.peek(id)[audience];
       return [{ updatedAt: graph.updatedAt, result: visit(graph) }];
     } catch (error) {
       unreadable.push(messageOf(error));
@@ -28,9 +30,10 @@ export function mapCanvases<T>(
   return { results: visited.map(({ result }) => result), unreadable };
 }
 
-export function libraryOf(workspace: Workspace): Library {
+export function libraryOf(workspace: Workspace, audience: Audience = "forUser"): Library {
   const { results, unreadable } = mapCanvases(
     workspace,
+    audience,
     ({ id, title, updatedAt, overview, turns, claims }) => ({
       id,
       title,

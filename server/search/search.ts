@@ -3,7 +3,7 @@ import { isHidden } from "../../protocol/graph/where-we-stand.ts";
 import { clip, graphemes, oneLine } from "../../protocol/text.ts";
 import type { ClaimStatus } from "../../protocol/vocabulary.ts";
 import type { Workspace } from "../store/workspace.ts";
-import { mapCanvases } from "./library.ts";
+import { mapCanvases, type Audience } from "./library.ts";
 import { rank, tokenize } from "./rank.ts";
 
 export const DEFAULT_MATCHES = 20;
@@ -23,10 +23,11 @@ export interface SearchResult {
 /** Prefers texts with the very phrase, then those with every word, and failing both, those with any. */
 export function searchWorkspace(
   workspace: Workspace,
+  audience: Audience,
   query: string,
   limit = DEFAULT_MATCHES,
 ): SearchResult {
-  const { results, unreadable } = mapCanvases(workspace, searchableIn);
+  const { results, unreadable } = mapCanvases(workspace, audience, searchableIn);
   const searchable = results.flat();
   const find = (match: "all" | "any"): Match[] =>
     rank(searchable, ({ text }) => text, query, match).map(({ item }) => item);

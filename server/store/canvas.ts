@@ -1,7 +1,9 @@
 import { readFile } from "node:fs/promises";
 import type { Edit } from "../../protocol/facts/choices.ts";
 import { FORMAT_VERSION, type Session, type Stamp } from "../../protocol/facts/session.ts";
+import { Ledger } from "../../protocol/ledger/ledger.ts";
 import { CanvasError } from "../../protocol/wire/errors.ts";
+import { Views } from "../gates/views.ts";
 import { storageFailure, type DataFolder } from "./data-folder.ts";
 import { fingerprintOf, replaceIfUnchanged, withLock } from "./exclusive-write.ts";
 import { replaceFile } from "./files.ts";
@@ -10,14 +12,16 @@ import { encodeSession, readSessionFile, type SessionFile } from "./session-file
 const WATCH_INTERVAL_MS = 200;
 const COMMIT_ATTEMPTS = 20;
 
-type Change<Outcome> = (session: Session, stamp: Stamp) => Outcome;
+type Change<Outcome> = (session: Session, stamp: Stamp, ledger: Ledger) => Outcome;
 /** Called with each new revision, and with none when the file can no longer be read. */
 type Watcher = (revision?: number) => void;
 
-/** One session file: the only path by which it is read, changed and watched. */
+/** One session file and its ledger: the only path by which they are read, changed and watched. */
 export class Canvas {
   readonly path: string;
   private loaded?: SessionFile & { fingerprint: string };
+  private readonly ledger = new Ledger();
+  private latestViews?: Views;
   private queue: Promise<unknown> = Promise.resolve();
   private readonly watchers = new Set<Watcher>();
   private watchTimer?: NodeJS.Timeout;
@@ -32,6 +36,20 @@ export class Canvas {
   /** The session as it is on disk now, whoever wrote it. */
   read(): Session {
     return this.load().session;
+  }
+
+  /** For a canvas that is being left, whose damage must not keep the user from another. */
+  readIfPossible(): Session | undefined {
+    try {
+      return this.read();
+    } catch {
+      return undefined;
+    }
+  }
+
+  views(session = this.read()): Views {
+    if (this.latestViews?.session !== session) this.latestViews = new Views(session, this.ledger);
+    return this.latestViews;
   }
 
   async edit(edit: Edit): Promise<Session> {
@@ -83,7 +101,7 @@ export class Canvas {
     for (let attempt = 0; attempt < COMMIT_ATTEMPTS; attempt++) {
       const { session: before, formatVersion, fingerprint: expected } = this.load();
       const stamp = { revision: before.revision + 1, at: new Date().toISOString() };
-      const outcome = change(before, stamp);
+      const outcome = change(before, stamp, this.ledger);
       if (outcome.session === before) return outcome;
 
       const session = Object.assign(outcome.session, {

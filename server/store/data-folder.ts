@@ -39,6 +39,10 @@ export class DataFolder {
     return join(this.sessions, `${id}.json`);
   }
 
+  exists(): boolean {
+    return existsSync(this.sessions);
+  }
+
   has(id: string): boolean {
     return existsSync(this.sessionPath(id));
   }
@@ -60,7 +64,7 @@ export class DataFolder {
 
   /** Makes the folder exist, private to its owner and invisible to git. */
   async prepare(): Promise<void> {
-    if (this.isPrepared && existsSync(this.sessions)) return;
+    if (this.isPrepared && this.exists()) return;
     await mkdir(this.sessions, { recursive: true, mode: 0o700 });
     // The original left its folders open to other users.
     for (const folder of [this.path, this.sessions])
@@ -77,7 +81,7 @@ export class DataFolder {
   }
 
   private sessionNames(): string[] {
-    return (existsSync(this.sessions) ? readdirSync(this.sessions) : [])
+    return (this.exists() ? readdirSync(this.sessions) : [])
       .filter((name) => name.endsWith(".json") && !name.startsWith("."))
       .map((name) => name.slice(0, -".json".length));
   }

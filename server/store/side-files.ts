@@ -53,6 +53,8 @@ const taskFileSchema = z.object({
   sessionId: z.string(),
   /** Set when the canvas lives in another workspace than the task. */
   dataFolder: z.string().optional(),
+  /** Whether the user has stopped its recording, which outlives any one canvas. */
+  isStopped: z.boolean().optional(),
 });
 const toldFileSchema = z.object({
   sessionId: z.string(),
@@ -61,6 +63,7 @@ const toldFileSchema = z.object({
   selectionDigest: z.string().optional(),
 });
 
+export type Tie = z.infer<typeof taskFileSchema>;
 export type Told = z.infer<typeof toldFileSchema>;
 
 export function preferencesFile(folder: DataFolder): SideFile<z.infer<typeof preferencesSchema>> {
@@ -71,7 +74,7 @@ export function preferencesFile(folder: DataFolder): SideFile<z.infer<typeof pre
 export function taskFile(
   folder: DataFolder,
   taskKey: string,
-): SideFile<z.infer<typeof taskFileSchema>> {
+): SideFile<Tie> {
   return new SideFile(folder, `state/task-${taskKey}`, taskFileSchema);
 }
 

@@ -3,6 +3,7 @@ import { readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { FORMAT_VERSION, type Session } from "../../protocol/facts/session.ts";
 import type { Theme } from "../../protocol/vocabulary.ts";
+import { Views } from "../gates/views.ts";
 import { Canvas } from "./canvas.ts";
 import { DataFolder, storageFailure } from "./data-folder.ts";
 import { withLock } from "./exclusive-write.ts";
@@ -34,8 +35,8 @@ export class Workspace {
   }
 
   /** Reads a canvas without keeping it in memory, for a pass over all of them. */
-  peek(id: string): Session {
-    return (this.canvases.get(id) ?? new Canvas(this.folder, id)).read();
+  peek(id: string): Views {
+    return (this.canvases.get(id) ?? new Canvas(this.folder, id)).views();
   }
 
   preferredTheme(): Theme {

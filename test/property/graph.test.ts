@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { shareable } from "../../protocol/graph/shareable.ts";
 import { boundedMap } from "../../protocol/layout/bound.ts";
+import { shareable } from "../../server/gates/shareable.ts";
 import { projectionOf } from "../../server/projection/projection.ts";
 import { forAll, markOf, play, steps } from "./histories.ts";
 

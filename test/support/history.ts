@@ -1,6 +1,7 @@
 import { markClaim, pickTurn } from "../../protocol/facts/choices.ts";
 import { FORMAT_VERSION } from "../../protocol/facts/session.ts";
-import { graphOf } from "../../protocol/graph/derive.ts";
+import { Ledger } from "../../protocol/ledger/ledger.ts";
+import { Views } from "../../server/gates/views.ts";
 import { readSyncCall } from "../../server/intake/sync-call.ts";
 import { applySync } from "../../server/intake/sync.ts";
 
@@ -19,12 +20,20 @@ export class History {
     turns: [],
   };
 
+  ledger = new Ledger();
+
   constructor(turns = []) {
     for (const turn of turns) this.sync(turn);
   }
 
+  get views() {
+    if (this.latestViews?.session !== this.session)
+      this.latestViews = new Views(this.session, this.ledger);
+    return this.latestViews;
+  }
+
   get graph() {
-    return graphOf(this.session);
+    return this.views.forUser;
   }
 
   claim(id) {
@@ -38,7 +47,7 @@ export class History {
   sync(args, hostTurnId) {
     let outcome;
     this.edit((session, stamp) => {
-      outcome = applySync(session, stamp, readSyncCall(args), hostTurnId);
+      outcome = applySync(session, stamp, this.ledger, readSyncCall(args), { hostTurnId });
       return outcome.session;
     });
     return outcome;
@@ -49,7 +58,8 @@ export class History {
   }
 
   mark(claimId, mark) {
-    this.edit(markClaim(claimId, mark));
+    const claim = this.claim(claimId);
+    if (claim && (claim.mark ?? null) !== mark) this.edit(markClaim(claim, mark));
   }
 
   edit(edit) {

@@ -147,7 +147,7 @@ test("fallen premises and standing conflicts are flagged, to the model too", () 
   ]);
   const { shaken, conflicts } = whereWeStand(history.graph);
   expect([ids(shaken), conflicts.map(ids)]).toEqual([["needs", "backed"], [["against", "backed"]]]);
-  const projection = projectionOf(history.session);
+  const projection = projectionOf(history.views);
   expect(projection).toContain("shaken: needs rests on fallen premise premise");
   expect(projection).toContain("conflict: against contradicts backed");
 });

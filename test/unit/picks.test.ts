@@ -13,10 +13,10 @@ test("un-picking the turn that named a topic keeps later claims under it", () =>
   expect(history.graph).toMatchObject({ topics: [{ title: "Main" }], claims: [{ id: "b" }] });
 });
 
-test("a claim shows while any picked turn asserts it, with only that turn's evidence", () => {
+test("a claim shows while any picked turn asserts it, with only that turn's words", () => {
   const history = new History([saying("a", "Ship it"), turn("Yes, ship", [evidence("a", "ship")])]);
   history.pick("t1", false);
-  expect([history.claim("a").text, history.quotes("a")]).toEqual(["Ship it", ["ship"]]);
+  expect([history.claim("a").text, history.quotes("a")]).toEqual(["ship", ["ship"]]);
 });
 
 test("a link shows only while both its ends do", () => {

@@ -11,7 +11,7 @@ test("100 turns of evidence for one claim show as a count and three turns, never
     turn("private words", [claim("a", "The point", "private words", { type: "fact" })]),
     ...times(99, (n) => turn(`private words ${n}`, [evidence("a", "private words")])),
   ]);
-  const projection = projectionOf(history.session);
+  const projection = projectionOf(history.views);
   expect(projection).toContain("a fact: The point ×100 t98 t99 t100");
   expect(projection).not.toContain("private");
 });
@@ -21,7 +21,7 @@ test("it holds the 40 most recently active claims, and counts the rest", () => {
     ...times(60, (n) => saying(`c${n}`, `Point ${n}`)),
     turn("Again", [evidence("c0", "Again")]),
   ]);
-  const projection = projectionOf(history.session);
+  const projection = projectionOf(history.views);
   expect(projection.match(/^c\d+/gm)).toEqual([...times(39, (n) => `c${n + 21}`), "c0"]);
   expect(projection).toContain("+20 older claims");
 });
@@ -35,9 +35,9 @@ test.each([
   ["wordings", times(300, (n) => saying(`c${n % 50}`, long(n, 300)))],
   ["long claims with long ids", times(40, (n) => saying(long(n, 200), long(n, 2_000)))],
 ])("a flood of %s stays within 8 KB, and is counted", (_, turns) => {
-  const { session } = new History(turns);
+  const { views } = new History(turns);
   for (const request of [{}, { sinceRevision: 1, query: "长长" }]) {
-    const projection = projectionOf(session, request);
+    const projection = projectionOf(views, request);
     expect(Buffer.byteLength(projection)).toBeLessThanOrEqual(8_192);
     expect(projection).toMatch(/^\+\d+ (more|older)/m);
     expect(projection.isWellFormed()).toBe(true);
@@ -46,7 +46,7 @@ test.each([
 
 test("40 claims of 2,000 characters are shortened, not dropped", () => {
   const projection = projectionOf(
-    new History(times(40, (n) => saying(`c${n}`, long(n, 2_000)))).session,
+    new History(times(40, (n) => saying(`c${n}`, long(n, 2_000)))).views,
   );
   expect(Buffer.byteLength(projection)).toBeLessThanOrEqual(8_192);
   expect(projection.match(/^c\d+ .*…/gm)).toHaveLength(40);
@@ -54,13 +54,13 @@ test("40 claims of 2,000 characters are shortened, not dropped", () => {
 
 test("sinceRevision gives only what changed, the user's choices among it", () => {
   const history = new History([saying("a", "First"), saying("b", "Second"), saying("c", "Third")]);
-  expect(projectionOf(history.session, { sinceRevision: 3 })).toBe("Revision 3: no changes.");
+  expect(projectionOf(history.views, { sinceRevision: 3 })).toBe("Revision 3: no changes.");
   history.pick("t2", false);
   history.mark("c", "pinned");
-  const changes = projectionOf(history.session, { sinceRevision: 3 });
+  const changes = projectionOf(history.views, { sinceRevision: 3 });
   expect(changes).toMatch(/pinned c\nun-picked t2\nGone:\nb/);
   expect(changes).not.toMatch(/First|Second/);
-  expect(projectionOf(history.session, { sinceRevision: 99 })).toContain("First");
+  expect(projectionOf(history.views, { sinceRevision: 99 })).toContain("First");
 });
 
 test("a candidate shows only as its takeaway", () => {
@@ -69,7 +69,7 @@ test("a candidate shows only as its takeaway", () => {
     aiPick: "candidate",
     assistantTakeaway: "Parked.",
   };
-  const projection = projectionOf(new History([aside]).session);
+  const projection = projectionOf(new History([aside]).views);
   expect(projection).toContain("t1: Parked.");
   expect(projection).not.toContain("Private");
 });
@@ -78,10 +78,10 @@ test.each([
   ["Invoices must be archived for seven years", "How long did I say we archive an invoice?"],
   ["发票必须保存七年", "我之前说发票要存多久？"],
 ])("a query recalls %j from 1,000 turns ago", (point, query) => {
-  const { session } = new History([
+  const { views } = new History([
     saying("old", point),
     ...times(1_000, (n) => saying(`c${n}`, `We must say 必须 ${n}`)),
   ]);
-  expect(projectionOf(session)).not.toContain(point);
-  expect(projectionOf(session, { query })).toContain(`old insight: ${point}`);
+  expect(projectionOf(views)).not.toContain(point);
+  expect(projectionOf(views, { query })).toContain(`old insight: ${point}`);
 });

@@ -10,7 +10,8 @@ import {
 import { sessionAfterTurns } from "../../protocol/facts/past.ts";
 import type { Session } from "../../protocol/facts/session.ts";
 import { deriveGraph } from "../../protocol/graph/derive.ts";
-import type { Graph } from "../../protocol/graph/types.ts";
+import type { Claim, Graph } from "../../protocol/graph/types.ts";
+import { Ledger } from "../../protocol/ledger/ledger.ts";
 import { POLL_INTERVAL_MS } from "../../protocol/limits.ts";
 import type { Mark, Theme } from "../../protocol/vocabulary.ts";
 import { applyFacts } from "../../protocol/wire/deltas.ts";
@@ -38,6 +39,7 @@ export class LiveCanvas implements CanvasSource {
 
   private confirmed = $state.raw<Session>();
   private pending = $state.raw<PendingChange[]>([]);
+  private readonly ledger = new Ledger();
   private announced?: number;
   private isFetching = false;
   private sending: Promise<unknown> = Promise.resolve();
@@ -49,7 +51,7 @@ export class LiveCanvas implements CanvasSource {
     return this.pending.reduce((session, { edit }) => edit(session, stamp), this.confirmed);
   });
   readonly graph: Graph = $derived(
-    deriveGraph(sessionAfterTurns(this.session, this.replayedTurns ?? Infinity)),
+    deriveGraph(sessionAfterTurns(this.session, this.replayedTurns ?? Infinity), this.ledger),
   );
   readonly theme: Theme = $derived(themeOf(this.session));
   readonly isRecording: boolean = $derived(isRecording(this.session));
@@ -73,9 +75,9 @@ export class LiveCanvas implements CanvasSource {
     );
   }
 
-  mark(claimId: string, mark: Mark | null): void {
-    this.change(`claim ${claimId}`, markClaim(claimId, mark), () =>
-      patch(ROUTES.mark, { id: this.id, claimId }, { mark }),
+  mark(claim: Claim, mark: Mark | null): void {
+    this.change(`claim ${claim.id}`, markClaim(claim, mark), () =>
+      patch(ROUTES.mark, { id: this.id, claimId: claim.id }, { mark }),
     );
   }
 

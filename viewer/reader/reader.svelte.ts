@@ -77,7 +77,7 @@ export class Reader {
   }
 
   toggleMark(claim: Claim, mark: Mark): void {
-    this.editable?.mark(claim.id, claim.mark === mark ? null : mark);
+    this.editable?.mark(claim, claim.mark === mark ? null : mark);
   }
 
   showOnMap({ kind, id }: Selection): void {

@@ -4,9 +4,9 @@ import type { Canvas } from "../../store/canvas.ts";
 import type { Task } from "../task.ts";
 
 export function holdMessage({ state, key }: Task, hostTurnId: string, message: string): void {
-  const held = state.heldMessages.get(key);
+  const held = state.heldTurns.get(key);
   const earlier = held?.hostTurnId === hostTurnId ? held.messages : [];
-  state.heldMessages.set(key, { hostTurnId, messages: [...earlier, message] });
+  state.heldTurns.set(key, { hostTurnId, messages: [...earlier, message] });
 }
 
 /** Stores the host's exact text of the turn that opened the canvas, once that turn turns out to belong on it. */
@@ -15,8 +15,8 @@ export async function captureHeldMessages(
   task: Task,
   hostTurnId: string | undefined,
 ): Promise<void> {
-  const held = task.state.heldMessages.get(task.key);
+  const held = task.state.heldTurns.get(task.key);
   if (!held || held.hostTurnId !== hostTurnId) return;
-  task.state.heldMessages.delete(task.key);
-  for (const message of held.messages) await canvas.edit(captureMessage(message, held.hostTurnId));
+  for (const message of held.messages.splice(0))
+    await canvas.edit(captureMessage(message, { task: task.key, hostTurnId }));
 }

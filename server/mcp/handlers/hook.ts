@@ -16,38 +16,42 @@ export async function handleHook(
   { prompt, turnId, source }: Arguments<"vibe_canvas_hook">,
   task: Task,
 ): Promise<string> {
-  const canvas = task.findCanvas({});
-  if (!canvas) {
-    if (prompt !== undefined && turnId !== undefined) holdMessage(task, turnId, prompt);
-    return "";
-  }
-  task.state.viewer.revive(canvas);
-  if (source === "compact") await toldFile(canvas.folder, task.key).remove();
-  if (!isRecording(canvas.read(), task.key)) return "";
-
-  if (source === "compact") {
-    const heading =
-      "Vibe Canvas is open in this task; keep syncing each user message once. It holds:";
-    return injection("SessionStart", await tell(canvas, task, canvas.read(), { heading }));
-  }
+  if (source === "compact") return injection("SessionStart", await retell(task));
   if (prompt === undefined || turnId === undefined) return "";
-  return injection("UserPromptSubmit", await capture(canvas, task, prompt, turnId));
+  const context = await capture(task, prompt, turnId).catch(
+    (error) => `Vibe Canvas: this message was not saved; tell the user. ${messageOf(error)}`,
+  );
+  return injection("UserPromptSubmit", context);
 }
 
-async function capture(
-  canvas: Canvas,
-  task: Task,
-  prompt: string,
-  hostTurnId: string,
-): Promise<string> {
-  try {
-    await captureHeldMessages(canvas, task, hostTurnId);
-    await canvas.edit(captureMessage(prompt, hostTurnId));
-  } catch (error) {
-    return `Vibe Canvas could not save this message; tell the user. ${messageOf(error)}`;
+async function retell(task: Task): Promise<string> {
+  const canvas = task.findCanvas({});
+  if (!canvas) return "";
+  task.state.viewer.revive(canvas);
+  await toldFile(canvas.folder, task.key).remove();
+  if (!isRecording(canvas.read(), task.key)) return "";
+  const heading = "Vibe Canvas is open in this task; keep syncing each user message once. It holds:";
+  return tell(canvas, task, canvas.read(), { heading });
+}
+
+async function capture(task: Task, prompt: string, hostTurnId: string): Promise<string> {
+  const canvas = task.findCanvas({});
+  if (!canvas) {
+    holdMessage(task, hostTurnId, prompt);
+    const tie = task.tie();
+    if (!tie || tie.isStopped) return "";
+    const { folder } = task.state.workspaces.withDataFolder(tie.dataFolder);
+    // A canvas that is gone from a folder that is still there was deleted, which needs saying once.
+    if (folder.exists()) await task.untie();
+    throw folder.notFound(tie.sessionId);
   }
-  const session = canvas.read();
-  const turn = turnOfHost(session, hostTurnId);
+  task.state.viewer.revive(canvas);
+  if (!isRecording(canvas.read(), task.key)) return "";
+
+  const origin = { task: task.key, hostTurnId };
+  await captureHeldMessages(canvas, task, hostTurnId);
+  const session = await canvas.edit(captureMessage(prompt, origin));
+  const turn = turnOfHost(session, origin);
   const heading = `Vibe Canvas captured ${turn?.id}: sync it, without userText.`;
   return tell(canvas, task, session, { heading, query: turn?.userText, currentTurnId: turn?.id });
 }
@@ -64,8 +68,9 @@ async function tell(
   const selection = selectedLine(canvas);
   // Only a digest is kept, since this file outlives a deleted canvas.
   const selectionDigest = selection && digest(selection);
-  const projection = projectionOf(session, {
+  const projection = projectionOf(canvas.views(session), {
     ...request,
+    task: task.key,
     sinceRevision: told && knownRevision(session, told, request.currentTurnId),
     selected: selectionDigest === told?.selectionDigest ? undefined : (selection ?? "nothing"),
   });
@@ -90,5 +95,5 @@ function knownRevision({ turns }: Session, told: Told, currentTurnId: string | u
 }
 
 function injection(hookEventName: string, additionalContext: string): string {
-  return JSON.stringify({ hookSpecificOutput: { hookEventName, additionalContext } });
+  return additionalContext && JSON.stringify({ hookSpecificOutput: { hookEventName, additionalContext } });
 }

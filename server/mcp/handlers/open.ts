@@ -1,8 +1,10 @@
 import { isRecording, setRecording, setTitle, titleOf } from "../../../protocol/facts/choices.ts";
+import { isAwaiting } from "../../../protocol/facts/picks.ts";
+import type { Session, Turn } from "../../../protocol/facts/session.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
 import { cut } from "../../../protocol/text.ts";
 import { syncTurn } from "../../intake/sync.ts";
-import { turnOfHost } from "../../intake/turn-text.ts";
+import { isOfTask, turnOfHost, type Origin } from "../../intake/turn-text.ts";
 import type { Canvas } from "../../store/canvas.ts";
 import type { Task } from "../task.ts";
 import type { Arguments } from "../tools.ts";
@@ -17,11 +19,16 @@ export async function handleOpen(
   task: Task,
 ): Promise<Record<string, unknown>> {
   const title = cut(args.title?.trim() ?? "", LIMITS.nameCharacters);
+  const previous = task.findCanvas({ workspaceRoot: args.workspaceRoot });
   const canvas =
     existingCanvas(args, task) ?? (await task.workspace(args.workspaceRoot).create(title));
   if (!titleOf(canvas.read()) && title) await canvas.edit(setTitle(title));
-  await task.tieTo(canvas);
-  if (args.recording !== undefined) await switchRecording(canvas, task, args.recording);
+  // Stopping is about the task, so it goes along to whichever canvas the task opens.
+  const on =
+    args.recording ?? recordedSoFar(previous, task) ?? isRecording(canvas.read(), task.key);
+  if (previous && (previous !== canvas || !on)) await leave(previous, task);
+  await canvas.edit(setRecording(task.key, on));
+  await task.tieTo(canvas, !on);
 
   const session = canvas.read();
   const { turns, skipped = [] } = session;
@@ -36,7 +43,7 @@ export async function handleOpen(
   return {
     id: canvas.id,
     browserUrl: await task.state.viewer.urlOf(task.workspaceOf(canvas), canvas.id),
-    title: titleOf(session),
+    title: titleOf(session) && canvas.views().forModel.title,
     // A resumed canvas gives none, or the model would ask only for changes to what it has never read.
     ...(turns.length === 0 && { revision: session.revision }),
     next: isRecording(session, task.key) ? resumed + GUIDE : PAUSED,
@@ -52,10 +59,25 @@ function existingCanvas(args: OpenArguments, task: Task): Canvas | undefined {
   return task.key !== "" || args.recording ? task.findCanvas(args) : undefined;
 }
 
-async function switchRecording(canvas: Canvas, task: Task, on: boolean): Promise<void> {
-  // The request to stop was itself captured, and would await a sync for ever.
-  const request = turnOfHost(canvas.read(), task.host.turnId);
-  if (!on && request?.syncs.length === 0)
-    await syncTurn(canvas, { turnId: request.id, aiPick: "ignored" });
-  await canvas.edit(setRecording(task.key, on));
+function recordedSoFar(previous: Canvas | undefined, task: Task): boolean | undefined {
+  const isStopped = task.tie()?.isStopped;
+  if (isStopped !== undefined) return !isStopped;
+  const session = previous?.readIfPossible();
+  return session && isRecording(session, task.key);
+}
+
+/** The request to stop or to go elsewhere was itself captured, and would await a sync for ever. */
+async function leave(canvas: Canvas, task: Task): Promise<void> {
+  const session = canvas.readIfPossible();
+  const request = session && turnUnderWay(session, task.origin);
+  if (request?.hostTurnId === undefined || request.textSource !== "host") return;
+  const { hostTurnId, userText, id: toldId } = request;
+  task.state.heldTurns.set(task.key, { hostTurnId, messages: [userText], toldId });
+  if (isAwaiting(request)) await syncTurn(canvas, { turnId: request.id, aiPick: "ignored" });
+}
+
+function turnUnderWay(session: Session, origin: Origin): Turn | undefined {
+  if (origin.hostTurnId !== undefined) return turnOfHost(session, origin);
+  const last = session.turns.findLast((turn) => isOfTask(turn, origin.task));
+  return last && isAwaiting(last) ? last : undefined;
 }

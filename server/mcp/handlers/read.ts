@@ -1,11 +1,8 @@
-import { findTurn, isRecording } from "../../../protocol/facts/choices.ts";
-import type { Session } from "../../../protocol/facts/session.ts";
-import { graphOf } from "../../../protocol/graph/derive.ts";
+import { isRecording } from "../../../protocol/facts/choices.ts";
 import { lookup } from "../../../protocol/graph/lookup.ts";
-import { viewOf } from "../../../protocol/graph/turn-view.ts";
 import type { Claim } from "../../../protocol/graph/types.ts";
 import { CanvasError } from "../../../protocol/wire/errors.ts";
-import { Registry } from "../../intake/registry.ts";
+import { Views } from "../../gates/views.ts";
 import { turnOfHost } from "../../intake/turn-text.ts";
 import { describeCanvas, describeClaim, describeTurn, pageOf } from "../../projection/details.ts";
 import { projectionOf } from "../../projection/projection.ts";
@@ -20,11 +17,12 @@ export function handleProjection(
 ): string {
   const canvas = task.canvas(args);
   const session = canvas.read();
-  return projectionOf(session, {
+  return projectionOf(canvas.views(session), {
+    task: task.key,
     sinceRevision: args.sinceRevision,
     query: args.query,
     selected: selectedLine(canvas),
-    currentTurnId: turnOfHost(session, task.host.turnId)?.id,
+    currentTurnId: turnOfHost(session, task.origin)?.id,
     heading: isRecording(session, task.key) ? undefined : `Revision ${session.revision}. ${PAUSED}`,
   });
 }
@@ -33,20 +31,17 @@ export function handleGet(
   { claimId, turnId, page = 1, ...place }: Arguments<"vibe_canvas_get">,
   task: Task,
 ): string {
-  const session = task.canvas(place).read();
-  if (claimId !== undefined)
-    return pageOf(describeClaim(graphOf(session), findClaim(session, claimId)), page);
-  if (turnId === undefined) return pageOf(describeCanvas(graphOf(session)), page);
-  const turn = findTurn(session, turnId);
-  return pageOf(describeTurn(viewOf(turn, session.turns.indexOf(turn))), page);
+  const views = task.canvas(place).views();
+  const graph = views.forModel;
+  if (claimId !== undefined) return pageOf(describeClaim(graph, findClaim(views, claimId)), page);
+  if (turnId === undefined) return pageOf(describeCanvas(graph), page);
+  const turn = graph.turns.findLast(({ id }) => id === turnId);
+  if (!turn) throw new CanvasError("not_found", `This canvas has no turn "${turnId}".`);
+  return pageOf(describeTurn(turn), page);
 }
 
-/** By any id it has had, folded or merged. */
-function findClaim(session: Session, id: string): Claim {
-  const registry = Registry.take(session);
-  registry.keepFor(session);
-  const entry = registry.picked.claims.find(registry.claims.canonical(id) ?? id);
-  const claim = entry && lookup(graphOf(session)).claims.get(entry.id);
+function findClaim(views: Views, id: string): Claim {
+  const claim = lookup(views.forModel).claims.get(views.claimIdOf(id) ?? id);
   if (!claim)
     throw new CanvasError("not_found", `No picked turn holds a claim with the id "${id}".`);
   return claim;

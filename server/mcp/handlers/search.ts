@@ -26,7 +26,7 @@ interface Listing {
 }
 
 function listCanvases(workspace: Workspace): Listing {
-  const { canvases, unreadable } = libraryOf(workspace);
+  const { canvases, unreadable } = libraryOf(workspace, "forModel");
   const lines = canvases.map(({ id, title, updatedAt, turns, overview }) =>
     oneLine(`${id} "${title}" ${updatedAt.slice(0, 10)}, ${turns} turns. ${clip(overview, 100)}`),
   );
@@ -43,7 +43,7 @@ function listCanvases(workspace: Workspace): Listing {
 }
 
 function listMatches(workspace: Workspace, query: string): Listing {
-  const { matches, total, unreadable } = searchWorkspace(workspace, query);
+  const { matches, total, unreadable } = searchWorkspace(workspace, "forModel", query);
   if (total === 0)
     return { lines: ["No match. Leave out query to list the canvases."], unreadable };
   const lines = matches.map(

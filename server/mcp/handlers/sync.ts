@@ -1,16 +1,18 @@
 import { isRecording } from "../../../protocol/facts/choices.ts";
 import type { Operation } from "../../../protocol/facts/session.ts";
-import { graphOf } from "../../../protocol/graph/derive.ts";
 import { CanvasError, parseOrRefuse } from "../../../protocol/wire/errors.ts";
+import { Views } from "../../gates/views.ts";
 import { syncTurn, type SyncOutcome } from "../../intake/sync.ts";
 import { tidyFields } from "../../intake/tidy-fields.ts";
-import { flagsIn } from "../../projection/lines.ts";
+import { flagsIn, type Flag } from "../../projection/lines.ts";
 import type { Task } from "../task.ts";
 import { placeSchema } from "../tools.ts";
 import { PAUSED } from "../wording.ts";
 import { captureHeldMessages } from "./held-messages.ts";
 
 const REPORTED_FLAGS = 5;
+const CONFLICT_HINT =
+  "Does the conflict still hold after this correction? If not, unlink the pair.";
 
 export async function handleSync(
   args: Record<string, unknown>,
@@ -19,27 +21,37 @@ export async function handleSync(
   const canvas = task.canvas(parseOrRefuse(placeSchema, tidyFields(args)));
   if (!isRecording(canvas.read(), task.key))
     throw new CanvasError("not_recording", `Nothing was saved. ${PAUSED}`);
-  await captureHeldMessages(canvas, task, task.host.turnId);
-  const outcome = await syncTurn(canvas, args, task.host.turnId);
+  const held = task.state.heldTurns.get(task.key);
+  // Where the host names no turn, a turn that left another canvas belongs to the next sync.
+  const hostTurnId =
+    task.host.turnId ?? (held?.toldId && held.messages[0] ? held.hostTurnId : undefined);
+  await captureHeldMessages(canvas, task, hostTurnId);
+  const meansThisTurn = held?.hostTurnId === hostTurnId && held?.toldId === args.turnId;
+  const outcome = await syncTurn(canvas, meansThisTurn ? { ...args, turnId: undefined } : args, {
+    task: task.key,
+    hostTurnId,
+  });
   const { session, turnId, warnings, reworded } = outcome;
-  const flags = flagsTouchedBy(outcome);
+  const flags = flagsTouchedBy(outcome, canvas.views(session));
   return {
     revision: session.revision,
     turnId,
     warnings,
     ...(reworded.length > 0 && { reworded }),
-    ...(flags.length > 0 && { flags }),
+    ...(flags.length > 0 && { flags: flags.map(({ line }) => line) }),
+    ...(flags.some(({ kind }) => kind === "conflict") && { hint: CONFLICT_HINT }),
   };
 }
 
 /** The model never rereads its own sync, so this reply is where it learns of the flags that it just touched. */
-function flagsTouchedBy({ session, added }: SyncOutcome): string[] {
-  const changedIds = added.flatMap((operation) => changedClaimId(operation) ?? []);
+function flagsTouchedBy({ added }: SyncOutcome, views: Views): Flag[] {
+  const changedIds = added
+    .flatMap((operation) => changedClaimId(operation) ?? [])
+    .map((id) => views.claimIdOf(id));
   if (changedIds.length === 0) return [];
-  return flagsIn(graphOf(session))
+  return flagsIn(views.forUser)
     .filter(({ claimIds }) => claimIds.some((id) => changedIds.includes(id)))
-    .slice(0, REPORTED_FLAGS)
-    .map(({ line }) => line);
+    .slice(0, REPORTED_FLAGS);
 }
 
 /** A claim that falls may shake others, and one that is corrected may no longer conflict. */

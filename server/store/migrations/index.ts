@@ -1,4 +1,5 @@
-import { fromOriginal } from "./001-from-original.ts";
+import { fromOriginal } from "./001-from-original/index.ts";
+import { fromFormat1 } from "./002-evidence-only.ts";
 
 /** Entry N turns format N into format N + 1. The original's files, which carry no version, are format 0. */
-export const MIGRATIONS: ((file: unknown) => unknown)[] = [fromOriginal];
+export const MIGRATIONS: ((file: unknown) => unknown)[] = [fromOriginal, fromFormat1];

@@ -1,6 +1,6 @@
 import type { OperationOf } from "../facts/session.ts";
+import type { Topic } from "../graph/types.ts";
 import { Merges } from "./merges.ts";
-import type { Topic } from "./types.ts";
 
 interface TopicEntry {
   title: string;
@@ -11,7 +11,7 @@ interface TopicEntry {
 }
 
 /** Gathers topics. An un-picked turn lends its name for a topic, and nothing else. */
-export class TopicLedger {
+export class Topics {
   private readonly merges = new Merges();
   private readonly entries = new Map<string, TopicEntry>();
 

@@ -1,0 +1,43 @@
+import type { Ledger } from "../ledger/ledger.ts";
+import { changesStatus, RELATION_TYPES, type RelationType } from "../vocabulary.ts";
+import type { Claim, Relation, Topic } from "./types.ts";
+
+type End = Claim | Topic;
+
+/** The links whose two ends both show. A link also counts as touching its ends. */
+export function relationsOf(
+  ledger: Ledger,
+  claims: ReadonlyMap<string, Claim>,
+  topics: Topic[],
+): Relation[] {
+  const topicsById = new Map(topics.map((topic) => [topic.id, topic]));
+  const endOf = (id: string, isTopic?: boolean): End | undefined =>
+    isTopic
+      ? topicsById.get(ledger.topics.resolve(id))
+      : claims.get(ledger.claims.find(id)?.id ?? id);
+  const relations = new Map<string, Relation>();
+
+  for (const { operation, turnNumber } of ledger.links) {
+    const { fromTopic, toTopic } = operation;
+    const [from, to] = [endOf(operation.fromId, fromTopic), endOf(operation.toId, toTopic)];
+    if (!from || !to || from === to) continue;
+    if (operation.op === "unlink") {
+      for (const type of RELATION_TYPES.filter((each) => !changesStatus(each))) {
+        relations.delete(keyOf(from, type, to));
+        relations.delete(keyOf(to, type, from));
+      }
+      continue;
+    }
+    for (const end of [from, to]) end.lastTurn = Math.max(end.lastTurn, turnNumber);
+    const { type } = operation;
+    const key = keyOf(from, type, to);
+    if (!relations.has(key))
+      relations.set(key, { fromId: from.id, toId: to.id, type, fromTopic, toTopic });
+  }
+  return [...relations.values()];
+}
+
+function keyOf(from: End, type: RelationType, to: End): string {
+  const ends = [from, to].map((end) => `${"title" in end ? "topic" : "claim"} ${end.id}`);
+  return JSON.stringify([type, type === "contradicts" ? ends.sort() : ends]);
+}

@@ -1,0 +1,161 @@
+import type { OperationOf } from "../facts/session.ts";
+import { evidenceIn } from "../graph/turn-view.ts";
+import type { Evidence, TurnView } from "../graph/types.ts";
+import type { ClaimType } from "../vocabulary.ts";
+import { Merges } from "./merges.ts";
+import type { Nested } from "./nested.ts";
+
+type Assertion = OperationOf<"upsert_claim">;
+
+/** One claim as it is being gathered, under all the ids that were merged into it. */
+export interface ClaimEntry {
+  id: string;
+  order: number;
+  /** Undefined while picked turns have only added evidence to it. */
+  text?: string;
+  type: ClaimType;
+  /** The wordings of the claims merged in since `text` last changed. */
+  duplicates?: Set<string>;
+  earlierWordings: Nested<string>;
+  primaryTopicId: string;
+  relatedTopicIds: Nested<string>;
+  /** Each with the wording that stood when it was given. */
+  quotes: Nested<{ evidence: Evidence; wording?: string }>;
+  /** 0 if the user's words never backed it. */
+  lastQuotedTurn: number;
+  lastTurn: number;
+}
+
+export function hasWording({ text, duplicates }: ClaimEntry, wording: string): boolean {
+  return wording === text || Boolean(duplicates?.has(wording));
+}
+
+/** Gathers claims from the picked turns, in order. Any subset of a history is acceptable. */
+export class Claims {
+  private readonly merges = new Merges();
+  private readonly entries = new Map<string, ClaimEntry>();
+  private created = 0;
+  private readonly assertions = new Map<string, Assertion>();
+  /** Moves of claims that no picked turn has asserted yet. */
+  private readonly earlyMoves = new Map<string, OperationOf<"move_claim">>();
+
+  resolve(id: string): string {
+    return this.merges.resolve(id);
+  }
+
+  mergedWith(id: string): string[] {
+    return this.merges.mergedWith(id);
+  }
+
+  find(id: string): ClaimEntry | undefined {
+    return this.entries.get(this.resolve(id));
+  }
+
+  /** How a picked turn last worded this very id, whatever was merged or moved since. */
+  lastAssertion(id: string): Assertion | undefined {
+    return this.assertions.get(id);
+  }
+
+  isQuoted(id: string): boolean {
+    return Boolean(this.find(id)?.lastQuotedTurn);
+  }
+
+  all(): ClaimEntry[] {
+    return [...this.entries.values()].sort((a, b) => a.order - b.order);
+  }
+
+  assert(assertion: Assertion, turn: TurnView): void {
+    const { id, text, type, quote, borrowed, relatedTopicIds } = assertion;
+    const entry = this.find(id) ?? (quote || !borrowed ? this.create(assertion) : undefined);
+    if (!entry) return;
+    if (quote || entry.lastQuotedTurn === 0) {
+      if (!borrowed) this.word(entry, assertion);
+      if (!assertion.keepsType && (borrowed || text === entry.text)) entry.type = type;
+    }
+    if (quote) {
+      entry.quotes.push({ evidence: evidenceIn(turn, quote), wording: borrowed ? entry.text : text });
+      entry.lastQuotedTurn = turn.number;
+    }
+    if (relatedTopicIds) entry.relatedTopicIds.push(relatedTopicIds);
+    entry.lastTurn = turn.number;
+    if (!borrowed) this.assertions.set(id, assertion);
+  }
+
+  merge(sourceId: string, targetId: string, turn: TurnView): void {
+    const [source, target] = [this.find(sourceId), this.find(targetId)];
+    this.entries.delete(this.resolve(sourceId));
+    this.merges.merge(sourceId, targetId);
+    if (!source) return;
+    const merged = target ? absorb(target, source) : source;
+    merged.lastTurn = turn.number;
+    this.entries.set(this.resolve(targetId), merged);
+  }
+
+  move(move: OperationOf<"move_claim">, turn: TurnView): void {
+    const entry = this.find(move.claimId);
+    if (entry) place(entry, move).lastTurn = turn.number;
+    else this.earlyMoves.set(move.claimId, move);
+  }
+
+  touch(id: string, turn: TurnView): void {
+    const entry = this.find(id);
+    if (entry) entry.lastTurn = turn.number;
+  }
+
+  private word(entry: ClaimEntry, { id, text, rewords }: Assertion): void {
+    if (text === entry.text || (!rewords && hasWording(entry, text))) return;
+    const joinsThroughMerge = entry.text !== undefined && !rewords && !this.assertions.has(id);
+    if (joinsThroughMerge) {
+      (entry.duplicates ??= new Set()).add(text);
+      return;
+    }
+    if (entry.text !== undefined) entry.earlierWordings.push(entry.text);
+    entry.text = text;
+    entry.duplicates = undefined;
+  }
+
+  private create({ id, type, primaryTopicId }: Assertion): ClaimEntry {
+    const entry: ClaimEntry = {
+      id,
+      order: this.created++,
+      text: undefined,
+      type,
+      duplicates: undefined,
+      earlierWordings: [],
+      primaryTopicId,
+      relatedTopicIds: [],
+      quotes: [],
+      lastQuotedTurn: 0,
+      lastTurn: 0,
+    };
+    this.entries.set(this.resolve(id), entry);
+    const move = this.earlyMoves.get(id);
+    return move ? place(entry, move) : entry;
+  }
+}
+
+function place(entry: ClaimEntry, move: OperationOf<"move_claim">): ClaimEntry {
+  entry.primaryTopicId = move.primaryTopicId;
+  if (move.relatedTopicIds) entry.relatedTopicIds = [move.relatedTopicIds];
+  return entry;
+}
+
+/** The target keeps its wording, unless only the source has one, or has the user's words. */
+function absorb(target: ClaimEntry, source: ClaimEntry): ClaimEntry {
+  const [fewer, more] = [target.duplicates ?? new Set<string>(), source.duplicates ?? new Set<string>()].sort(
+    (a, b) => a.size - b.size,
+  ) as [Set<string>, Set<string>];
+  for (const wording of [...fewer, target.text, source.text]) if (wording) more.add(wording);
+  target.duplicates = more;
+
+  const outranks = source.lastQuotedTurn > 0 && target.lastQuotedTurn === 0;
+  if (source.text !== undefined && (outranks || target.text === undefined)) {
+    target.text = source.text;
+    target.type = source.type;
+  }
+  target.earlierWordings.push(source.earlierWordings);
+  target.relatedTopicIds.push(source.primaryTopicId, source.relatedTopicIds);
+  target.quotes.push(source.quotes);
+  target.lastQuotedTurn = Math.max(target.lastQuotedTurn, source.lastQuotedTurn);
+  return target;
+}

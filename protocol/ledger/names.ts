@@ -1,0 +1,75 @@
+import type { Operation, OperationOf } from "../facts/session.ts";
+import { addTo } from "../graph/lookup.ts";
+import { duplicateKey } from "../quotes/typography.ts";
+
+/** The ids of one kind: which exist, which stand for another, and what they have been called. */
+export class Ids {
+  private readonly canonicalIds = new Map<string, string>();
+  private readonly idsByKey = new Map<string, string[]>();
+  /** Only intake asks what things were called, so readers never pay for the keys. */
+  private unindexed: [id: string, name: string][] = [];
+
+  constructor(private readonly keys: Map<string, string>) {}
+
+  /** The id under which `id` is stored, if it is known. Canonically equivalent ids are one. */
+  canonical(id: string): string | undefined {
+    return this.canonicalIds.get(id) ?? this.canonicalIds.get(id.normalize());
+  }
+
+  everCalled(name: string): string[] {
+    for (const [id, called] of this.unindexed) {
+      const key = this.keys.get(called) ?? duplicateKey(called);
+      this.keys.set(called, key);
+      if (!this.idsByKey.get(key)?.includes(id)) addTo(this.idsByKey, key, id);
+    }
+    this.unindexed = [];
+    return this.idsByKey.get(duplicateKey(name)) ?? [];
+  }
+
+  record({ id, alias }: { id: string; alias?: string }, name?: string): void {
+    this.define(id, id);
+    if (alias !== undefined) this.define(alias, id);
+    if (name !== undefined) this.unindexed.push([id, name]);
+  }
+
+  private define(sentId: string, id: string): void {
+    if (this.canonicalIds.get(sentId) === id) return;
+    this.canonicalIds.set(sentId, id);
+    const composed = sentId.normalize();
+    if (!this.canonicalIds.has(composed)) this.canonicalIds.set(composed, id);
+  }
+}
+
+/** Every id that any turn has used, picked or not, since any turn may be picked later. */
+export class Names {
+  readonly domains: Ids;
+  readonly topics: Ids;
+  readonly claims: Ids;
+  private readonly assertions = new Map<string, OperationOf<"upsert_claim">>();
+  private readonly quotedIds = new Set<string>();
+
+  /** `keys` remembers each name's duplicate key, the costly part of a rebuild. */
+  constructor(keys: Map<string, string>) {
+    [this.domains, this.topics, this.claims] = [new Ids(keys), new Ids(keys), new Ids(keys)];
+  }
+
+  /** What any turn last said under this very id. */
+  lastAssertion(id: string): OperationOf<"upsert_claim"> | undefined {
+    return this.assertions.get(id);
+  }
+
+  wasQuoted(id: string): boolean {
+    return this.quotedIds.has(id);
+  }
+
+  record(operation: Operation): void {
+    if (operation.op === "upsert_domain") this.domains.record(operation, operation.title);
+    if (operation.op === "upsert_topic") this.topics.record(operation, operation.title);
+    if (operation.op !== "upsert_claim") return;
+    const { id, text, borrowed, quote, primaryTopicId } = operation;
+    this.claims.record(operation, borrowed ? undefined : text);
+    this.topics.record({ id: primaryTopicId });
+    this.assertions.set(id, operation);
+    if (quote) this.quotedIds.add(id);
+  }
+}

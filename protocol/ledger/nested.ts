@@ -1,0 +1,14 @@
+/** A list that takes in another in one step, so that a long chain of merges costs no more than its length. */
+export type Nested<Item> = (Item | Nested<Item>)[];
+
+/** Like `flat(Infinity)`, at any depth. */
+export function flatten<Item>(nested: Nested<Item>): Item[] {
+  if (!nested.some(Array.isArray)) return nested.slice() as Item[];
+  const items: Item[] = [];
+  const stack: Nested<Item> = [nested];
+  for (let next = stack.pop(); next !== undefined; next = stack.pop()) {
+    if (Array.isArray(next)) for (const part of next) stack.push(part);
+    else items.push(next);
+  }
+  return items.reverse();
+}

@@ -1,0 +1,48 @@
+// The operations that the ledger takes. The schemas, the reference and the warnings follow from this list.
+import * as z from "zod";
+import * as link from "../operations/link.ts";
+import * as mergeClaims from "../operations/merge-claims.ts";
+import * as mergeTopics from "../operations/merge-topics.ts";
+import * as moveClaim from "../operations/move-claim.ts";
+import * as setStatus from "../operations/set-status.ts";
+import type { TurnIntake } from "../operations/turn-intake.ts";
+import * as unlink from "../operations/unlink.ts";
+import * as upsertClaim from "../operations/upsert-claim.ts";
+import * as upsertDomain from "../operations/upsert-domain.ts";
+import * as upsertTopic from "../operations/upsert-topic.ts";
+import type { Verdict } from "../operations/verdict.ts";
+
+const DECLARATIONS = [
+  upsertDomain,
+  upsertTopic,
+  upsertClaim,
+  link,
+  unlink,
+  mergeTopics,
+  mergeClaims,
+  moveClaim,
+  setStatus,
+] as const;
+
+/** What each file of `protocol/operations` that declares an operation exports. */
+export interface Declaration {
+  help: string;
+  /** Whatever their order in a call, these are judged first, in the order of the list. */
+  definesName?: boolean;
+  sent: z.ZodObject<{ op: z.ZodLiteral<string> }>;
+  stored: z.ZodObject;
+  judge(sent: object, intake: TurnIntake): Verdict;
+}
+
+export const OPERATIONS: readonly Declaration[] = DECLARATIONS;
+
+export function nameOf({ sent }: Declaration): string {
+  return sent.shape.op.value;
+}
+
+type Stored = (typeof DECLARATIONS)[number]["stored"];
+
+export const operationSchema = z.discriminatedUnion(
+  "op",
+  DECLARATIONS.map(({ stored }) => stored) as [Stored, ...Stored[]],
+);

@@ -1,0 +1,27 @@
+// A claim and a topic may share an id, so a link records which of the two each end is.
+import type { Ends } from "../graph/types.ts";
+import { flag, storedId } from "./fields.ts";
+import type { TurnIntake } from "./turn-intake.ts";
+
+export const storedEnds = {
+  fromId: storedId,
+  toId: storedId,
+  fromTopic: flag("`fromId` is a topic's."),
+  toTopic: flag("`toId` is a topic's."),
+};
+
+/** An id that both use means the claim. */
+export function endsOf(
+  sent: { fromId: string; toId: string },
+  { ledger: { names } }: TurnIntake,
+  { mayBeTopics }: { mayBeTopics: boolean },
+): Ends | { unknownId: string } {
+  const [from, to] = [sent.fromId, sent.toId].map((sentId) => {
+    const claimId = names.claims.canonical(sentId);
+    if (claimId) return { id: claimId };
+    const topicId = mayBeTopics && names.topics.canonical(sentId);
+    return topicId ? { id: topicId, isTopic: true as const } : undefined;
+  });
+  if (!from || !to) return { unknownId: from ? sent.toId : sent.fromId };
+  return { fromId: from.id, toId: to.id, fromTopic: from.isTopic, toTopic: to.isTopic };
+}

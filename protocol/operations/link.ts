@@ -1,0 +1,42 @@
+import * as z from "zod";
+import { changesStatus, RELATION_TYPES } from "../vocabulary.ts";
+import { sentName, sentText } from "./fields.ts";
+import { endsOf, storedEnds } from "./link-ends.ts";
+import type { TurnIntake } from "./turn-intake.ts";
+import * as upsertClaim from "./upsert-claim.ts";
+import { accept, NEEDS_USERS_WORDS, skip, unknownClaim, type Verdict } from "./verdict.ts";
+
+const op = z.literal("link");
+const type = z.enum(RELATION_TYPES);
+
+export const help =
+  'reads "from type to". New choice supersedes old; answer answers question; contradicts if both still stand';
+export const sent = z.object({
+  op,
+  fromId: sentName,
+  type,
+  toId: sentName,
+  sourceQuote: sentText.optional(),
+});
+export const stored = z.object({ op, ...storedEnds, type });
+
+export function judge(sentLink: z.infer<typeof sent>, intake: TurnIntake): Verdict {
+  const { op, type, sourceQuote } = sentLink;
+  const ends = endsOf(sentLink, intake, { mayBeTopics: !changesStatus(type) });
+  if ("unknownId" in ends) return skip(unknownClaim(ends.unknownId));
+  const { fromId, toId } = ends;
+  if (fromId === toId) return skip("both ends are the same claim");
+  const link = { op, ...ends, type };
+  if (!changesStatus(type)) return accept(link);
+
+  const isQuestion = (id: string): boolean => intake.claim(id)?.type === "question";
+  if (type === "answers" && isQuestion(fromId) && !isQuestion(toId))
+    return skip("it runs backwards: fromId is the answer and toId the question");
+  if (intake.isQuotedHere(fromId)) return accept(link);
+  if (intake.find(sourceQuote)) {
+    const evidence = upsertClaim.judge({ op: "upsert_claim", id: fromId, sourceQuote }, intake);
+    return accept(...evidence.operations, link);
+  }
+  if (!intake.isQuoted(toId)) return accept(link);
+  return skip(`${NEEDS_USERS_WORDS}; upsert_claim "${fromId}" with a sourceQuote from this turn`);
+}

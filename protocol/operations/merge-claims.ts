@@ -1,0 +1,29 @@
+import * as z from "zod";
+import { sentName, storedId } from "./fields.ts";
+import type { TurnIntake } from "./turn-intake.ts";
+import { accept, NEEDS_USERS_WORDS, skip, unknownClaim, type Verdict } from "./verdict.ts";
+
+const op = z.literal("merge_claims");
+
+export const help = "two claims are one";
+export const sent = z.object({ op, sourceId: sentName, targetId: sentName });
+export const stored = z.object({ op, sourceId: storedId, targetId: storedId });
+
+export function judge(merge: z.infer<typeof sent>, intake: TurnIntake): Verdict {
+  const { ledger } = intake;
+  const sourceId = ledger.names.claims.canonical(merge.sourceId);
+  const targetId = ledger.names.claims.canonical(merge.targetId);
+  if (!sourceId) return skip(unknownClaim(merge.sourceId));
+  if (!targetId) return skip(unknownClaim(merge.targetId));
+  if (sourceId === targetId) return accept();
+
+  const hiddenId = [sourceId, targetId].find((id) => ledger.marks.isHidden(id));
+  if (hiddenId) return skip(`the user hid "${hiddenId}"; leave it as it is`);
+  const clash = ledger.statusClash(sourceId, targetId);
+  if (clash && !intake.isQuotedHere(clash.openId)) {
+    return skip(
+      `"${clash.closedId}" is closed and would close "${clash.openId}", but ${NEEDS_USERS_WORDS}`,
+    );
+  }
+  return accept({ op: merge.op, sourceId, targetId });
+}

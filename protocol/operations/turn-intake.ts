@@ -1,0 +1,88 @@
+import type { Operation, OperationOf, Range } from "../facts/session.ts";
+import type { TurnView } from "../graph/types.ts";
+import type { Ledger } from "../ledger/ledger.ts";
+import { Anchor } from "../quotes/anchor.ts";
+import type { ClaimType } from "../vocabulary.ts";
+import { unknownTopic } from "./verdict.ts";
+
+/** A claim as the operation being judged finds it. */
+export interface KnownClaim {
+  text: string;
+  /** The wordings that would change nothing. */
+  wordings: string[];
+  type: ClaimType;
+  /** Where its own id was put, which holds even if a merge or a move is un-picked. */
+  topicId: string;
+  isHome: (topicId: string) => boolean;
+}
+
+/** One turn while its operations are judged: its text, what it has said so far, and the ledger. */
+export class TurnIntake {
+  readonly added: Operation[] = [];
+  private readonly anchor: Anchor;
+  private readonly wordings = new Map<string, OperationOf<"upsert_claim">>();
+  private readonly quotedIds = new Set<string>();
+
+  constructor(
+    readonly ledger: Ledger,
+    readonly turn: TurnView,
+  ) {
+    this.anchor = new Anchor(turn.userText);
+    for (const operation of ledger.operationsOf(turn)) this.remember(operation);
+  }
+
+  add(operation: Operation): void {
+    this.remember(operation);
+    this.added.push(operation);
+    this.ledger.record(operation, this.turn);
+  }
+
+  find(quote: string | undefined): Range | undefined {
+    return quote === undefined ? undefined : this.anchor.find(quote);
+  }
+
+  /** As this turn worded it, else as the picked turns did, else as any turn last did. */
+  claim(id: string): KnownClaim | undefined {
+    const { claims, topics, names } = this.ledger;
+    const last = claims.lastAssertion(id) ?? names.lastAssertion(id);
+    if (!last) return undefined;
+    const [entry, own] = [claims.find(id), this.wordings.get(id)];
+    const text = own?.text ?? entry?.text ?? last.text;
+    const picked = entry?.text === undefined ? [] : [entry.text, ...(entry.duplicates ?? [])];
+    const topicId = (own ?? last).primaryTopicId;
+    return {
+      text,
+      wordings: picked.includes(text) ? picked : [text],
+      type: (own ?? entry ?? last).type,
+      topicId,
+      isHome: (sentId) =>
+        [topicId, entry?.primaryTopicId ?? topicId].some(
+          (home) => topics.resolve(home) === topics.resolve(sentId),
+        ),
+    };
+  }
+
+  /** Whether the user's words back the claim in any turn, since any may be picked. */
+  isQuoted(id: string): boolean {
+    return this.ledger.claims.isQuoted(id) || this.ledger.names.wasQuoted(id);
+  }
+
+  isQuotedHere(id: string): boolean {
+    const { claims } = this.ledger;
+    return [...this.quotedIds].some((quoted) => claims.resolve(quoted) === claims.resolve(id));
+  }
+
+  /** The topics that exist. One problem names the others. */
+  relatedTopics(ids: string[], problems: string[]): string[] {
+    const { topics } = this.ledger.names;
+    const unknownId = ids.find((id) => !topics.canonical(id));
+    if (unknownId !== undefined) problems.push(`related topic left out: ${unknownTopic(unknownId)}`);
+    return [...new Set(ids.flatMap((id) => topics.canonical(id) ?? []))];
+  }
+
+  private remember(operation: Operation): void {
+    if (operation.op !== "upsert_claim") return;
+    if (!operation.borrowed) this.wordings.set(operation.id, operation);
+    if (operation.quote) this.quotedIds.add(operation.id);
+  }
+}

@@ -1,0 +1,140 @@
+import * as z from "zod";
+import type { Operation } from "../facts/session.ts";
+import { duplicateKey } from "../quotes/typography.ts";
+import { CLAIM_TYPES, UNSORTED_TOPIC_ID, type ClaimType } from "../vocabulary.ts";
+import { addressableId } from "../wire/addressable-id.ts";
+import { alias, flag, range, sentName, sentText, storedId } from "./fields.ts";
+import type { KnownClaim, TurnIntake } from "./turn-intake.ts";
+import {
+  NEEDS_USERS_WORDS,
+  QUOTE_NOT_FOUND,
+  skip,
+  skipUnquoted,
+  unknownTopic,
+  type Verdict,
+} from "./verdict.ts";
+
+const op = z.literal("upsert_claim");
+
+export const help =
+  "one point, in the user's language; a new one needs text, type and topic. Known id: id+sourceQuote adds evidence; new text corrects it";
+export const definesName = true;
+export const sent = z.object({
+  op,
+  id: sentName,
+  text: sentText.optional(),
+  // Any word passes, so that a wrong type costs only itself.
+  type: sentName.meta({ enum: [...CLAIM_TYPES] }).optional(),
+  primaryTopicId: sentName.optional(),
+  relatedTopicIds: z.array(sentName).optional(),
+  sourceQuote: sentText.optional(),
+});
+export const stored = z.object({
+  op,
+  id: storedId,
+  alias,
+  text: z.string(),
+  type: z.enum(CLAIM_TYPES),
+  primaryTopicId: storedId,
+  relatedTopicIds: z.array(storedId).optional(),
+  quote: range.optional(),
+  rewords: flag("It gave a known claim a new wording."),
+  borrowed: flag("It gave no wording: `text` is another turn's, and asserts nothing."),
+  keepsType: flag("It gave no type: `type` counts only if no picked turn gave one."),
+});
+
+type Sent = z.infer<typeof sent>;
+
+export function judge(claim: Sent, intake: TurnIntake): Verdict {
+  const problems: string[] = [];
+  const { id, alias, isTwin } = identify(claim, intake);
+  const known = intake.claim(id);
+  const quote = intake.find(claim.sourceQuote);
+  const mayChange = quote !== undefined || !intake.isQuoted(id);
+
+  const repeated = claim.text === undefined ? known?.text : sameWording(claim.text, known);
+  const text = repeated ?? claim.text;
+  if (text === undefined)
+    return skip(`no claim has the id "${claim.id}"; a new one needs text and primaryTopicId`);
+  const rewords = known && repeated === undefined;
+  if (rewords && !mayChange) return skipUnquoted(claim.sourceQuote);
+
+  if (claim.sourceQuote && !quote) {
+    if (claim.text === undefined) return skip(QUOTE_NOT_FOUND);
+    problems.push(`kept without evidence: ${QUOTE_NOT_FOUND}`);
+  }
+
+  const sentType = knownType(claim.type, problems);
+  if (known && sentType && sentType !== known.type && !mayChange)
+    problems.push(`type kept: ${NEEDS_USERS_WORDS}`);
+  const keepsType = known && (!sentType || isTwin || !mayChange);
+
+  const topicId = topicFor(claim, known, intake, problems);
+  const isElsewhere = known && claim.primaryTopicId !== undefined && !known.isHome(topicId);
+  const relatedTopicIds = intake.relatedTopics(claim.relatedTopicIds ?? [], problems);
+  // Under another topic, a duplicate is a second home; a known claim moves.
+  if (isElsewhere && isTwin) relatedTopicIds.push(topicId);
+  const moves = isElsewhere && claim.id.normalize() === id.normalize();
+
+  const operations: Operation[] = [
+    {
+      op: claim.op,
+      id,
+      alias,
+      text,
+      type: keepsType ? known.type : (sentType ?? "insight"),
+      primaryTopicId: known && !isElsewhere ? known.topicId : topicId,
+      relatedTopicIds: relatedTopicIds.length > 0 ? relatedTopicIds : undefined,
+      quote,
+      rewords: rewords || undefined,
+      borrowed: claim.text === undefined || undefined,
+      keepsType: keepsType || undefined,
+    },
+  ];
+  if (moves) operations.push({ op: "move_claim", claimId: id, primaryTopicId: topicId });
+  return { operations, problems };
+}
+
+/** The claim that the id names; else its twin, which has the same wording; else a new one. */
+function identify(
+  { id, text }: Sent,
+  intake: TurnIntake,
+): { id: string; alias?: string; isTwin?: boolean } {
+  const { claims } = intake.ledger.names;
+  const knownId = claims.canonical(id);
+  if (knownId) return { id: knownId };
+  const twinId =
+    text && claims.everCalled(text).find((other) => sameWording(text, intake.claim(other)));
+  if (twinId) return { id: twinId, alias: id, isTwin: true };
+  const newId = addressableId(id, (other) => claims.canonical(other) !== undefined);
+  return { id: newId, alias: newId === id ? undefined : id };
+}
+
+function sameWording(text: string, known: KnownClaim | undefined): string | undefined {
+  if (!known || known.wordings.includes(text)) return known && text;
+  const key = duplicateKey(text);
+  return known.wordings.find((wording) => duplicateKey(wording) === key);
+}
+
+function knownType(type: string | undefined, problems: string[]): ClaimType | undefined {
+  const known = CLAIM_TYPES.find((each) => each === type);
+  if (type !== undefined && !known)
+    problems.push(`type "${type}" ignored: use ${CLAIM_TYPES.join(", ")}`);
+  return known;
+}
+
+function topicFor(
+  { primaryTopicId: id }: Sent,
+  known: KnownClaim | undefined,
+  { ledger }: TurnIntake,
+  problems: string[],
+): string {
+  if (id === undefined) {
+    if (!known) problems.push(`put under "${UNSORTED_TOPIC_ID}": send a primaryTopicId`);
+    return known?.topicId ?? UNSORTED_TOPIC_ID;
+  }
+  const topicId = ledger.names.topics.canonical(id) ?? id;
+  if (ledger.topics.titleOf(topicId) === undefined)
+    problems.push(`put under a stand-in topic: ${unknownTopic(id)}`);
+  return topicId;
+}

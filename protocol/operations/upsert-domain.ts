@@ -1,0 +1,18 @@
+import * as z from "zod";
+import { alias, sentName, storedId } from "./fields.ts";
+import type { TurnIntake } from "./turn-intake.ts";
+import { accept, type Verdict } from "./verdict.ts";
+
+const op = z.literal("upsert_domain");
+
+export const help = "groups topics";
+export const definesName = true;
+export const sent = z.object({ op, id: sentName, title: sentName });
+export const stored = z.object({ op, id: storedId, alias, title: z.string() });
+
+export function judge({ op, id, title }: z.infer<typeof sent>, { ledger }: TurnIntake): Verdict {
+  const { domains } = ledger.names;
+  const knownId = domains.canonical(id);
+  const [twinId] = knownId ? [] : domains.everCalled(title);
+  return accept({ op, id: knownId ?? twinId ?? id, alias: twinId && id, title });
+}

@@ -1,0 +1,47 @@
+import type { Session } from "../../protocol/facts/session.ts";
+import { deriveGraph } from "../../protocol/graph/derive.ts";
+import type { Graph } from "../../protocol/graph/types.ts";
+import { Ledger } from "../../protocol/ledger/ledger.ts";
+import { modelView } from "./model-view.ts";
+import { redact } from "./redact.ts";
+import { shareable } from "./shareable.ts";
+import { Withheld } from "./withheld.ts";
+
+/** One state of a canvas as each of its three audiences may see it. Each view is made on first use. */
+export class Views {
+  private whole?: Graph;
+  private gated?: { redacted: Graph; withheld: Withheld };
+  private model?: Graph;
+
+  constructor(
+    readonly session: Session,
+    private readonly ledger = new Ledger(),
+  ) {}
+
+  get forUser(): Graph {
+    return (this.whole ??= deriveGraph(this.session, this.ledger));
+  }
+
+  get forModel(): Graph {
+    const { redacted, withheld } = this.gate();
+    return (this.model ??= modelView(redacted, withheld));
+  }
+
+  get forOthers(): Graph {
+    const { redacted, withheld } = this.gate();
+    return shareable(redacted, withheld);
+  }
+
+  /** The id that a claim shows under, by any that it has had. */
+  claimIdOf(id: string): string | undefined {
+    const { claims, names } = this.ledger.follow(this.session);
+    return claims.find(names.claims.canonical(id) ?? id)?.id;
+  }
+
+  private gate(): { redacted: Graph; withheld: Withheld } {
+    if (this.gated) return this.gated;
+    const { marks, title } = this.ledger.follow(this.session);
+    const withheld = new Withheld(this.session, this.forUser, marks);
+    return (this.gated = { redacted: redact(this.forUser, title, withheld), withheld });
+  }
+}

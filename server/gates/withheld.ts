@@ -1,0 +1,144 @@
+// What the user's choices keep back: the words of un-picked turns and of hidden claims.
+import type { Operation, Range, Session } from "../../protocol/facts/session.ts";
+import { addTo } from "../../protocol/graph/lookup.ts";
+import type { Graph, TurnView } from "../../protocol/graph/types.ts";
+import { isHidden } from "../../protocol/graph/where-we-stand.ts";
+import type { Marks } from "../../protocol/ledger/marks.ts";
+import { Mask } from "./mask.ts";
+import { termsOf } from "./terms.ts";
+
+/** Stands before every turn, so that no earlier mention excuses a hidden claim's word. */
+const HIDDEN = 0;
+
+export class Withheld {
+  /** By turn id, what hidden claims quote. */
+  readonly hiddenRanges = new Map<string, Range[]>();
+  /** Each term of the material that is out, and the number of the turn that first has it. */
+  private readonly out = new Map<string, number>();
+  /** Those that the user took out, rather than the model. */
+  private readonly outByUser = new Set<string>();
+  /** The terms of what stays, gathered only as far as a question needs. */
+  private readonly kept = new Set<string>();
+  private readonly gathering: Iterator<void>;
+
+  constructor(
+    private readonly session: Session,
+    private readonly graph: Graph,
+    marks: Marks,
+  ) {
+    if (marks.hidesAny) this.takeOutHidden(marks);
+    this.takeOutUnpicked();
+    this.gathering = this.gatherKept();
+  }
+
+  get isEmpty(): boolean {
+    return this.out.size === 0;
+  }
+
+  /** Whether prose has a distinctive word that only un-picked turns or hidden claims gave. */
+  isRetoldIn(text: string, exceptTurn?: TurnView): boolean {
+    if (this.isEmpty) return false;
+    const isOwn = (term: string): boolean =>
+      exceptTurn !== undefined &&
+      this.out.get(term) !== HIDDEN &&
+      (this.out.get(term) === exceptTurn.number || termsOf(exceptTurn.userText).includes(term));
+    return termsOf(text).some((term) => this.out.has(term) && !isOwn(term) && !this.isKept(term));
+  }
+
+  /** The user asks for a title in a turn that the model rightly ignores, so only their own choices count. */
+  isRetoldInTitle(title: string): boolean {
+    return termsOf(title).some((term) => this.outByUser.has(term) && !this.isKept(term));
+  }
+
+  /** An id may run words together or cut them short, so it passes only if all of it is known to be safe. */
+  mayBeNamedIn(id: string): boolean {
+    const words = id.replace(/\d+/g, (number) => (this.out.has(number) ? ` ${number} ` : " "));
+    return !this.isEmpty && (this.isRetoldIn(id) || termsOf(words).some((term) => !this.isKept(term)));
+  }
+
+  private isKept(term: string): boolean {
+    while (!this.kept.has(term)) if (this.gathering.next().done) return false;
+    return true;
+  }
+
+  private takeOut(text: string, turnNumber: number, byUser: boolean): void {
+    for (const term of termsOf(text)) {
+      if (!this.out.has(term)) this.out.set(term, turnNumber);
+      if (byUser) this.outByUser.add(term);
+    }
+  }
+
+  private takeOutHidden(marks: Marks): void {
+    for (const { id, userText, syncs } of this.session.turns) {
+      for (const operation of syncs.flatMap(({ operations }) => operations)) {
+        const claimId = claimIdOf(operation);
+        if (claimId === undefined || !marks.isHidden(claimId)) continue;
+        const quote = "quote" in operation ? operation.quote : undefined;
+        if (quote) addTo(this.hiddenRanges, id, quote);
+        for (const text of [...namesIn(operation), quote ? userText.slice(...quote) : ""])
+          this.takeOut(text, HIDDEN, true);
+      }
+    }
+  }
+
+  private takeOutUnpicked(): void {
+    const unpicked = this.graph.turns.filter(({ picked }) => !picked);
+    if (unpicked.length === 0) return;
+    // A model may name a topic again in every turn, and one picked mention makes the name stay.
+    const pickedNames = new Set<string>();
+    for (const turn of this.graph.turns)
+      if (turn.picked) for (const name of this.namesGivenBy(turn)) pickedNames.add(name);
+
+    for (const turn of unpicked) {
+      const byUser = turn.manualPick === false;
+      const names = this.namesGivenBy(turn).filter((name) => !pickedNames.has(name));
+      // The model's remarks on a turn that it set aside itself are about the conversation at large.
+      const texts = [turn.userText, ...names, ...(byUser ? this.remarksOn(turn) : [])];
+      for (const text of texts) this.takeOut(text, turn.number, byUser);
+    }
+  }
+
+  private *gatherKept(): Generator<void> {
+    const keep = (text: string, before = HIDDEN): void => {
+      for (const term of termsOf(text))
+        if (before === HIDDEN || (this.out.get(term) ?? HIDDEN) > before) this.kept.add(term);
+    };
+    for (const turn of this.graph.turns) {
+      if (!turn.picked) continue;
+      keep(new Mask(turn.userText, this.hiddenRanges.get(turn.id)).text);
+      // What the model wrote before a word was said in an un-picked turn cannot have come from there.
+      for (const text of [...this.namesGivenBy(turn), ...this.remarksOn(turn)])
+        keep(text, turn.number);
+      yield;
+    }
+    for (const claim of this.graph.claims) {
+      const isWording = claim.evidence.every(({ quote }) => quote !== claim.text);
+      if (claim.evidence.length > 0 && isWording && !isHidden(claim)) yield keep(claim.text);
+    }
+  }
+
+  private namesGivenBy({ number }: TurnView): string[] {
+    const names: string[] = [];
+    for (const { operations } of this.session.turns[number - 1]?.syncs ?? [])
+      for (const operation of operations) names.push(...namesIn(operation));
+    return names;
+  }
+
+  private remarksOn({ number }: TurnView): string[] {
+    return (this.session.turns[number - 1]?.syncs ?? []).flatMap(
+      ({ summary = "", overview = "", assistantTakeaway = "" }) => [summary, overview, assistantTakeaway],
+    );
+  }
+}
+
+function claimIdOf(operation: Operation): string | undefined {
+  if (operation.op === "upsert_claim") return operation.id;
+  return "claimId" in operation ? operation.claimId : undefined;
+}
+
+/** The wordings and titles that an operation itself gave. */
+function namesIn(operation: Operation): string[] {
+  if (operation.op === "upsert_claim") return operation.borrowed ? [] : [operation.text];
+  if (operation.op !== "upsert_topic") return [];
+  return operation.question ? [operation.title, operation.question] : [operation.title];
+}
