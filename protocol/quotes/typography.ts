@@ -20,9 +20,15 @@ export function foldCharacters(text: string): string {
 }
 
 const OPTIONAL_SPACE = new RegExp(`(?<=[${CJK}]) | (?=[${CJK}])|(?<=[,;:]) (?!\\d)`, "gu");
-// After a number a capital may be a unit (5 Mb, 5 mb), and inside a word it always counts (mW, MW).
-const CAPITALISED_WORD =
-  /(?<![\p{L}\d]|\d )\p{Lu}(?=[\p{Ll}\p{M}]+(?![\p{L}\p{M}]))|^A(?= \p{L})/gu;
+// A full stop after an initial, an abbreviation or another stop may not end the sentence.
+const ABBREVIATION = String.raw`(?<![\p{L}\p{M}\d'])(?:[\p{Lu}\p{Ll}]|[MD]rs?|Ms|St|Prof|vs|cf|etc|incl|excl|esp|approx)`;
+const SENTENCE_END = String.raw`(?:[!?؟।]|(?<!\.|${ABBREVIATION})\.)['")\]]* |[${CJK}][.!?]`;
+const SENTENCE_START = String.raw`(?:^(?:[-*•] )?|${SENTENCE_END})['(\[¿¡]*`;
+// Only a sentence's first capital says nothing (polish, Polish), and not in every word (mW, MW).
+const OPENING_CAPITAL = new RegExp(
+  String.raw`(?:\p{Lu}(?=[\p{Ll}\p{M}]+(?![\p{L}\p{M}]))|A(?= \p{L}))(?<=${SENTENCE_START}.)`,
+  "gu",
+);
 
 /** Equal for two texts only if they are surely the same statement. In doubt they stay apart. */
 export function duplicateKey(text: string): string {
@@ -30,7 +36,7 @@ export function duplicateKey(text: string): string {
     .replace(/\s+/g, " ")
     .trim()
     .replace(/(?<!\d)"/g, "'") // After a digit the two marks are feet and inches.
-    .replace(CAPITALISED_WORD, (capital) => capital.toLowerCase())
+    .replace(OPENING_CAPITAL, (capital) => capital.toLowerCase())
     .replace(OPTIONAL_SPACE, "");
   return key.replace(/[.! ]+$/, "") || key;
 }

@@ -16,6 +16,15 @@ test.each([
   ["now here", "nowhere"],
   ["Sell in the US", "Sell in the us"],
   ["A 5' gap", 'A 5" gap'],
+  ["We need more polish", "We need more Polish"],
+  ["Ask bill", "Ask Bill"],
+  ["Next: march", "Next: March"],
+  ["Add more, e.g. polish", "Add more, e.g. Polish"],
+  ["Chicken vs. turkey", "Chicken vs. Turkey"],
+  ["We need... polish", "We need... Polish"],
+  ["Call React.render", "Call React.Render"],
+  ["我们需要 polish", "我们需要 Polish"],
+  ["Спроси веру", "Спроси Веру"],
   ["Use 1, 200", "Use 1,200"],
 ])("%j and %j stay two claims and two topics", (a, b) => {
   const history = new History([
@@ -29,6 +38,12 @@ test.each([
 test.each([
   ["Ship it.", "ship  it"],
   ["Ship it", "Ship it!"],
+  ["We need more polish", "we need more polish"],
+  ["It works. Ship it", "it works. ship it"],
+  ["Ready? A test says so", "ready? a test says so"],
+  ["“Ship it”", '"ship it"'],
+  ["先上线。Then test", "先上线。then test"],
+  ["Équipe d'abord", "équipe d'abord"],
   ["先上线", "先上线。"],
   ["Use SQLite (local)", "Use ＳＱＬｉｔｅ （local）"],
   ["Meet at the caf\u00e9", "Meet at the cafe\u0301"],
