@@ -1,4 +1,6 @@
 import type { Range } from "../facts/session.ts";
+import { isBoundary } from "./boundary.ts";
+import { Haystack } from "./haystack.ts";
 import { foldCharacters, IS_CJK } from "./typography.ts";
 
 /** A text with its typography folded away, and where each remaining unit came from. */
@@ -8,32 +10,42 @@ interface Folded {
   ends: number[];
 }
 
-/** Bounds the search for a whole-word match in a text that repeats itself. */
-const OCCURRENCES_TRIED = 50;
-
 /** Finds quotes in one turn's text. However a quote was typed, the range holds the user's own characters. */
 export class Anchor {
-  private folded?: Folded;
+  private readonly exact: Haystack;
+  private folded?: Folded & { haystack: Haystack };
 
-  constructor(private readonly userText: string) {}
+  constructor(private readonly userText: string) {
+    this.exact = new Haystack(userText, (offset) => isBoundary(userText, offset));
+  }
 
   find(quote: string): Range | undefined {
     const trimmed = quote.trim();
-    return (
-      search(this.userText, trimmed, (start, end) => [start, end], this.userText) ??
-      this.findFolded(trimmed) ??
-      this.findAsFragment(trimmed)
-    );
+    return this.findExact(trimmed) ?? this.findFolded(trimmed) ?? this.findAsFragment(trimmed);
+  }
+
+  private findExact(quote: string): Range | undefined {
+    const at = this.exact.find(quote);
+    return at === undefined ? undefined : [at, at + quote.length];
   }
 
   private findFolded(quote: string): Range | undefined {
-    const { text, starts, ends } = (this.folded ??= fold(this.userText));
-    const toRange = (start: number, end: number): Range | undefined => {
-      const [from, to] = [starts[start], ends[end - 1]];
-      const splitsCharacter = starts[start - 1] === from || ends[end] === to;
-      return from === undefined || to === undefined || splitsCharacter ? undefined : [from, to];
+    const { haystack, starts, ends } = (this.folded ??= this.foldUserText());
+    const needle = fold(quote).text;
+    const at = haystack.find(needle);
+    if (at === undefined) return undefined;
+    const [from, to] = [starts[at], ends[at + needle.length - 1]];
+    return from === undefined || to === undefined ? undefined : [from, to];
+  }
+
+  private foldUserText(): Folded & { haystack: Haystack } {
+    const folded = fold(this.userText);
+    const isEdge = (offset: number): boolean => {
+      const start = folded.starts[offset] ?? this.userText.length;
+      // One character may fold to several units.
+      return start !== folded.starts[offset - 1] && isBoundary(this.userText, start);
     };
-    return search(text, fold(quote).text, toRange, this.userText);
+    return { ...folded, haystack: new Haystack(folded.text, isEdge) };
   }
 
   /** Models dress a fragment as a sentence, with a capital and a full stop that the user never typed. */
@@ -49,35 +61,7 @@ export class Anchor {
   }
 }
 
-/** The first whole-word match, or failing that the first that keeps its characters whole. */
-function search(
-  haystack: string,
-  needle: string,
-  toRange: (start: number, end: number) => Range | undefined,
-  userText: string,
-): Range | undefined {
-  if (needle === "") return undefined;
-  let insideWord: Range | undefined;
-  let at = -1;
-  for (let tries = 0; tries < OCCURRENCES_TRIED; tries++) {
-    at = haystack.indexOf(needle, at + 1);
-    if (at < 0) break;
-    const range = toRange(at, at + needle.length);
-    if (
-      !range ||
-      range.some((edge) => /^[\p{M}\udc00-\udfff]/u.test(userText.slice(edge, edge + 2)))
-    )
-      continue;
-    if (
-      !range.some((edge) => isWordCharacter(userText[edge - 1]) && isWordCharacter(userText[edge]))
-    )
-      return range;
-    insideWord ??= range;
-  }
-  return insideWord;
-}
-
-function isWordCharacter(character = ""): boolean {
+function isWordCharacter(character: string): boolean {
   return /[\p{L}\p{N}]/u.test(character) && !IS_CJK.test(character);
 }
 

@@ -51,6 +51,92 @@ describe("a changed word, digit or sign is no match", () => {
   });
 });
 
+describe("a quote never starts or ends inside a word or a number", () => {
+  test.each([
+    ["Churn is 15%", "5%"],
+    ["We are unable to ship", "able to ship"],
+    ["We are unable to ship", "Able to ship."],
+    ["We can't ship", "We can"],
+    ["We can’t ship", "t ship"],
+    ["We can’t ship", "We can'"],
+    ["Drop user_id", "Drop user"],
+    ["It is un\u00adsafe", "safe"],
+    ["the re\u0301sume\u0301s", "sum\u00e9s"],
+    ["It takes 1.5 days", "5 days"],
+    ["It takes 1.5 days", "It takes 1."],
+    ["It takes .5 days", "5 days"],
+    ["Pay 2,500", "500"],
+    ["Pay 2,000", "Pay 2"],
+    ["Pay 2\u202f000", "Pay 2"],
+    ["Pay 90k", "Pay 90"],
+    ["Meet at 10:30", "Meet at 10"],
+    ["Growth was -5%", "5%"],
+    ["Growth (−5%)", "5%"],
+    ["Net is -$5", "$5"],
+    ["Net is -$5", "5"],
+    ["Within 1e-5", "5"],
+    ["增长-5%", "5%"],
+    ["Это невозможно", "возможно"],
+    ["Είναι αδύνατο", "δύνατο"],
+    ["هذا لاسلكي", "سلكي"],
+    ["यह असंभव है", "संभव है"],
+    ["यह नापसंद है", "पसंद है"],
+    ["출시는 불가능", "가능"],
+    ["流失率１５％", "5%"],
+    ["预算２，０００元", "预算２"],
+    ["预算十五万", "五万"],
+    ["预算十五万", "预算十五"],
+    ["预算15万", "预算15"],
+    ["三点五倍", "五倍"],
+    ["ask 👩‍💻", "ask 👩"],
+  ])("%j, quoted as %j", (userText, quote) => {
+    expect(anchor(userText, quote)).toEqual({
+      quotes: [],
+      warnings: [expect.stringContaining("sourceQuote is not in this turn's text")],
+    });
+  });
+});
+
+describe("a quote may stop wherever a word or a number does", () => {
+  test.each([
+    ["It is Ana's call", "Ana"],
+    ["It is Ana’s call", "Ana"],
+    ["She said 'ship it' twice", "ship it"],
+    ["Voir l'équipe", "équipe"],
+    ["A local-first tool", "first tool"],
+    ["A local-first tool", "A local"],
+    ["It is _really_ late", "really"],
+    ["It takes 3-5 days", "5 days"],
+    ["Up 5%–10%", "10%"],
+    ["Pay $5-$10", "$10"],
+    ["3月-5月上线", "5月上线"],
+    ["Needs:\n- 5 desks", "5 desks"],
+    ["Growth was -5%", "-5%"],
+    ["We have 5. Then 6, or 7", "We have 5"],
+    ["预算是5，3个人", "3个人"],
+    ["我们先用本地存储吧", "本地存储"],
+    ["预算十五万元", "十五万"],
+    ["先用SQLite存储", "SQLite"],
+    ["需要15个人", "15"],
+    ["サーバーレスにする", "サーバー"],
+    ["เราใช้ฐานข้อมูลในเครื่อง", "ฐานข้อมูล"],
+    ["로컬 저장소를 쓰자", "로컬 저장소"],
+    ["서버에서는 안 된다", "서버"],
+    ["SQLite를 쓰자", "SQLite"],
+  ])("%j, quoted as %j", (userText, quote) => {
+    expect(anchor(userText, quote)).toEqual({ quotes: [quote], warnings: [] });
+  });
+});
+
+test.each(["able to", "able  to", "Able to."])(
+  "%j is found whole after 99,999 matches inside a word",
+  (quote) => {
+    const before = "unable to ".repeat(99_999);
+    const history = new History([turn(`${before}able to`, [claim("c", "Able", quote)])]);
+    expect(history.claim("c").evidence).toMatchObject([{ start: before.length, quote: "able to" }]);
+  },
+);
+
 test("a whole word is preferred to an earlier part of one", () => {
   const history = new History([turn("cannot, but not now", [claim("c", "Not now", "not")])]);
   expect(history.claim("c").evidence[0].start).toBe(12);
