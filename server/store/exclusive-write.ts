@@ -2,16 +2,8 @@
 import { readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
-import lockfile from "proper-lockfile";
-import { CanvasError } from "../../protocol/wire/errors.ts";
 import { errorCode, OWNER_ONLY, temporaryPathFor } from "./files.ts";
-
-const STALE_LOCK_MS = 2_000;
-const LOCK_PATIENCE_MS = 20_000;
-
-// Left as the only listener, the lock library would end the process when a file outgrows its quota.
-process.on("SIGXFSZ", () => undefined);
+import { acquireLock } from "./lock.ts";
 
 /** Changes whenever the file does, since every commit also makes it longer. Undefined if there is no file. */
 export function fingerprintOf(path: string): string | undefined {
@@ -21,34 +13,12 @@ export function fingerprintOf(path: string): string | undefined {
 
 /** The lock only spares writers from retrying. `replaceIfUnchanged` is safe even when two hold it. */
 export async function withLock<T>(path: string, work: () => Promise<T>): Promise<T> {
-  const release = await acquire(path);
+  const release = await acquireLock(path);
   try {
     return await work();
   } finally {
-    // Fails only if the lock went stale and another process has taken it over.
-    await release().catch(() => undefined);
+    release();
   }
-}
-
-async function acquire(path: string): Promise<() => Promise<void>> {
-  const deadline = Date.now() + LOCK_PATIENCE_MS;
-  // The library's own retries would also wait out a read-only or full disk.
-  while (Date.now() < deadline) {
-    try {
-      return await lockfile.lock(path, {
-        stale: STALE_LOCK_MS,
-        realpath: false,
-        onCompromised: () => undefined,
-      });
-    } catch (error) {
-      if (errorCode(error) !== "ELOCKED" && errorCode(error) !== "ENOENT") throw error;
-      await sleep(2 + Math.random() * 10);
-    }
-  }
-  throw new CanvasError(
-    "busy",
-    `Another process has kept ${path} locked for too long. Nothing was saved; try again.`,
-  );
 }
 
 /**
