@@ -1,5 +1,6 @@
 import { createInterface } from "node:readline/promises";
 import { Workspaces } from "../store/workspaces.ts";
+import { printable } from "./printable.ts";
 import { printResult, type JsonOption } from "./terminal.ts";
 
 export async function deleteCanvas(
@@ -17,8 +18,13 @@ export async function deleteCanvas(
 }
 
 async function confirm(question: string): Promise<boolean> {
-  const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  const answer = await terminal.question(question);
+  // The terminal edits the line itself, so that no escape sequence is written.
+  const terminal = createInterface({
+    input: process.stdin,
+    output: process.stderr,
+    terminal: false,
+  });
+  const answer = await terminal.question(printable(question));
   terminal.close();
   return /^y(es)?$/i.test(answer.trim());
 }

@@ -1,7 +1,9 @@
-import { writeFile } from "node:fs/promises";
+import { open } from "node:fs/promises";
+import { isatty } from "node:tty";
 import type { ExportFormat, Language } from "../../protocol/vocabulary.ts";
 import { formatOfFile, renderExport } from "../exports/export.ts";
 import { Workspaces } from "../store/workspaces.ts";
+import { printable, printableJson } from "./printable.ts";
 import "./terminal.ts";
 
 interface ExportOptions {
@@ -15,7 +17,19 @@ export async function exportCanvas(
   id: string,
   { output, format = formatOfFile(output ?? "") ?? "md", lang }: ExportOptions,
 ): Promise<void> {
-  const { content } = renderExport(new Workspaces().at(root).canvas(id).views(), format, lang);
-  if (output === undefined || output === "-") process.stdout.write(content);
-  else await writeFile(output, content);
+  const { content, mediaType } = renderExport(
+    new Workspaces().at(root).canvas(id).views(),
+    format,
+    lang,
+  );
+  const forTerminal = mediaType === "application/json" ? printableJson : printable;
+  const contentFor = ({ fd }: { fd: number }): string =>
+    isatty(fd) ? forTerminal(content) : content;
+  if (output === undefined || output === "-") {
+    process.stdout.write(contentFor(process.stdout));
+    return;
+  }
+  // A path such as /dev/stdout may be a terminal too.
+  const file = await open(output, "w");
+  await file.writeFile(contentFor(file)).finally(() => file.close());
 }

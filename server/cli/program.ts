@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { description, version } from "../../package.json";
 import { EXPORT_FORMATS, LANGUAGES } from "../../protocol/vocabulary.ts";
+import { printable } from "./printable.ts";
 
 const EXIT = { failed: 1, usage: 2 };
 
@@ -18,6 +19,7 @@ export function buildProgram(): Command {
     .version(version)
     .option("--workspace <dir>", "the folder whose canvases to use (default: the current folder)")
     .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ outputError: (message, write) => write(printable(message)) })
     .showHelpAfterError("Run it with --help to see its usage.")
     .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : EXIT.usage));
   const namedWorkspace = (): string | undefined => program.opts<{ workspace?: string }>().workspace;

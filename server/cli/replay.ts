@@ -87,8 +87,7 @@ async function play(
     for (const warning of warnings) printProblem(`turn ${index + 1}: ${warning}`);
     if (Date.now() - reportedAt < 1_000) continue;
     reportedAt = Date.now();
-    // At a terminal each report overwrites the last.
-    process.stderr.write(`Turn ${index + 1}/${turns.length}${process.stderr.isTTY ? "\r" : "\n"}`);
+    console.error(`Turn ${index + 1}/${turns.length}`);
   }
   return turns.length;
 }

@@ -1,4 +1,5 @@
 import { messageOf } from "../../protocol/wire/errors.ts";
+import { printable, printableJson } from "./printable.ts";
 
 export interface JsonOption {
   json?: boolean;
@@ -10,14 +11,9 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.exit(error.code === "EPIPE" ? 0 : 1);
 });
 
-/** Users' text stays text here too: a pasted escape sequence must not drive the terminal. */
-function printable(text: string): string {
-  return text.replace(/(?!\n)\p{Cc}/gu, "\ufffd");
-}
-
 /** The result on standard output: `value` for a script, `lines` for a person. */
 export function printResult({ json }: JsonOption, value: unknown, lines: string[]): void {
-  console.log(json ? JSON.stringify(value) : printable(lines.join("\n")));
+  console.log(json ? printableJson(JSON.stringify(value)) : printable(lines.join("\n")));
 }
 
 export function printProblem(problem: unknown): void {
