@@ -6,6 +6,7 @@ import { version } from "../../package.json";
 import type { Dispatcher } from "./dispatcher.ts";
 import { keepHeapSmall } from "./small-heap.ts";
 import { advertisedSchema, TOOLS, type Tool } from "./tools.ts";
+import { wholeLines } from "./whole-lines.ts";
 import { INSTRUCTIONS } from "./wording.ts";
 
 /** Well past the longest turn, so that an overlong one is refused and does not close the transport. */
@@ -46,14 +47,19 @@ export async function serveMcp(defaultWorkspace: string | undefined): Promise<vo
     return (await dispatcher).call(params.name, params.arguments, params._meta);
   });
 
+  const lines = wholeLines(MESSAGE_BYTES);
   const hostLeft = new Promise<void>((resolve) => {
     server.onclose = resolve;
-    process.stdin.on("end", resolve);
+    // After the last line has been read, or at one that is too long.
+    lines.on("close", resolve);
+    process.stdin.on("error", () => lines.end());
     process.stdout.on("error", () => resolve());
     for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) process.on(signal, () => resolve());
   });
   await server.connect(
-    new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: MESSAGE_BYTES }),
+    new StdioServerTransport(process.stdin.pipe(lines), process.stdout, {
+      maxBufferSize: MESSAGE_BYTES,
+    }),
   );
   await hostLeft;
 
