@@ -83,6 +83,7 @@ export type Range = z.infer<typeof range>;
 export type Operation = z.infer<typeof operationSchema>;
 export type OperationOf<Name extends Operation["op"]> = Extract<Operation, { op: Name }>;
 export type PickChange = z.infer<typeof pickChangeSchema>;
+export type Sync = z.infer<typeof syncSchema>;
 export type Turn = z.infer<typeof turnSchema>;
 export type Choice = z.infer<typeof choiceSchema>;
 export type Session = z.infer<typeof sessionSchema>;

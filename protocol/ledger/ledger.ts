@@ -53,7 +53,10 @@ export class Ledger {
       if (this.entries[index]?.stored === stored) return;
       // An unchanged turn keeps its view, so that the page skips it.
       const view = earlier[index]?.stored === stored ? earlier[index].view : viewOf(stored, index);
-      const entry = (this.entries[index] = { view, operations: this.entries[index]?.operations ?? [] } as TurnEntry);
+      const entry = (this.entries[index] = {
+        view,
+        operations: this.entries[index]?.operations ?? [],
+      } as TurnEntry);
       for (const operation of operationsIn(stored).slice(entry.operations.length))
         this.record(operation, view);
       entry.stored = stored;
@@ -61,8 +64,10 @@ export class Ledger {
     return this;
   }
 
-  viewOf(turnId: string): TurnView | undefined {
-    return this.entries.findLast(({ view }) => view.id === turnId)?.view;
+  turn(turnId: string): TurnView {
+    const entry = this.entries.findLast(({ view }) => view.id === turnId);
+    if (!entry) throw new Error(`The ledger does not hold turn ${turnId}.`);
+    return entry.view;
   }
 
   operationsOf({ number }: TurnView): readonly Operation[] {
@@ -87,7 +92,8 @@ export class Ledger {
 
   /** One claim has one status, so of these two the closed one would close the quoted, open one. */
   statusClash(oneId: string, otherId: string): { openId: string; closedId: string } | undefined {
-    const isClosed = (id: string): boolean => this.statuses.quoted.isClosed(this.claims.resolve(id));
+    const isClosed = (id: string): boolean =>
+      this.statuses.quoted.isClosed(this.claims.resolve(id));
     const [openId, closedId] = isClosed(oneId) ? [otherId, oneId] : [oneId, otherId];
     const clashes = isClosed(closedId) && !isClosed(openId) && this.claims.isQuoted(openId);
     return clashes ? { openId, closedId } : undefined;
@@ -188,5 +194,7 @@ export class Ledger {
 }
 
 function operationsIn({ syncs }: Turn): Operation[] {
-  return syncs.length === 1 && syncs[0] ? syncs[0].operations : syncs.flatMap(({ operations }) => operations);
+  return syncs.length === 1 && syncs[0]
+    ? syncs[0].operations
+    : syncs.flatMap(({ operations }) => operations);
 }

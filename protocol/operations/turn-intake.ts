@@ -18,6 +18,7 @@ export interface KnownClaim {
 
 /** One turn while its operations are judged: its text, what it has said so far, and the ledger. */
 export class TurnIntake {
+  readonly turn: TurnView;
   readonly added: Operation[] = [];
   private readonly anchor: Anchor;
   private readonly wordings = new Map<string, OperationOf<"upsert_claim">>();
@@ -25,10 +26,11 @@ export class TurnIntake {
 
   constructor(
     readonly ledger: Ledger,
-    readonly turn: TurnView,
+    turnId: string,
   ) {
-    this.anchor = new Anchor(turn.userText);
-    for (const operation of ledger.operationsOf(turn)) this.remember(operation);
+    this.turn = ledger.turn(turnId);
+    this.anchor = new Anchor(this.turn.userText);
+    for (const operation of ledger.operationsOf(this.turn)) this.remember(operation);
   }
 
   add(operation: Operation): void {
@@ -76,7 +78,8 @@ export class TurnIntake {
   relatedTopics(ids: string[], problems: string[]): string[] {
     const { topics } = this.ledger.names;
     const unknownId = ids.find((id) => !topics.canonical(id));
-    if (unknownId !== undefined) problems.push(`related topic left out: ${unknownTopic(unknownId)}`);
+    if (unknownId !== undefined)
+      problems.push(`related topic left out: ${unknownTopic(unknownId)}`);
     return [...new Set(ids.flatMap((id) => topics.canonical(id) ?? []))];
   }
 

@@ -1,5 +1,6 @@
 // What the user's choices keep back: the words of un-picked turns and of hidden claims.
-import type { Operation, Range, Session } from "../../protocol/facts/session.ts";
+import { pickState } from "../../protocol/facts/picks.ts";
+import type { Operation, Range, Session, Sync, Turn } from "../../protocol/facts/session.ts";
 import { addTo } from "../../protocol/graph/lookup.ts";
 import type { Graph, TurnView } from "../../protocol/graph/types.ts";
 import { isHidden } from "../../protocol/graph/where-we-stand.ts";
@@ -7,13 +8,13 @@ import type { Marks } from "../../protocol/ledger/marks.ts";
 import { Mask } from "./mask.ts";
 import { termsOf } from "./terms.ts";
 
-/** Stands before every turn, so that no earlier mention excuses a hidden claim's word. */
-const HIDDEN = 0;
+/** Stands before every revision, so that no earlier mention excuses a hidden claim's word. */
+const HIDDEN = -1;
 
 export class Withheld {
   /** By turn id, what hidden claims quote. */
   readonly hiddenRanges = new Map<string, Range[]>();
-  /** Each term of the material that is out, and the number of the turn that first has it. */
+  /** Each term of the material that is out, and the revision of the turn that first has it. */
   private readonly out = new Map<string, number>();
   /** Those that the user took out, rather than the model. */
   private readonly outByUser = new Set<string>();
@@ -38,11 +39,12 @@ export class Withheld {
   /** Whether prose has a distinctive word that only un-picked turns or hidden claims gave. */
   isRetoldIn(text: string, exceptTurn?: TurnView): boolean {
     if (this.isEmpty) return false;
+    const own = exceptTurn && this.session.turns[exceptTurn.number - 1];
     const isOwn = (term: string): boolean =>
-      exceptTurn !== undefined &&
+      own !== undefined &&
       this.out.get(term) !== HIDDEN &&
-      (this.out.get(term) === exceptTurn.number || termsOf(exceptTurn.userText).includes(term));
-    return termsOf(text).some((term) => this.out.has(term) && !isOwn(term) && !this.isKept(term));
+      (this.out.get(term) === own.revision || termsOf(own.userText).includes(term));
+    return termsOf(text).some((term) => this.out.has(term) && !this.isKept(term) && !isOwn(term));
   }
 
   /** The user asks for a title in a turn that the model rightly ignores, so only their own choices count. */
@@ -53,7 +55,9 @@ export class Withheld {
   /** An id may run words together or cut them short, so it passes only if all of it is known to be safe. */
   mayBeNamedIn(id: string): boolean {
     const words = id.replace(/\d+/g, (number) => (this.out.has(number) ? ` ${number} ` : " "));
-    return !this.isEmpty && (this.isRetoldIn(id) || termsOf(words).some((term) => !this.isKept(term)));
+    return (
+      !this.isEmpty && (this.isRetoldIn(id) || termsOf(words).some((term) => !this.isKept(term)))
+    );
   }
 
   private isKept(term: string): boolean {
@@ -61,9 +65,9 @@ export class Withheld {
     return true;
   }
 
-  private takeOut(text: string, turnNumber: number, byUser: boolean): void {
+  private takeOut(text: string, revision: number, byUser: boolean): void {
     for (const term of termsOf(text)) {
-      if (!this.out.has(term)) this.out.set(term, turnNumber);
+      this.out.set(term, Math.min(revision, this.out.get(term) ?? revision));
       if (byUser) this.outByUser.add(term);
     }
   }
@@ -82,33 +86,34 @@ export class Withheld {
   }
 
   private takeOutUnpicked(): void {
-    const unpicked = this.graph.turns.filter(({ picked }) => !picked);
+    const unpicked = this.turns({ picked: false });
     if (unpicked.length === 0) return;
     // A model may name a topic again in every turn, and one picked mention makes the name stay.
     const pickedNames = new Set<string>();
-    for (const turn of this.graph.turns)
-      if (turn.picked) for (const name of this.namesGivenBy(turn)) pickedNames.add(name);
+    for (const { syncs } of this.turns({ picked: true }))
+      for (const sync of syncs) for (const name of namesGivenIn(sync)) pickedNames.add(name);
 
     for (const turn of unpicked) {
-      const byUser = turn.manualPick === false;
-      const names = this.namesGivenBy(turn).filter((name) => !pickedNames.has(name));
+      const byUser = pickState(turn).manualPick === false;
+      const names = turn.syncs.flatMap(namesGivenIn).filter((name) => !pickedNames.has(name));
       // The model's remarks on a turn that it set aside itself are about the conversation at large.
-      const texts = [turn.userText, ...names, ...(byUser ? this.remarksOn(turn) : [])];
-      for (const text of texts) this.takeOut(text, turn.number, byUser);
+      const remarks = byUser ? turn.syncs.flatMap(remarksIn) : [];
+      for (const text of [turn.userText, ...names, ...remarks])
+        this.takeOut(text, turn.revision, byUser);
     }
   }
 
   private *gatherKept(): Generator<void> {
-    const keep = (text: string, before = HIDDEN): void => {
+    const keep = (text: string, writtenAt?: number): void => {
       for (const term of termsOf(text))
-        if (before === HIDDEN || (this.out.get(term) ?? HIDDEN) > before) this.kept.add(term);
+        if (writtenAt === undefined || writtenAt < (this.out.get(term) ?? HIDDEN))
+          this.kept.add(term);
     };
-    for (const turn of this.graph.turns) {
-      if (!turn.picked) continue;
-      keep(new Mask(turn.userText, this.hiddenRanges.get(turn.id)).text);
+    for (const { id, userText, syncs } of this.turns({ picked: true })) {
+      keep(new Mask(userText, this.hiddenRanges.get(id)).text);
       // What the model wrote before a word was said in an un-picked turn cannot have come from there.
-      for (const text of [...this.namesGivenBy(turn), ...this.remarksOn(turn)])
-        keep(text, turn.number);
+      for (const sync of syncs)
+        for (const text of [...namesGivenIn(sync), ...remarksIn(sync)]) keep(text, sync.revision);
       yield;
     }
     for (const claim of this.graph.claims) {
@@ -117,18 +122,17 @@ export class Withheld {
     }
   }
 
-  private namesGivenBy({ number }: TurnView): string[] {
-    const names: string[] = [];
-    for (const { operations } of this.session.turns[number - 1]?.syncs ?? [])
-      for (const operation of operations) names.push(...namesIn(operation));
-    return names;
+  private turns({ picked }: { picked: boolean }): Turn[] {
+    return this.session.turns.filter((_, index) => this.graph.turns[index]?.picked === picked);
   }
+}
 
-  private remarksOn({ number }: TurnView): string[] {
-    return (this.session.turns[number - 1]?.syncs ?? []).flatMap(
-      ({ summary = "", overview = "", assistantTakeaway = "" }) => [summary, overview, assistantTakeaway],
-    );
-  }
+function remarksIn({ summary = "", overview = "", assistantTakeaway = "" }: Sync): string[] {
+  return [summary, overview, assistantTakeaway];
+}
+
+function namesGivenIn({ operations }: Sync): string[] {
+  return operations.flatMap(namesIn);
 }
 
 function claimIdOf(operation: Operation): string | undefined {

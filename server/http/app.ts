@@ -3,6 +3,7 @@ import Koa from "koa";
 import serveStatic from "koa-static";
 import { CanvasError, ERROR_STATUS, messageOf } from "../../protocol/wire/errors.ts";
 import { VIEWER_FOLDER } from "../installation/paths.ts";
+import { logFault } from "../log.ts";
 import type { Workspaces } from "../store/workspaces.ts";
 import { apiRouter } from "./api.ts";
 import { guard } from "./guard.ts";
@@ -43,6 +44,6 @@ function asCanvasError(error: unknown): CanvasError {
   const { status = 500, code } = error as { status?: number; code?: string };
   if (status < 500 || code === "ERR_INVALID_URL")
     return new CanvasError("bad_request", messageOf(error));
-  console.error(error);
+  logFault(error);
   return new CanvasError("internal", messageOf(error));
 }

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import type { Server } from "node:http";
 import type { AddressInfo } from "node:net";
+import { logFault } from "../log.ts";
 import type { Canvas } from "../store/canvas.ts";
 import { portFile } from "../store/side-files.ts";
 import type { Workspace } from "../store/workspace.ts";
@@ -36,7 +37,7 @@ export class ViewerServer {
 
   /** After a restart, takes the canvas's port again in the background. */
   revive({ folder, id }: Pick<Canvas, "folder" | "id">): void {
-    this.listenOnFirstFree([portFile(folder, id).read()]).catch(console.error);
+    this.listenOnFirstFree([portFile(folder, id).read()]).catch(logFault);
   }
 
   /** Stops listening, and resolves once pending writes are on disk. */

@@ -1,6 +1,5 @@
-import { setTitle, turnWithId, withTurn } from "../../protocol/facts/choices.ts";
+import { findTurn, setTitle, turnWithId, withTurn } from "../../protocol/facts/choices.ts";
 import type { Operation, Session, Stamp, Turn } from "../../protocol/facts/session.ts";
-import { viewOf } from "../../protocol/graph/turn-view.ts";
 import type { Ledger } from "../../protocol/ledger/ledger.ts";
 import { TurnIntake } from "../../protocol/operations/turn-intake.ts";
 import { CanvasError } from "../../protocol/wire/errors.ts";
@@ -41,7 +40,8 @@ export function applySync(
   const warnings = [...call.warnings];
   const stored = turnToAmend(session, call, origin, warnings);
   const sameCall = stored?.syncs.findLast(({ digest }) => digest === call.digest);
-  const worded = sameCall && stored ? stored : withText(session, stamp, stored, call.userText, origin);
+  const worded =
+    sameCall && stored ? stored : withText(session, stamp, stored, call.userText, origin);
   const turn = withAiPick(worded, stamp, call.aiPick, ledger.follow(session), warnings);
 
   let next = turn === stored ? session : withTurn(session, turn);
@@ -50,15 +50,19 @@ export function applySync(
     next = settleCandidates(next, stamp, call.candidateUpdates, warnings);
   }
 
-  const intake = new TurnIntake(ledger.follow(next), viewOf(turn, next.turns.lastIndexOf(turn)));
+  const intake = new TurnIntake(ledger.follow(next), turn.id);
   const reworded: string[] = [];
   // What was skipped before may apply now; what applied must not apply twice.
   const applied = new Set(sameCall && ledger.operationsOf(intake.turn).map(fingerprintOf));
-  const slips = judgeOperations(sameCall && !sameCall.warned ? [] : call.operations, intake, (operation) => {
-    if (sameCall && applied.has(fingerprintOf(operation))) return;
-    reworded.push(...rewordingBy(operation, ledger));
-    intake.add(operation);
-  });
+  const slips = judgeOperations(
+    sameCall && !sameCall.warned ? [] : call.operations,
+    intake,
+    (operation) => {
+      if (sameCall && applied.has(fingerprintOf(operation))) return;
+      reworded.push(...rewordingBy(operation, ledger));
+      intake.add(operation);
+    },
+  );
 
   const { added } = intake;
   const outcome = { turnId: turn.id, added, warnings: [...warnings, ...slips], reworded };
@@ -66,7 +70,7 @@ export function applySync(
   if (next === session && added.length === 0 && !hasNewRemarks) return { ...outcome, session };
   const warned = slips.length > 0 || undefined;
   const sync = { ...stamp, digest: call.digest, warned, operations: added, ...call.remarks };
-  const latest = turnWithId(next, turn.id) ?? turn;
+  const latest = findTurn(next, turn.id);
   return { ...outcome, session: withTurn(next, { ...latest, syncs: [...turn.syncs, sync] }) };
 }
 
@@ -110,7 +114,12 @@ function withText(
 
 /** What an operation says, without what depends on the state that it was judged in. */
 function fingerprintOf(operation: Operation): string {
-  const circumstances = ["rewords", "alias", "keepsType", "borrowed" in operation && operation.borrowed && "text"];
+  const circumstances = [
+    "rewords",
+    "alias",
+    "keepsType",
+    "borrowed" in operation && operation.borrowed && "text",
+  ];
   return JSON.stringify(
     Object.entries(operation)
       .filter(([field, value]) => value !== undefined && !circumstances.includes(field))

@@ -2,6 +2,7 @@ import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import type * as z from "zod";
 import { CanvasError, messageOf, parseOrRefuse } from "../../protocol/wire/errors.ts";
 import { tidyFields } from "../intake/tidy-fields.ts";
+import { logFault } from "../log.ts";
 import { handleExport } from "./handlers/export.ts";
 import { handleHook } from "./handlers/hook.ts";
 import { handleOpen } from "./handlers/open.ts";
@@ -54,7 +55,7 @@ export class Dispatcher {
         return { content: reply ? [{ type: "text", text: reply }] : [] };
       return { content: [{ type: "text", text: JSON.stringify(reply) }], structuredContent: reply };
     } catch (error) {
-      if (!(error instanceof CanvasError)) console.error(error);
+      if (!(error instanceof CanvasError)) logFault(error);
       // Codex does not show the model `isError`, so the text says it.
       return { isError: true, content: [{ type: "text", text: `Error: ${messageOf(error)}` }] };
     } finally {

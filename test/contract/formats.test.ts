@@ -25,7 +25,32 @@ test("every format has a fixture, and a migration to the next", () => {
 
 test("format 1 opens with everything it showed when it was written", async () => {
   const { canvas } = await open(fixture("v1"));
-  expect(await canvas.json()).toMatchObject(readJson(fixturePath("exports/v1.json")));
+  const shown = readJson(fixturePath("exports/v1.json"));
+  // Only an un-picked turn gave this wording, and t13 had merely added evidence to it.
+  delete shown.claims.find(({ id }) => id === "c-clock").evidence[1].earlierWording;
+  expect(await canvas.json()).toMatchObject(shown);
+});
+
+test("format 2 opens with everything it showed when it was written", async () => {
+  const { canvas } = await open(fixture("v2"));
+  expect(await canvas.json()).toMatchObject(readJson(fixturePath("exports/v2.json")));
+});
+
+test("in a format 1 file, evidence follows the picked wording, a Hide holds, and every id has a route", async () => {
+  const { canvas, server } = await open(readJson(fixturePath("migrations/v1-corrected.json")));
+  expect(await canvas.json()).toMatchObject({
+    claims: [
+      { id: "budget", text: "The budget is 90k", evidence: [{ turnId: "t1" }, { turnId: "t3" }] },
+      { id: "quillon", mark: "hidden" },
+      { id: "costs", text: "Cut costs", evidence: [{ quote: "Cut costs" }] },
+      { id: "hire", mark: "hidden" },
+      { id: "recruit", mark: "hidden" },
+      { id: "_", text: "Move office" },
+    ],
+    relations: [{ fromId: "_", toId: "main" }],
+  });
+  expect((await canvas.mark("_", "pinned")).status).toBe(200);
+  expect(await server.tool("get", { claimId: ".." })).toContain("pinned: Move office");
 });
 
 test.each(["v0.7-en", "v0.9-en", "v0.9-zh"])(
@@ -82,18 +107,23 @@ test("an invalid operation in an old file is skipped and reported", async () => 
   ]);
 });
 
-test("reading an old file changes nothing, and the first write keeps a backup", async () => {
-  const file = fixture("v0.9-en");
-  const { server, canvas, path } = await open(file);
-  const { claims, revision } = await canvas.json();
-  await server.projection();
-  expect(readFileSync(path, "utf8")).toBe(JSON.stringify(file));
+test.each(["v0.9-en", "v1"])(
+  "reading %s changes nothing, and the first write keeps a backup",
+  async (name) => {
+    const file = fixture(name);
+    const { server, canvas, path } = await open(file);
+    const { claims, revision } = await canvas.json();
+    await server.projection();
+    expect(readFileSync(path, "utf8")).toBe(JSON.stringify(file));
 
-  expect(await server.sync(turn("Again", [evidence(claims[0].id, "Again")]))).toMatchObject({
-    revision: revision + 1,
-    warnings: [],
-  });
-  await canvas.pick("t1", true);
-  expect(readFileSync(`${path}.v0.bak`, "utf8")).toBe(JSON.stringify(file));
-  expect(readJson(path).formatVersion).toBe(FORMAT_VERSION);
-});
+    expect(await server.sync(turn("Again", [evidence(claims[0].id, "Again")]))).toMatchObject({
+      revision: revision + 1,
+      warnings: [],
+    });
+    await canvas.pick("t1", true);
+    expect(readFileSync(`${path}.v${file.formatVersion ?? 0}.bak`, "utf8")).toBe(
+      JSON.stringify(file),
+    );
+    expect(readJson(path).formatVersion).toBe(FORMAT_VERSION);
+  },
+);

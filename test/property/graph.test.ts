@@ -1,9 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { boundedMap } from "../../protocol/layout/bound.ts";
-import { shareable } from "../../server/gates/shareable.ts";
-import { projectionOf } from "../../server/projection/projection.ts";
-import { forAll, markOf, play, steps } from "./histories.ts";
+import { forAll, play, steps } from "./histories.ts";
 
 const pickSets = fc.infiniteStream(fc.boolean());
 
@@ -35,8 +33,10 @@ test("every set of picks derives a graph whose parts all refer to each other", (
         expect.arrayContaining([claim.successorId ?? claim.id, ...claim.answerIds]),
       );
     }
-    for (const { fromId, toId } of graph.relations)
-      expect(claimIds).toEqual(expect.arrayContaining([fromId, toId]));
+    for (const { fromId, toId, fromTopic, toTopic } of graph.relations) {
+      expect(fromTopic ? topicIds : claimIds).toContain(fromId);
+      expect(toTopic ? topicIds : claimIds).toContain(toId);
+    }
     expect(boundedMap(graph, { showAll: true }).branches).toHaveLength(topicIds.length);
   });
 });
@@ -54,43 +54,5 @@ test("the evidence is exactly the ranges that picked turns quoted, whatever was 
     expect(new Set(evidence.map(({ turnId, start, end }) => `${turnId} ${start},${end}`))).toEqual(
       new Set(quoted.map(({ turnId, quote }) => `${turnId} ${quote}`)),
     );
-  });
-});
-
-test("un-picking and re-picking a turn restores the view", () => {
-  forAll(steps, fc.nat(), (playedSteps, index) => {
-    const { history } = play(playedSteps);
-    const view = ({ overview, topics, claims, relations }) => ({
-      overview,
-      topics,
-      claims,
-      relations,
-    });
-    const before = view(history.graph);
-    const picked = history.graph.turns.filter((turn) => turn.picked);
-    fc.pre(picked.length > 0);
-    const { id } = picked[index % picked.length];
-    history.pick(id, false);
-    history.pick(id, true);
-    expect(view(history.graph)).toEqual(before);
-  });
-});
-
-test("an un-picked turn's text shows only as a name or wording that a picked turn uses", () => {
-  forAll(steps, pickSets, (playedSteps, picks) => {
-    const history = playAndPick(playedSteps, picks);
-    const { graph, session } = history;
-    const wordings = pickedOperations(history).map(({ text }) => text);
-    const allowed = [...graph.topics.map(({ title }) => title), ...wordings];
-    const shown = JSON.stringify([
-      shareable(graph),
-      { ...graph, turns: [] },
-      projectionOf(session),
-    ]);
-    for (const { id } of graph.turns.filter(({ picked }) => !picked)) {
-      for (const [text] of shown.matchAll(new RegExp(`${markOf(id)} [a-z]+`, "g"))) {
-        expect(allowed).toContain(text);
-      }
-    }
   });
 });

@@ -7,7 +7,7 @@ import { captureMessage, turnOfHost } from "../../intake/turn-text.ts";
 import { projectionOf, type ProjectionRequest } from "../../projection/projection.ts";
 import { selectedLine } from "../../projection/selection.ts";
 import type { Canvas } from "../../store/canvas.ts";
-import { toldFile, type Told } from "../../store/side-files.ts";
+import { portFile, toldFile, type Told } from "../../store/side-files.ts";
 import type { Task } from "../task.ts";
 import type { Arguments } from "../tools.ts";
 import { captureHeldMessages, holdMessage } from "./held-messages.ts";
@@ -30,7 +30,8 @@ async function retell(task: Task): Promise<string> {
   task.state.viewer.revive(canvas);
   await toldFile(canvas.folder, task.key).remove();
   if (!isRecording(canvas.read(), task.key)) return "";
-  const heading = "Vibe Canvas is open in this task; keep syncing each user message once. It holds:";
+  const heading =
+    "Vibe Canvas is open in this task; keep syncing each user message once. It holds:";
   return tell(canvas, task, canvas.read(), { heading });
 }
 
@@ -41,8 +42,8 @@ async function capture(task: Task, prompt: string, hostTurnId: string): Promise<
     const tie = task.tie();
     if (!tie || tie.isStopped) return "";
     const { folder } = task.state.workspaces.withDataFolder(tie.dataFolder);
-    // A canvas that is gone from a folder that is still there was deleted, which needs saying once.
-    if (folder.exists()) await task.untie();
+    // A moved canvas may come back. Deleting one takes its port along, and needs saying only once.
+    if (folder.exists() && !portFile(folder, tie.sessionId).read()) await task.untie();
     throw folder.notFound(tie.sessionId);
   }
   task.state.viewer.revive(canvas);
@@ -95,5 +96,8 @@ function knownRevision({ turns }: Session, told: Told, currentTurnId: string | u
 }
 
 function injection(hookEventName: string, additionalContext: string): string {
-  return additionalContext && JSON.stringify({ hookSpecificOutput: { hookEventName, additionalContext } });
+  return (
+    additionalContext &&
+    JSON.stringify({ hookSpecificOutput: { hookEventName, additionalContext } })
+  );
 }

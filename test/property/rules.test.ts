@@ -1,0 +1,164 @@
+// The user outranks the model, and what they take out stays out.
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { deriveGraph } from "../../protocol/graph/derive.ts";
+import { isHidden } from "../../protocol/graph/where-we-stand.ts";
+import { captureMessage } from "../../server/intake/turn-text.ts";
+import { describeCanvas, describeClaim } from "../../server/projection/details.ts";
+import { projectionOf } from "../../server/projection/projection.ts";
+import { History } from "../support/history.ts";
+import { saying } from "../support/operations.ts";
+import { forAll, play, playStep, SETTINGS, steps, syncStep, wordsOf } from "./histories.ts";
+
+/** The words of un-picked turns and hidden quotes, but for those in the wording of a shown, quoted claim. */
+function wordsTakenOut({ turns, claims }) {
+  const shownWordings = claims
+    .filter((claim) => !isHidden(claim) && claim.evidence.length > 0)
+    .filter(({ text, evidence }) => text !== evidence[0].quote)
+    .map(({ text }) => text);
+  return [
+    ...turns.filter(({ picked }) => !picked).flatMap(({ id }) => wordsOf(id)),
+    ...claims.filter(isHidden).flatMap(({ evidence }) => evidence.map(({ quote }) => quote)),
+  ].filter((word) => word.startsWith("zq") && !shownWordings.join().includes(word));
+}
+
+test("no word of an un-picked turn or a hidden claim is shared, or reaches the model", () => {
+  forAll(steps, fc.nat(), (playedSteps, since) => {
+    const { views, graph } = play(playedSteps).history;
+    const outlets = JSON.stringify([
+      views.forOthers,
+      projectionOf(views),
+      projectionOf(views, { sinceRevision: since % (graph.revision + 1) }),
+      describeCanvas(views.forModel),
+      views.forModel.claims.map((claim) => describeClaim(views.forModel, claim)),
+    ]);
+    expect(wordsTakenOut(graph).filter((word) => outlets.includes(word))).toEqual([]);
+  });
+});
+
+test("every quoted claim that is not hidden is shared, with quotes that are ranges of the shared turns", () => {
+  forAll(steps, (playedSteps) => {
+    const { views, graph } = play(playedSteps).history;
+    const quoted = ({ claims }) =>
+      claims.filter((claim) => !isHidden(claim) && claim.evidence.length > 0);
+    const shared = views.forOthers;
+    expect(quoted(shared)).toHaveLength(quoted(graph).length);
+    for (const { turnId, start, end, quote } of shared.claims.flatMap(({ evidence }) => evidence))
+      expect(shared.turns.find(({ id }) => id === turnId).userText.slice(start, end)).toBe(quote);
+  });
+});
+
+const claimHolding = ({ claims }, id) =>
+  claims.find((claim) => claim.id === id || claim.mergedIds.includes(id));
+
+test("no sync changes a pick, a pin or a hide", () => {
+  forAll(steps, syncStep, (playedSteps, step) => {
+    const { history } = play(playedSteps);
+    const before = history.graph;
+    playStep(history, step);
+    const after = history.graph;
+    for (const { number, manualPick, picked } of before.turns.filter(
+      (turn) => turn.manualPick !== null,
+    ))
+      expect(after.turns[number - 1]).toMatchObject({ manualPick, picked });
+    for (const { id, mark } of before.claims) {
+      const now = claimHolding(after, id);
+      if (mark === "pinned") expect(now?.mark).toBe("pinned");
+      else if (now) expect(isHidden(now)).toBe(mark === "hidden");
+    }
+  });
+});
+
+test("no operation without the user's quote closes a quoted claim, or rewords it", () => {
+  forAll(steps, syncStep, (playedSteps, { operations }) => {
+    const { history } = play(playedSteps);
+    const before = history.graph;
+    history.sync({
+      userText: "Go on.",
+      conceptOperations: operations.map((each) => ({ ...each, sourceQuote: undefined })),
+    });
+    for (const { id, text, status, evidence } of before.claims) {
+      if (evidence.length === 0) continue;
+      const now = claimHolding(history.graph, id);
+      if (status === "active") expect(now.status).toBe("active");
+      if (now.mergedIds.length === 0) expect(now.text).toBe(text);
+    }
+  });
+});
+
+test("a ledger that was extended equals one that is rebuilt, after every step", () => {
+  forAll(steps, (playedSteps) => {
+    const history = new History();
+    const graphs = playedSteps.map(
+      (step) => (playStep(history, step), [history.session, history.graph]),
+    );
+    for (const [session, graph] of graphs) expect(graph).toEqual(deriveGraph(session));
+  });
+});
+
+test("a new turn extends the ledger, and a pick rebuilds it", () => {
+  const { history } = play(fc.sample(steps, { seed: 1, numRuns: 1 })[0]);
+  history.sync({ userText: "First" });
+  const { claims } = history.ledger.follow(history.session);
+  history.edit(captureMessage("Second", { hostTurnId: "h" }));
+  history.sync(saying("new", "Second"), "h");
+  expect(history.ledger.follow(history.session).claims).toBe(claims);
+  history.pick("t1", !history.graph.turns[0].picked);
+  expect(history.ledger.follow(history.session).claims).not.toBe(claims);
+});
+
+test("un-picking a turn and picking it again restores everything", () => {
+  forAll(steps, fc.nat(), (playedSteps, index) => {
+    const { history } = play(playedSteps);
+    const view = ({ title, overview, topics, claims, relations }) => ({
+      title,
+      overview,
+      topics,
+      claims,
+      relations,
+    });
+    const before = view(history.graph);
+    const picked = history.graph.turns.filter((turn) => turn.picked);
+    fc.pre(picked.length > 0);
+    const { id } = picked[index % picked.length];
+    history.pick(id, false);
+    history.pick(id, true);
+    expect(view(history.graph)).toEqual(before);
+  });
+});
+
+test("the random histories reach every case that the rules are about", () => {
+  const stored = ({ session }) =>
+    session.turns.flatMap(({ syncs }) => syncs.flatMap(({ operations }) => operations));
+  const someClaim =
+    (holds) =>
+    ({ graph }) =>
+      graph.claims.some(holds);
+  const cases = {
+    amendment: ({ session }) => session.turns.some(({ syncs }) => syncs.length > 1),
+    "settled candidate": ({ session }) =>
+      session.turns.some(({ picks, syncs }) =>
+        picks.some(
+          ({ by, revision }) => by === "ai" && syncs.every((sync) => sync.revision !== revision),
+        ),
+      ),
+    "un-pick": ({ graph }) => graph.turns.some(({ manualPick }) => manualPick === false),
+    "borrowed wording": (history) => stored(history).some(({ borrowed }) => borrowed),
+    duplicate: (history) => stored(history).some(({ alias }) => alias),
+    "link to a topic": ({ graph }) => graph.relations.some(({ toTopic }) => toTopic),
+    "quote as wording": someClaim(({ text, evidence }) => text === evidence[0]?.quote),
+    correction: someClaim(({ earlierWordings }) => earlierWordings.length > 0),
+    pin: someClaim(({ mark }) => mark === "pinned"),
+    "hidden merge": someClaim((claim) => isHidden(claim) && claim.mergedIds.length > 0),
+    "withheld topic": ({ views }) => views.forOthers.topics.some(({ title }) => !title),
+    "withheld overview": ({ views, graph }) => graph.overview && !views.forModel.overview,
+    ...Object.fromEntries(
+      ["superseded", "answered", "retracted", "done"].map((name) => [
+        name,
+        someClaim(({ status }) => status === name),
+      ]),
+    ),
+  };
+  const histories = fc.sample(steps, SETTINGS).map((playedSteps) => play(playedSteps).history);
+  expect(Object.keys(cases).filter((name) => histories.filter(cases[name]).length < 3)).toEqual([]);
+});
