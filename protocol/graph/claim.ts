@@ -13,9 +13,11 @@ export function claimFrom(entry: ClaimEntry, ledger: Ledger): Claim {
   const mergedIds = claims.mergedWith(id);
 
   const change = ledger.statusOf(id);
-  const byIds = flatten(change?.byIds ?? [])
-    .map((byId) => claims.find(byId)?.id)
-    .filter((byId): byId is string => byId !== undefined && byId !== id);
+  const byIds = change?.byIds
+    ? flatten(change.byIds)
+        .flatMap((byId) => claims.find(byId)?.id ?? [])
+        .filter((byId) => byId !== id)
+    : [];
   // A claim is not superseded or answered by one that does not show, or that it has become.
   const status = !change || (change.byIds && byIds.length === 0) ? "active" : change.status;
 

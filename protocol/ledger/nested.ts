@@ -3,6 +3,7 @@ export type Nested<Item> = (Item | Nested<Item>)[];
 
 /** Like `flat(Infinity)`, at any depth. */
 export function flatten<Item>(nested: Nested<Item>): Item[] {
+  if (nested.length === 0) return [];
   if (!nested.some(Array.isArray)) return nested.slice() as Item[];
   const items: Item[] = [];
   const stack: Nested<Item> = [nested];

@@ -1,7 +1,9 @@
+import { sessionAt } from "../../protocol/facts/past.ts";
 import type { Session } from "../../protocol/facts/session.ts";
 import { deriveGraph } from "../../protocol/graph/derive.ts";
 import type { Graph } from "../../protocol/graph/types.ts";
 import { Ledger } from "../../protocol/ledger/ledger.ts";
+import { Lexicon } from "./lexicon.ts";
 import { modelView } from "./model-view.ts";
 import { redact } from "./redact.ts";
 import { shareable } from "./shareable.ts";
@@ -16,7 +18,17 @@ export class Views {
   constructor(
     readonly session: Session,
     private readonly ledger = new Ledger(),
+    private readonly lexicon = new Lexicon(),
   ) {}
+
+  /** The views of a later state, for which the ledger need only be extended. */
+  next(session: Session): Views {
+    return session === this.session ? this : new Views(session, this.ledger, this.lexicon);
+  }
+
+  at(revision: number): Views {
+    return new Views(sessionAt(this.session, revision), new Ledger(), this.lexicon);
+  }
 
   get forUser(): Graph {
     return (this.whole ??= deriveGraph(this.session, this.ledger));
@@ -41,7 +53,7 @@ export class Views {
   private gate(): { redacted: Graph; withheld: Withheld } {
     if (this.gated) return this.gated;
     const { marks, title } = this.ledger.follow(this.session);
-    const withheld = new Withheld(this.session, this.forUser, marks);
+    const withheld = new Withheld(this.session, this.forUser, marks, this.lexicon);
     return (this.gated = { redacted: redact(this.forUser, title, withheld), withheld });
   }
 }

@@ -5,8 +5,8 @@ import { addTo } from "../../protocol/graph/lookup.ts";
 import type { Graph, TurnView } from "../../protocol/graph/types.ts";
 import { isHidden } from "../../protocol/graph/where-we-stand.ts";
 import type { Marks } from "../../protocol/ledger/marks.ts";
+import { Lexicon } from "./lexicon.ts";
 import { Mask } from "./mask.ts";
-import { termsOf } from "./terms.ts";
 
 /** Stands before every revision, so that no earlier mention excuses a hidden claim's word. */
 const HIDDEN = -1;
@@ -26,6 +26,7 @@ export class Withheld {
     private readonly session: Session,
     private readonly graph: Graph,
     marks: Marks,
+    private readonly lexicon: Lexicon,
   ) {
     if (marks.hidesAny) this.takeOutHidden(marks);
     this.takeOutUnpicked();
@@ -43,20 +44,25 @@ export class Withheld {
     const isOwn = (term: string): boolean =>
       own !== undefined &&
       this.out.get(term) !== HIDDEN &&
-      (this.out.get(term) === own.revision || termsOf(own.userText).includes(term));
-    return termsOf(text).some((term) => this.out.has(term) && !this.isKept(term) && !isOwn(term));
+      (this.out.get(term) === own.revision || this.lexicon.termsOf(own.userText).includes(term));
+    return this.lexicon
+      .termsOf(text)
+      .some((term) => this.out.has(term) && !isOwn(term) && !this.isKept(term));
   }
 
   /** The user asks for a title in a turn that the model rightly ignores, so only their own choices count. */
   isRetoldInTitle(title: string): boolean {
-    return termsOf(title).some((term) => this.outByUser.has(term) && !this.isKept(term));
+    return this.lexicon
+      .termsOf(title)
+      .some((term) => this.outByUser.has(term) && !this.isKept(term));
   }
 
   /** An id may run words together or cut them short, so it passes only if all of it is known to be safe. */
   mayBeNamedIn(id: string): boolean {
     const words = id.replace(/\d+/g, (number) => (this.out.has(number) ? ` ${number} ` : " "));
     return (
-      !this.isEmpty && (this.isRetoldIn(id) || termsOf(words).some((term) => !this.isKept(term)))
+      !this.isEmpty &&
+      (this.isRetoldIn(id) || this.lexicon.termsOf(words).some((term) => !this.isKept(term)))
     );
   }
 
@@ -66,7 +72,7 @@ export class Withheld {
   }
 
   private takeOut(text: string, revision: number, byUser: boolean): void {
-    for (const term of termsOf(text)) {
+    for (const term of this.lexicon.termsOf(text)) {
       this.out.set(term, Math.min(revision, this.out.get(term) ?? revision));
       if (byUser) this.outByUser.add(term);
     }
@@ -89,13 +95,13 @@ export class Withheld {
     const unpicked = this.turns({ picked: false });
     if (unpicked.length === 0) return;
     // A model may name a topic again in every turn, and one picked mention makes the name stay.
-    const pickedNames = new Set<string>();
+    const onlyUnpicked = new Set(unpicked.flatMap(({ syncs }) => syncs.flatMap(namesGivenIn)));
     for (const { syncs } of this.turns({ picked: true }))
-      for (const sync of syncs) for (const name of namesGivenIn(sync)) pickedNames.add(name);
+      for (const sync of syncs) for (const name of namesGivenIn(sync)) onlyUnpicked.delete(name);
 
     for (const turn of unpicked) {
       const byUser = pickState(turn).manualPick === false;
-      const names = turn.syncs.flatMap(namesGivenIn).filter((name) => !pickedNames.has(name));
+      const names = turn.syncs.flatMap(namesGivenIn).filter((name) => onlyUnpicked.has(name));
       // The model's remarks on a turn that it set aside itself are about the conversation at large.
       const remarks = byUser ? turn.syncs.flatMap(remarksIn) : [];
       for (const text of [turn.userText, ...names, ...remarks])
@@ -105,12 +111,13 @@ export class Withheld {
 
   private *gatherKept(): Generator<void> {
     const keep = (text: string, writtenAt?: number): void => {
-      for (const term of termsOf(text))
+      for (const term of this.lexicon.termsOf(text))
         if (writtenAt === undefined || writtenAt < (this.out.get(term) ?? HIDDEN))
           this.kept.add(term);
     };
     for (const { id, userText, syncs } of this.turns({ picked: true })) {
-      keep(new Mask(userText, this.hiddenRanges.get(id)).text);
+      const hidden = this.hiddenRanges.get(id);
+      keep(hidden ? new Mask(userText, hidden).text : userText);
       // What the model wrote before a word was said in an un-picked turn cannot have come from there.
       for (const sync of syncs)
         for (const text of [...namesGivenIn(sync), ...remarksIn(sync)]) keep(text, sync.revision);
@@ -132,7 +139,9 @@ function remarksIn({ summary = "", overview = "", assistantTakeaway = "" }: Sync
 }
 
 function namesGivenIn({ operations }: Sync): string[] {
-  return operations.flatMap(namesIn);
+  const names: string[] = [];
+  for (const operation of operations) for (const name of namesIn(operation)) names.push(name);
+  return names;
 }
 
 function claimIdOf(operation: Operation): string | undefined {

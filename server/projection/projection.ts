@@ -1,4 +1,4 @@
-import { isRevisionOf, sessionAt } from "../../protocol/facts/past.ts";
+import { isRevisionOf } from "../../protocol/facts/past.ts";
 import { isAwaiting, pickState } from "../../protocol/facts/picks.ts";
 import type { Session, Turn } from "../../protocol/facts/session.ts";
 import type { Graph } from "../../protocol/graph/types.ts";
@@ -42,7 +42,7 @@ export function projectionOf(views: Views, request: ProjectionRequest = {}): str
     ),
     ...section(
       "Related older claims:",
-      query ? recalledLines(views.forModel, query, isWhole ? 5 : 3) : [],
+      query ? recalledLines(views, query, isWhole ? 5 : 3) : [],
       5,
       1_400,
     ),
@@ -57,7 +57,7 @@ export function projectionOf(views: Views, request: ProjectionRequest = {}): str
   const heading = request.heading ?? `Revision ${session.revision}: ${extent}`;
   const contents = isWhole
     ? wholeContents(graph)
-    : changedContents(new Views(sessionAt(session, since)).forModel, graph);
+    : changedContents(views.at(since).forModel, graph);
   const room = LIMITS.projectionBytes - bytesOf([heading, ...notes]);
   return [heading, ...fitContents(graph, contents, room), ...notes].join("\n");
 }
@@ -94,8 +94,9 @@ function fitContents(graph: Graph, contents: Contents, maxBytes: number): string
   ];
 }
 
-function recalledLines(graph: Graph, query: string, count: number): string[] {
-  return recall(graph, query, count).map(
+function recalledLines(views: Views, query: string, count: number): string[] {
+  if (views.forUser.claims.length <= LIMITS.projectionClaims) return [];
+  return recall(views.forModel, query, count).map(
     (claim) => `${claimLine(claim, 120)} in ${claim.primaryTopicId}`,
   );
 }

@@ -8,7 +8,6 @@ const SHARE_OF_BEST_SCORE = 0.25;
 
 /** Claims related to `query` that are too old for the projection's recent ones, best first. */
 export function recall(graph: Graph, query: string, count: number): Claim[] {
-  if (graph.claims.length <= LIMITS.projectionClaims) return [];
   const recent = new Set(byRecency(graph.claims).slice(0, LIMITS.projectionClaims));
   const ranked = rank(graph.claims, ({ text }) => text, query, "any");
   const threshold = (ranked[0]?.score ?? 0) * SHARE_OF_BEST_SCORE;

@@ -15,6 +15,8 @@ const QUERY_ENDS = 1_500;
 
 /** Chinese has no spaces, so it is indexed by single characters and pairs, and asked for by pairs. */
 export function tokenize(text: string, { isQuery = false } = {}): string[] {
+  // Matching by script is several times slower.
+  if (!/[^\0-~]/.test(text)) return text.toLowerCase().match(/[a-z\d]+/g) ?? [];
   const tokens: string[] = [];
   for (const [run, cjk] of text.normalize("NFKC").toLowerCase().matchAll(RUNS)) {
     const characters = cjk ? [...cjk] : [run];

@@ -48,8 +48,7 @@ export class Canvas {
   }
 
   views(session = this.read()): Views {
-    if (this.latestViews?.session !== session) this.latestViews = new Views(session, this.ledger);
-    return this.latestViews;
+    return (this.latestViews = this.latestViews?.next(session) ?? new Views(session, this.ledger));
   }
 
   async edit(edit: Edit): Promise<Session> {

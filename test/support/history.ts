@@ -27,9 +27,8 @@ export class History {
   }
 
   get views() {
-    if (this.latestViews?.session !== this.session)
-      this.latestViews = new Views(this.session, this.ledger);
-    return this.latestViews;
+    this.latestViews ??= new Views(this.session, this.ledger);
+    return (this.latestViews = this.latestViews.next(this.session));
   }
 
   get graph() {
