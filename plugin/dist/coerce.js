@@ -1,1 +1,1 @@
-import{n as e,w as t}from"./schemas.js";function n(n){return t(e,n)}export{n as t};
+import{E as e,n as t}from"./schemas.js";function n(n){return e(t,n)}export{n as t};
