@@ -21,6 +21,8 @@ export const RELATION_TYPES = [
 ] as const;
 export const CLAIM_STATUSES = ["active", "superseded", "retracted", "answered", "done"] as const;
 export const SETTABLE_STATUSES = ["retracted", "done", "active"] as const;
+/** `accepted`: the assistant proposed it, and the user's words back it. */
+export const AUTHORS = ["user", "accepted", "assistant"] as const;
 export const MARKS = ["pinned", "hidden"] as const;
 export const THEMES = ["blue", "warm"] as const;
 export const LANGUAGES = ["en", "zh"] as const;
@@ -30,6 +32,7 @@ export type AiPick = (typeof AI_PICKS)[number];
 export type ClaimType = (typeof CLAIM_TYPES)[number];
 export type RelationType = (typeof RELATION_TYPES)[number];
 export type ClaimStatus = (typeof CLAIM_STATUSES)[number];
+export type Author = (typeof AUTHORS)[number];
 export type Mark = (typeof MARKS)[number];
 export type Theme = (typeof THEMES)[number];
 export type Language = (typeof LANGUAGES)[number];

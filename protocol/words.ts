@@ -20,6 +20,7 @@ const en = {
     decisions: "Decisions",
     questions: "Open questions",
     actions: "Actions",
+    reported: "Settled by the assistant’s account",
     conflicts: "Conflicts",
     shaken: "Shaken premises",
   },
@@ -59,6 +60,12 @@ const en = {
   restedOn: "Rested on",
   versus: "vs",
   byAssistant: "Added by the assistant",
+  proposed: "From the assistant’s reply",
+  accepted: "Proposed by the assistant, accepted by you",
+  answeredByAssistant: "Answered by the assistant",
+  doneByAssistant: "Reported done by the assistant",
+  you: "You",
+  assistant: "Assistant",
   assistantOverview: "Assistant’s overview",
   colon: ": ",
   turn: (number: number): string => `Turn ${number}`,
@@ -75,6 +82,7 @@ const zh: Words = {
     decisions: "决定",
     questions: "待解问题",
     actions: "行动",
+    reported: "助手称已解决",
     conflicts: "冲突",
     shaken: "前提已动摇",
   },
@@ -113,6 +121,12 @@ const zh: Words = {
   restedOn: "原有前提",
   versus: "对立",
   byAssistant: "助手补充",
+  proposed: "出自助手的回复",
+  accepted: "由助手提出，你已采纳",
+  answeredByAssistant: "助手已作答",
+  doneByAssistant: "助手称已完成",
+  you: "你",
+  assistant: "助手",
   assistantOverview: "助手概述",
   colon: "：",
   turn: (number) => `第 ${number} 轮`,
@@ -151,17 +165,20 @@ export function connectionsOf(graph: Graph, claim: Claim, words: Words): Connect
       relations.push({ fromId, toId: claim.id, type: "answers" });
   }
   return [
-    ...relations.flatMap(({ fromId, toId, type, fromTopic, toTopic: endsAtTopic }): Connection[] => {
-      const [forward, backward] = words.relation[type];
-      const [id, phrase] = fromId === claim.id && !fromTopic ? [toId, forward] : [fromId, backward];
-      if (fromTopic || endsAtTopic) return toTopic(id, phrase);
-      const other = claims.get(id);
-      if (!other || isHidden(other)) return [];
-      // "Replaces" says so already.
-      const status =
-        hasFallen(other) && type !== "supersedes" ? ` (${words.status[other.status]})` : "";
-      return [{ phrase, text: other.text + status, kind: "claim", id, type }];
-    }),
+    ...relations.flatMap(
+      ({ fromId, toId, type, fromTopic, toTopic: endsAtTopic }): Connection[] => {
+        const [forward, backward] = words.relation[type];
+        const [id, phrase] =
+          fromId === claim.id && !fromTopic ? [toId, forward] : [fromId, backward];
+        if (fromTopic || endsAtTopic) return toTopic(id, phrase);
+        const other = claims.get(id);
+        if (!other || isHidden(other)) return [];
+        // "Replaces" says so already.
+        const status =
+          hasFallen(other) && type !== "supersedes" ? ` (${words.status[other.status]})` : "";
+        return [{ phrase, text: other.text + status, kind: "claim", id, type }];
+      },
+    ),
     ...claim.relatedTopicIds.flatMap((id) => toTopic(id, words.relatedTopic)),
   ];
 }

@@ -2,7 +2,7 @@
 import type { Claim } from "../graph/types.ts";
 import type { Mark, Theme } from "../vocabulary.ts";
 import { CanvasError } from "../wire/errors.ts";
-import { pickState } from "./picks.ts";
+import { isTakenOut, pickState } from "./picks.ts";
 import type { Choice, Session, Stamp, Turn } from "./session.ts";
 
 /** Returns the same session when nothing would change. */
@@ -20,6 +20,7 @@ export function findTurn(session: Session, turnId: string): Turn {
 
 export function withTurn(session: Session, turn: Turn): Session {
   const index = session.turns.findLastIndex(({ id }) => id === turn.id);
+  if (session.turns[index] === turn) return session;
   const turns = index < 0 ? [...session.turns, turn] : session.turns.with(index, turn);
   return { ...session, turns };
 }
@@ -36,7 +37,7 @@ export function themeOf({ choices }: Session): Theme {
 export function titleOf(session: Session): string {
   const isTakenBack = (turnId?: string): boolean => {
     const turn = turnWithId(session, turnId);
-    return turn !== undefined && pickState(turn).manualPick === false;
+    return turn !== undefined && isTakenOut(pickState(turn));
   };
   const titles = session.choices.filter((choice) => choice.kind === "title");
   return titles.findLast(({ turnId }) => !isTakenBack(turnId))?.title ?? session.title;

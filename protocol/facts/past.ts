@@ -1,9 +1,9 @@
 // Every fact is stamped with its revision, so the past is a filter.
 import type { Session, Stamp, Turn } from "./session.ts";
 
-export function lastChanged({ revision, picks, syncs, appends }: Turn): number {
+export function lastChanged({ revision, picks, syncs, appends, replyParts }: Turn): number {
   const of = (facts?: Stamp[]): number => facts?.at(-1)?.revision ?? 0;
-  return Math.max(revision, of(picks), of(syncs), of(appends));
+  return Math.max(revision, of(picks), of(syncs), of(appends), of(replyParts));
 }
 
 export function isRevisionOf(session: Session, value: number | undefined): value is number {
@@ -13,6 +13,17 @@ export function isRevisionOf(session: Session, value: number | undefined): value
 export function sessionAt(session: Session, revision: number): Session {
   if (revision >= session.revision) return session;
   const happened = (fact: Stamp): boolean => fact.revision <= revision;
+  const replyThen = ({ reply, replyParts = [] }: Turn): Partial<Turn> => {
+    const later = replyParts.find((part) => !happened(part));
+    if (!later) return {};
+    return later.from === 0
+      ? { reply: undefined, replyParts: undefined, replyCut: undefined }
+      : {
+          reply: reply?.slice(0, later.from),
+          replyParts: replyParts.filter(happened),
+          replyCut: undefined,
+        };
+  };
   const turnThen = (turn: Turn): Turn =>
     lastChanged(turn) <= revision
       ? turn
@@ -20,6 +31,7 @@ export function sessionAt(session: Session, revision: number): Session {
           ...turn,
           userText: turn.userText.slice(0, turn.appends?.find((added) => !happened(added))?.from),
           appends: turn.appends?.filter(happened),
+          ...replyThen(turn),
           picks: turn.picks.filter(happened),
           syncs: turn.syncs.filter(happened),
         };

@@ -4,6 +4,8 @@ import type { Turn } from "./session.ts";
 export interface PickState {
   aiPick: AiPick;
   manualPick: boolean | null;
+  /** The user reverted the message in the chat. */
+  withdrawn: boolean;
   picked: boolean;
 }
 
@@ -11,12 +13,25 @@ export interface PickState {
 export function pickState(turn: Turn, atRevision = Infinity): PickState {
   let aiPick: AiPick = "candidate";
   let manualPick: boolean | null = null;
+  let withdrawn = false;
   for (const change of turn.picks) {
     if (change.revision > atRevision) break;
     if (change.by === "ai") aiPick = change.pick;
-    else manualPick = change.picked;
+    else if (change.by === "user") manualPick = change.picked;
+    // Reverting is the user's act too, so it overrules an earlier pick of theirs.
+    else [withdrawn, manualPick] = [true, manualPick === false ? false : null];
   }
-  return { aiPick, manualPick, picked: manualPick ?? aiPick === "picked" };
+  return {
+    aiPick,
+    manualPick,
+    withdrawn,
+    picked: manualPick ?? (aiPick === "picked" && !withdrawn),
+  };
+}
+
+/** Out by the user's doing, and not merely set aside by the model. */
+export function isTakenOut({ manualPick, withdrawn }: PickState): boolean {
+  return !(manualPick ?? !withdrawn);
 }
 
 /** Captured, and not yet judged by the model. */

@@ -1,7 +1,7 @@
 // The session file: facts only. Everything a reader sees is derived from it through the ledger.
 import * as z from "zod";
 import { operationSchema } from "../ledger/operations.ts";
-import { flag, range } from "../operations/fields.ts";
+import { flag, range, replyRange } from "../operations/fields.ts";
 import { AI_PICKS, MARKS, THEMES } from "../vocabulary.ts";
 
 export const FORMAT_VERSION = 2;
@@ -22,6 +22,11 @@ const syncSchema = z.object({
 export const pickChangeSchema = z.discriminatedUnion("by", [
   z.object({ ...stamp, by: z.literal("ai"), pick: z.enum(AI_PICKS) }),
   z.object({ ...stamp, by: z.literal("user"), picked: z.boolean().nullable() }),
+  z.object({
+    ...stamp,
+    by: z.literal("host"),
+    withdrawn: z.literal(true).describe("The user reverted the message in the chat."),
+  }),
 ]);
 
 export const turnSchema = z.object({
@@ -39,6 +44,12 @@ export const turnSchema = z.object({
     .array(z.object({ ...stamp, from: z.number() }))
     .optional()
     .describe("Where later text was added to userText."),
+  reply: z.string().optional().describe("The assistant's. Only ever appended to."),
+  replyParts: z
+    .array(z.object({ ...stamp, from: z.number() }))
+    .optional()
+    .describe("Where each part of the reply was added."),
+  replyCut: flag("The reply went on past the limit of a turn's text."),
   picks: z.array(pickChangeSchema).describe("Holds none by the AI while the turn awaits it."),
   syncs: z.array(syncSchema),
 });
@@ -80,6 +91,7 @@ export const sessionSchema = z.object({
 
 export type Stamp = { revision: number; at: string };
 export type Range = z.infer<typeof range>;
+export type ReplyRange = z.infer<typeof replyRange>;
 export type Operation = z.infer<typeof operationSchema>;
 export type OperationOf<Name extends Operation["op"]> = Extract<Operation, { op: Name }>;
 export type PickChange = z.infer<typeof pickChangeSchema>;

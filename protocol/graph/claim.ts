@@ -2,13 +2,15 @@
 import { hasWording, type ClaimEntry } from "../ledger/claims.ts";
 import type { Ledger } from "../ledger/ledger.ts";
 import { flatten } from "../ledger/nested.ts";
-import type { Claim, Evidence } from "./types.ts";
+import { hasFallen } from "./status.ts";
+import type { Claim, Evidence, Proposal, Report } from "./types.ts";
 
 export function claimFrom(entry: ClaimEntry, ledger: Ledger): Claim {
   const { id, type, lastTurn } = entry;
   const { topics, claims, marks } = ledger;
   const evidence = evidenceOf(entry);
-  const text = entry.text ?? evidence[0]?.quote ?? "";
+  const proposals = inTurnOrder(flatten(entry.proposals));
+  const text = entry.text ?? (evidence[0] ?? proposals[0])?.quote ?? "";
   const primaryTopicId = topics.resolve(entry.primaryTopicId);
   const mergedIds = claims.mergedWith(id);
 
@@ -31,7 +33,10 @@ export function claimFrom(entry: ClaimEntry, ledger: Ledger): Claim {
       flatten(entry.relatedTopicIds).map((topicId) => topics.resolve(topicId)),
       primaryTopicId,
     ),
+    author: evidence.length === 0 ? "assistant" : proposals.length > 0 ? "accepted" : "user",
     evidence,
+    proposals,
+    reports: entry.reports.length > 0 ? reportsOf(entry, ledger) : [],
     earlierWordings: distinctExcept(flatten(entry.earlierWordings), text),
     mergedIds,
     lastTurn,
@@ -43,17 +48,35 @@ export function claimFrom(entry: ClaimEntry, ledger: Ledger): Claim {
   };
 }
 
-/** Each range of the user's text once, labelled if its wording has been revised. */
+/** Labelled if its wording has been revised. */
 function evidenceOf(entry: ClaimEntry): Evidence[] {
-  const labelled = flatten(entry.quotes).map(({ evidence, wording }) =>
-    wording === undefined || hasWording(entry, wording)
-      ? evidence
-      : { ...evidence, earlierWording: wording },
+  return inTurnOrder(
+    flatten(entry.quotes).map(({ evidence, wording }) =>
+      wording === undefined || hasWording(entry, wording)
+        ? evidence
+        : { ...evidence, earlierWording: wording },
+    ),
   );
-  if (labelled.length < 2) return labelled;
-  labelled.sort((a, b) => a.turnNumber - b.turnNumber);
+}
+
+/** An answer stops being one when it falls. */
+function reportsOf(entry: ClaimEntry, ledger: Ledger): Report[] {
+  return inTurnOrder(
+    flatten(entry.reports).flatMap((report): Report[] => {
+      if (typeof report !== "string") return [report];
+      const [answer, change] = [ledger.claims.find(report), ledger.statusOf(report)];
+      if (!answer?.lastProposal || answer === entry || (change && hasFallen(change))) return [];
+      return [{ ...answer.lastProposal, claimId: answer.id }];
+    }),
+  );
+}
+
+/** Each range once. */
+function inTurnOrder<Quote extends Proposal>(quotes: Quote[]): Quote[] {
+  if (quotes.length < 2) return quotes;
+  quotes.sort((a, b) => a.turnNumber - b.turnNumber);
   return [
-    ...new Map(labelled.map((each) => [`${each.turnId} ${each.start} ${each.end}`, each])).values(),
+    ...new Map(quotes.map((each) => [`${each.turnId} ${each.start} ${each.end}`, each])).values(),
   ];
 }
 

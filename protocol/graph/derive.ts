@@ -15,6 +15,7 @@ export function deriveGraph(session: Session, ledger = new Ledger()): Graph {
   const claims = new Map<string, Claim>();
   for (const entry of ledger.claims.all()) claims.set(entry.id, claimFrom(entry, ledger));
   passAnswersOn(claims);
+  for (const claim of claims.values()) if (claim.status !== "active") claim.reports = [];
   const topics = ledger.topics.shown(topicsInUse(claims.values()));
   const relations = relationsOf(ledger, claims, topics);
   flagFallenPremises(claims, relations);

@@ -1,13 +1,17 @@
 // The derived canvas. Plain data, so an export can embed it.
 import type { PickState } from "../facts/picks.ts";
-import type { ClaimStatus, ClaimType, Mark, RelationType, Theme } from "../vocabulary.ts";
+import type { Author, ClaimStatus, ClaimType, Mark, RelationType, Theme } from "../vocabulary.ts";
 
 export interface TurnView extends PickState {
   id: string;
   /** 1-based position in the conversation. */
   number: number;
+  at: string;
   userText: string;
   textSource: "host" | "model";
+  /** The assistant's, in Markdown. Empty if there is none. */
+  reply: string;
+  replyCut: boolean;
   awaiting: boolean;
   assistantTakeaway: string;
   summary: string;
@@ -23,6 +27,15 @@ export interface Evidence {
   earlierWording?: string;
 }
 
+/** A range of a turn's reply: the assistant's words, and never the user's. */
+export type Proposal = Omit<Evidence, "earlierWording">;
+
+/** The assistant's word that a question is answered or a task is done. It changes no status. */
+export interface Report extends Proposal {
+  /** The claim that answers. */
+  claimId?: string;
+}
+
 export interface Claim {
   id: string;
   text: string;
@@ -30,8 +43,12 @@ export interface Claim {
   status: ClaimStatus;
   primaryTopicId: string;
   relatedTopicIds: string[];
+  author: Author;
   /** Oldest first. Empty when the claim is the assistant's. */
   evidence: Evidence[];
+  proposals: Proposal[];
+  /** Empty unless the claim is still `active`. */
+  reports: Report[];
   earlierWordings: string[];
   /** The other ids that merges have made one with it. */
   mergedIds: string[];

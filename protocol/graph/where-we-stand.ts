@@ -1,7 +1,7 @@
 import type { ClaimType } from "../vocabulary.ts";
 import { claimsWithIds, lookup } from "./lookup.ts";
 import { hasFallen } from "./status.ts";
-import type { Claim, Graph, Relation } from "./types.ts";
+import type { Claim, Graph, Relation, Report } from "./types.ts";
 
 export type Conflict = [Claim, Claim];
 
@@ -9,6 +9,8 @@ export interface WhereWeStand {
   decisions: Claim[];
   questions: Claim[];
   actions: Claim[];
+  /** Questions and actions that only the assistant says are settled. They are in neither list above. */
+  reported: Claim[];
   conflicts: Conflict[];
   shaken: Claim[];
 }
@@ -35,10 +37,14 @@ export function shownConflicts(graph: Graph): Conflict[] {
 export function whereWeStand(graph: Graph): WhereWeStand {
   const standing = graph.claims.filter((claim) => !hasFallen(claim) && !isHidden(claim));
   const ofType = (type: ClaimType): Claim[] => standing.filter((claim) => claim.type === type);
+  const isReported = (claim: Claim): boolean => reportsOn(graph, claim).length > 0;
   return {
     decisions: ofType("decision"),
-    questions: ofType("question").filter(({ status }) => status === "active"),
-    actions: ofType("action"),
+    questions: ofType("question").filter(
+      (claim) => claim.status === "active" && !isReported(claim),
+    ),
+    actions: ofType("action").filter((claim) => !isReported(claim)),
+    reported: standing.filter(isReported),
     conflicts: shownConflicts(graph),
     shaken: standing.filter(({ fallenPremiseIds }) => fallenPremiseIds.length > 0),
   };
@@ -62,6 +68,13 @@ export function answersTo(graph: Graph, question: Claim): Claim[] {
   return claimsWithIds(graph, question.answerIds).filter((claim) => !isHidden(claim));
 }
 
+/** Those whose answer the user has not hidden. */
+export function reportsOn(graph: Graph, { reports }: Claim): Report[] {
+  return reports.filter(
+    ({ claimId }) => claimId === undefined || !claimsWithIds(graph, [claimId]).some(isHidden),
+  );
+}
+
 export function fallenPremisesOf(graph: Graph, claim: Claim): Claim[] {
   return claimsWithIds(graph, claim.fallenPremiseIds).filter((premise) => !isHidden(premise));
 }
@@ -69,6 +82,9 @@ export function fallenPremisesOf(graph: Graph, claim: Claim): Claim[] {
 /** False for a `supersedes` that the user has since turned around, or an answer they have dropped. */
 export function stillHolds(graph: Graph, { fromId, toId, type }: Relation): boolean {
   const target = lookup(graph).claims.get(toId);
-  if (type === "answers" && target) return target.answerIds.includes(fromId);
+  if (type === "answers" && target)
+    return (
+      target.answerIds.includes(fromId) || target.reports.some(({ claimId }) => claimId === fromId)
+    );
   return type !== "supersedes" || target?.successorId === fromId;
 }

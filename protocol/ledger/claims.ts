@@ -1,6 +1,6 @@
 import type { OperationOf } from "../facts/session.ts";
 import { evidenceIn } from "../graph/turn-view.ts";
-import type { Evidence, TurnView } from "../graph/types.ts";
+import type { Evidence, Proposal, TurnView } from "../graph/types.ts";
 import type { ClaimType } from "../vocabulary.ts";
 import { Merges } from "./merges.ts";
 import type { Nested } from "./nested.ts";
@@ -21,6 +21,10 @@ export interface ClaimEntry {
   relatedTopicIds: Nested<string>;
   /** Each with the wording that stood when it was given. */
   quotes: Nested<{ evidence: Evidence; wording?: string }>;
+  proposals: Nested<Proposal>;
+  lastProposal?: Proposal;
+  /** The assistant's answers by the ids of their claims, and its words for what it has done. */
+  reports: Nested<string | Proposal>;
   /** 0 if the user's words never backed it. */
   lastQuotedTurn: number;
   lastTurn: number;
@@ -64,18 +68,25 @@ export class Claims {
     return [...this.entries.values()].sort((a, b) => a.order - b.order);
   }
 
-  assert(assertion: Assertion, turn: TurnView): void {
+  /** `proposal` is the assertion's own, if that still counts. */
+  assert(assertion: Assertion, turn: TurnView, proposal?: Proposal): void {
     const { id, text, type, quote, borrowed, relatedTopicIds } = assertion;
-    const entry = this.find(id) ?? (quote || !borrowed ? this.create(assertion) : undefined);
+    if (assertion.proposal && !proposal && !quote) return;
+    const entry =
+      this.find(id) ?? (quote || proposal || !borrowed ? this.create(assertion) : undefined);
     if (!entry) return;
     if (quote || entry.lastQuotedTurn === 0) {
       if (!borrowed) this.word(entry, assertion);
       if (!assertion.keepsType && (borrowed || text === entry.text)) entry.type = type;
     }
     if (quote) {
-      entry.quotes.push({ evidence: evidenceIn(turn, quote), wording: borrowed ? entry.text : text });
+      entry.quotes.push({
+        evidence: evidenceIn(turn, quote),
+        wording: borrowed ? entry.text : text,
+      });
       entry.lastQuotedTurn = turn.number;
     }
+    if (proposal) entry.proposals.push((entry.lastProposal = proposal));
     if (relatedTopicIds) entry.relatedTopicIds.push(relatedTopicIds);
     entry.lastTurn = turn.number;
     if (!borrowed) this.assertions.set(id, assertion);
@@ -97,9 +108,10 @@ export class Claims {
     else this.earlyMoves.set(move.claimId, move);
   }
 
-  touch(id: string, turn: TurnView): void {
+  touch(id: string, turn: TurnView): ClaimEntry | undefined {
     const entry = this.find(id);
     if (entry) entry.lastTurn = turn.number;
+    return entry;
   }
 
   private word(entry: ClaimEntry, { id, text, rewords }: Assertion): void {
@@ -125,6 +137,9 @@ export class Claims {
       primaryTopicId,
       relatedTopicIds: [],
       quotes: [],
+      proposals: [],
+      lastProposal: undefined,
+      reports: [],
       lastQuotedTurn: 0,
       lastTurn: 0,
     };
@@ -142,9 +157,10 @@ function place(entry: ClaimEntry, move: OperationOf<"move_claim">): ClaimEntry {
 
 /** The target keeps its wording, unless only the source has one, or has the user's words. */
 function absorb(target: ClaimEntry, source: ClaimEntry): ClaimEntry {
-  const [fewer, more] = [target.duplicates ?? new Set<string>(), source.duplicates ?? new Set<string>()].sort(
-    (a, b) => a.size - b.size,
-  ) as [Set<string>, Set<string>];
+  const [fewer, more] = [
+    target.duplicates ?? new Set<string>(),
+    source.duplicates ?? new Set<string>(),
+  ].sort((a, b) => a.size - b.size) as [Set<string>, Set<string>];
   for (const wording of [...fewer, target.text, source.text]) if (wording) more.add(wording);
   target.duplicates = more;
 
@@ -156,6 +172,9 @@ function absorb(target: ClaimEntry, source: ClaimEntry): ClaimEntry {
   target.earlierWordings.push(source.earlierWordings);
   target.relatedTopicIds.push(source.primaryTopicId, source.relatedTopicIds);
   target.quotes.push(source.quotes);
+  target.proposals.push(source.proposals);
+  target.lastProposal ??= source.lastProposal;
+  target.reports.push(source.reports);
   target.lastQuotedTurn = Math.max(target.lastQuotedTurn, source.lastQuotedTurn);
   return target;
 }

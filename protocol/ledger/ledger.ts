@@ -1,7 +1,8 @@
 import { themeOf, titleOf } from "../facts/choices.ts";
-import type { Operation, OperationOf, Session, Turn } from "../facts/session.ts";
+import { isTakenOut } from "../facts/picks.ts";
+import type { Operation, OperationOf, ReplyRange, Session, Turn } from "../facts/session.ts";
 import { evidenceIn, viewOf } from "../graph/turn-view.ts";
-import type { TurnView } from "../graph/types.ts";
+import type { Proposal, TurnView } from "../graph/types.ts";
 import { changesStatus, type Theme } from "../vocabulary.ts";
 import { Claims } from "./claims.ts";
 import { Marks } from "./marks.ts";
@@ -32,6 +33,7 @@ export class Ledger {
   private entries: TurnEntry[] = [];
   /** The number of the last turn with operations; Infinity once they were recorded out of order. */
   private frontier = 0;
+  private readonly indexes = new Map<string, number>();
   private readonly duplicateKeys = new Map<string, string>();
 
   constructor() {
@@ -57,6 +59,7 @@ export class Ledger {
         view,
         operations: this.entries[index]?.operations ?? [],
       } as TurnEntry);
+      this.indexes.set(stored.id, index);
       for (const operation of operationsIn(stored).slice(entry.operations.length))
         this.record(operation, view);
       entry.stored = stored;
@@ -65,7 +68,7 @@ export class Ledger {
   }
 
   turn(turnId: string): TurnView {
-    const entry = this.entries.findLast(({ view }) => view.id === turnId);
+    const entry = this.entries[this.indexes.get(turnId) ?? -1];
     if (!entry) throw new Error(`The ledger does not hold turn ${turnId}.`);
     return entry.view;
   }
@@ -102,7 +105,7 @@ export class Ledger {
   private apply(operation: Operation, turn: TurnView): void {
     switch (operation.op) {
       case "upsert_claim":
-        return this.claims.assert(operation, turn);
+        return this.claims.assert(operation, turn, this.proposalAt(operation.proposal));
       case "move_claim":
         return this.claims.move(operation, turn);
       case "merge_claims":
@@ -136,16 +139,32 @@ export class Ledger {
     this.claims.merge(source, target, turn);
   }
 
-  private setStatus({ claimId, status, quote }: OperationOf<"set_status">, turn: TurnView): void {
+  private setStatus(
+    { claimId, status, quote, report }: OperationOf<"set_status">,
+    turn: TurnView,
+  ): void {
+    const entry = this.claims.touch(claimId, turn);
+    if (report) return void entry?.reports.push(this.proposalAt(report) ?? []);
+    // Reopening it is the answer to the assistant's word that it was settled.
+    if (entry && status === "active") entry.reports = [];
     const change = { status, evidence: quote && evidenceIn(turn, quote) };
     for (const statuses of this.statusesFor(quote !== undefined))
       statuses.set(this.claims.resolve(claimId), change);
-    this.claims.touch(claimId, turn);
+  }
+
+  /** A reply's words count even if the model ignored its turn, but not if the user took that out. */
+  private proposalAt(place: ReplyRange | undefined): Proposal | undefined {
+    const turn = place && this.entries[this.indexes.get(place.turnId) ?? -1]?.view;
+    return place && turn && !isTakenOut(turn)
+      ? evidenceIn(turn, place.range, turn.reply)
+      : undefined;
   }
 
   private link(operation: OperationOf<"link" | "unlink">, turn: TurnView): void {
     this.links.push({ operation, turnNumber: turn.number });
     if (operation.op === "unlink" || !changesStatus(operation.type)) return;
+    if (operation.reported)
+      return void this.claims.find(operation.toId)?.reports.push(operation.fromId);
     const [from, to] = [this.claims.resolve(operation.fromId), this.claims.resolve(operation.toId)];
     const isQuoted = this.isQuotedIn(from, turn);
     if (from === to || (!isQuoted && this.claims.isQuoted(to))) return;
@@ -167,8 +186,10 @@ export class Ledger {
       return (
         now.id === view.id &&
         now.manualPick === view.manualPick &&
+        now.withdrawn === view.withdrawn &&
         (now.picked === view.picked || operations.length === 0) &&
         now.userText.startsWith(view.userText) &&
+        now.reply.startsWith(view.reply) &&
         operations.every((operation, index) => operation === later[index]) &&
         (later.length === operations.length || view.number >= this.frontier)
       );
@@ -189,6 +210,7 @@ export class Ledger {
     this.links = [];
     this.statuses = { quoted: new Statuses(), all: new Statuses() };
     this.entries = [];
+    this.indexes.clear();
     this.frontier = 0;
   }
 }

@@ -47,6 +47,7 @@ export class Names {
   readonly claims: Ids;
   private readonly assertions = new Map<string, OperationOf<"upsert_claim">>();
   private readonly quotedIds = new Set<string>();
+  private readonly proposedIds = new Set<string>();
 
   /** `keys` remembers each name's duplicate key, the costly part of a rebuild. */
   constructor(keys: Map<string, string>) {
@@ -62,6 +63,10 @@ export class Names {
     return this.quotedIds.has(id);
   }
 
+  wasProposed(id: string): boolean {
+    return this.proposedIds.has(id);
+  }
+
   record(operation: Operation): void {
     if (operation.op === "upsert_domain") this.domains.record(operation, operation.title);
     if (operation.op === "upsert_topic") this.topics.record(operation, operation.title);
@@ -71,5 +76,6 @@ export class Names {
     this.topics.record({ id: primaryTopicId });
     this.assertions.set(id, operation);
     if (quote) this.quotedIds.add(id);
+    if (operation.proposal) this.proposedIds.add(id);
   }
 }

@@ -7,10 +7,9 @@ function upTo(characters: number): z.ZodString {
   return z
     .string({ error: ({ input }) => (input === undefined ? "is missing" : "must be a string") })
     .trim()
-    .refine(
-      (value) => !isLongerThan(value, characters),
-      { error: () => `is over the limit of ${characters.toLocaleString("en")} characters` },
-    );
+    .refine((value) => !isLongerThan(value, characters), {
+      error: () => `is over the limit of ${characters.toLocaleString("en")} characters`,
+    });
 }
 
 export const sentName = upTo(LIMITS.nameCharacters);
@@ -23,6 +22,11 @@ export const alias = storedId
 export const range = z
   .tuple([z.number(), z.number()])
   .describe("Start and end in the turn's userText, in UTF-16 units.");
+
+export const replyRange = z.object({
+  turnId: storedId,
+  range: range.describe("Start and end in that turn's reply."),
+});
 
 export function flag(meaning: string): z.ZodOptional<z.ZodLiteral<true>> {
   return z.literal(true).optional().describe(meaning);

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { changesStatus, RELATION_TYPES } from "../vocabulary.ts";
-import { sentName, sentText } from "./fields.ts";
+import { flag, sentName, sentText } from "./fields.ts";
 import { endsOf, storedEnds } from "./link-ends.ts";
 import type { TurnIntake } from "./turn-intake.ts";
 import * as upsertClaim from "./upsert-claim.ts";
@@ -18,7 +18,12 @@ export const sent = z.object({
   toId: sentName,
   sourceQuote: sentText.optional(),
 });
-export const stored = z.object({ op, ...storedEnds, type });
+export const stored = z.object({
+  op,
+  ...storedEnds,
+  type,
+  reported: flag("It is the assistant's answer, which changes no status."),
+});
 
 export function judge(sentLink: z.infer<typeof sent>, intake: TurnIntake): Verdict {
   const { op, type, sourceQuote } = sentLink;
@@ -37,6 +42,8 @@ export function judge(sentLink: z.infer<typeof sent>, intake: TurnIntake): Verdi
     const evidence = upsertClaim.judge({ op: "upsert_claim", id: fromId, sourceQuote }, intake);
     return accept(...evidence.operations, link);
   }
+  if (type === "answers" && intake.isOnlyProposed(fromId))
+    return accept({ ...link, reported: true });
   if (!intake.isQuoted(toId)) return accept(link);
   return skip(`${NEEDS_USERS_WORDS}; upsert_claim "${fromId}" with a sourceQuote from this turn`);
 }

@@ -1,21 +1,45 @@
 import * as z from "zod";
 import { SETTABLE_STATUSES } from "../vocabulary.ts";
-import { range, sentName, sentText, storedId } from "./fields.ts";
+import { range, replyRange, sentName, sentText, storedId } from "./fields.ts";
 import type { TurnIntake } from "./turn-intake.ts";
-import { QUOTE_NOT_FOUND, skip, skipUnquoted, unknownClaim, type Verdict } from "./verdict.ts";
+import {
+  accept,
+  QUOTE_NOT_FOUND,
+  REPLY_QUOTE_NOT_FOUND,
+  skip,
+  skipUnquoted,
+  unknownClaim,
+  type Verdict,
+} from "./verdict.ts";
 
 const op = z.literal("set_status");
 const status = z.enum(SETTABLE_STATUSES);
 
 export const help = "taken back, finished or reopened";
-export const sent = z.object({ op, claimId: sentName, status, sourceQuote: sentText.optional() });
-export const stored = z.object({ op, claimId: storedId, status, quote: range.optional() });
+export const sent = z.object({
+  op,
+  claimId: sentName,
+  status,
+  sourceQuote: sentText.optional(),
+  replyQuote: sentText.optional(),
+});
+export const stored = z.object({
+  op,
+  claimId: storedId,
+  status,
+  quote: range.optional(),
+  report: replyRange.optional().describe("The assistant's word for it, which changes no status."),
+});
 
 export function judge(change: z.infer<typeof sent>, intake: TurnIntake): Verdict {
   const { op, status, sourceQuote } = change;
   const claimId = intake.ledger.names.claims.canonical(change.claimId);
   if (!claimId) return skip(unknownClaim(change.claimId));
   const quote = intake.find(sourceQuote);
+  if (!quote && status === "done" && change.replyQuote) {
+    const report = intake.findInReplies(change.replyQuote);
+    return report ? accept({ op, claimId, status, report }) : skip(REPLY_QUOTE_NOT_FOUND);
+  }
   if (!quote && intake.isQuoted(claimId)) return skipUnquoted(sourceQuote);
   const problems = sourceQuote && !quote ? [`set without evidence: ${QUOTE_NOT_FOUND}`] : [];
   return { operations: [{ op, claimId, status, quote }], problems };

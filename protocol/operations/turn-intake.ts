@@ -1,7 +1,9 @@
-import type { Operation, OperationOf, Range } from "../facts/session.ts";
+import { isTakenOut } from "../facts/picks.ts";
+import type { Operation, OperationOf, Range, ReplyRange } from "../facts/session.ts";
 import type { TurnView } from "../graph/types.ts";
 import type { Ledger } from "../ledger/ledger.ts";
 import { Anchor } from "../quotes/anchor.ts";
+import { findInReplies } from "../quotes/reply-anchor.ts";
 import type { ClaimType } from "../vocabulary.ts";
 import { unknownTopic } from "./verdict.ts";
 
@@ -43,6 +45,15 @@ export class TurnIntake {
     return quote === undefined ? undefined : this.anchor.find(quote);
   }
 
+  findInReplies(quote: string | undefined): ReplyRange | undefined {
+    if (quote === undefined) return undefined;
+    const earlier = this.ledger.turns.slice(0, this.turn.number - 1);
+    return findInReplies(
+      earlier.filter((turn) => !isTakenOut(turn)),
+      quote,
+    );
+  }
+
   /** As this turn worded it, else as the picked turns did, else as any turn last did. */
   claim(id: string): KnownClaim | undefined {
     const { claims, topics, names } = this.ledger;
@@ -67,6 +78,12 @@ export class TurnIntake {
   /** Whether the user's words back the claim in any turn, since any may be picked. */
   isQuoted(id: string): boolean {
     return this.ledger.claims.isQuoted(id) || this.ledger.names.wasQuoted(id);
+  }
+
+  /** Whether the assistant's words back the claim, and the user's do not. */
+  isOnlyProposed(id: string): boolean {
+    const { claims, names } = this.ledger;
+    return !this.isQuoted(id) && (Boolean(claims.find(id)?.lastProposal) || names.wasProposed(id));
   }
 
   isQuotedHere(id: string): boolean {

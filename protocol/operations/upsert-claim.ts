@@ -3,11 +3,12 @@ import type { Operation } from "../facts/session.ts";
 import { duplicateKey } from "../quotes/typography.ts";
 import { CLAIM_TYPES, UNSORTED_TOPIC_ID, type ClaimType } from "../vocabulary.ts";
 import { addressableId } from "../wire/addressable-id.ts";
-import { alias, flag, range, sentName, sentText, storedId } from "./fields.ts";
+import { alias, flag, range, replyRange, sentName, sentText, storedId } from "./fields.ts";
 import type { KnownClaim, TurnIntake } from "./turn-intake.ts";
 import {
   NEEDS_USERS_WORDS,
   QUOTE_NOT_FOUND,
+  REPLY_QUOTE_NOT_FOUND,
   skip,
   skipUnquoted,
   unknownTopic,
@@ -17,7 +18,7 @@ import {
 const op = z.literal("upsert_claim");
 
 export const help =
-  "one point, in the user's language; a new one needs text, type and topic. Known id: id+sourceQuote adds evidence; new text corrects it";
+  "one point, in the user's language; a new one needs text, type and topic. Known id: id+sourceQuote adds evidence; new text corrects it. replyQuote: your words in an earlier reply";
 export const definesName = true;
 export const sent = z.object({
   op,
@@ -28,6 +29,7 @@ export const sent = z.object({
   primaryTopicId: sentName.optional(),
   relatedTopicIds: z.array(sentName).optional(),
   sourceQuote: sentText.optional(),
+  replyQuote: sentText.optional(),
 });
 export const stored = z.object({
   op,
@@ -38,6 +40,7 @@ export const stored = z.object({
   primaryTopicId: storedId,
   relatedTopicIds: z.array(storedId).optional(),
   quote: range.optional(),
+  proposal: replyRange.optional(),
   rewords: flag("It gave a known claim a new wording."),
   borrowed: flag("It gave no wording: `text` is another turn's, and asserts nothing."),
   keepsType: flag("It gave no type: `type` counts only if no picked turn gave one."),
@@ -50,6 +53,7 @@ export function judge(claim: Sent, intake: TurnIntake): Verdict {
   const { id, alias, isTwin } = identify(claim, intake);
   const known = intake.claim(id);
   const quote = intake.find(claim.sourceQuote);
+  const proposal = intake.findInReplies(claim.replyQuote);
   const mayChange = quote !== undefined || !intake.isQuoted(id);
 
   const repeated = claim.text === undefined ? known?.text : sameWording(claim.text, known);
@@ -59,9 +63,14 @@ export function judge(claim: Sent, intake: TurnIntake): Verdict {
   const rewords = known && repeated === undefined;
   if (rewords && !mayChange) return skipUnquoted(claim.sourceQuote);
 
+  const isEmpty = claim.text === undefined && !quote && !proposal;
   if (claim.sourceQuote && !quote) {
-    if (claim.text === undefined) return skip(QUOTE_NOT_FOUND);
+    if (isEmpty) return skip(QUOTE_NOT_FOUND);
     problems.push(`kept without evidence: ${QUOTE_NOT_FOUND}`);
+  }
+  if (claim.replyQuote && !proposal) {
+    if (isEmpty) return skip(REPLY_QUOTE_NOT_FOUND);
+    problems.push(`kept without the proposal: ${REPLY_QUOTE_NOT_FOUND}`);
   }
 
   const sentType = knownType(claim.type, problems);
@@ -86,6 +95,7 @@ export function judge(claim: Sent, intake: TurnIntake): Verdict {
       primaryTopicId: known && !isElsewhere ? known.topicId : topicId,
       relatedTopicIds: relatedTopicIds.length > 0 ? relatedTopicIds : undefined,
       quote,
+      proposal,
       rewords: rewords || undefined,
       borrowed: claim.text === undefined || undefined,
       keepsType: keepsType || undefined,

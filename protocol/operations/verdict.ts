@@ -11,6 +11,8 @@ export const skip = (problem: string): Verdict => ({ operations: [], problems: [
 
 export const QUOTE_NOT_FOUND =
   "sourceQuote is not in this turn's text; copy the user's exact characters, in whole words";
+export const REPLY_QUOTE_NOT_FOUND =
+  "replyQuote is in no earlier turn's reply; copy your exact characters, in whole words";
 export const NEEDS_USERS_WORDS = "only the user's words can change a quoted claim";
 
 /** For a change to a quoted claim that came without the user's words. */

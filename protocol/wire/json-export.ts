@@ -1,6 +1,7 @@
 import * as z from "zod";
 import {
   AI_PICKS,
+  AUTHORS,
   CLAIM_STATUSES,
   CLAIM_TYPES,
   MARKS,
@@ -14,6 +15,8 @@ const evidence = z.object({
   earlierWording: z.string().optional().describe("The wording it was given for, if since revised."),
 });
 
+const proposal = z.object({ turnId: z.string(), quote: z.string() });
+
 /** The `json` export: the whole derived canvas, in order of first appearance. */
 export const jsonExportSchema = z.object({
   id: z.string(),
@@ -24,10 +27,14 @@ export const jsonExportSchema = z.object({
   turns: z.array(
     z.object({
       id: z.string(),
+      at: z.string(),
       userText: z.string(),
+      reply: z.string().describe("The assistant's; empty if there is none."),
+      replyCut: z.boolean(),
       picked: z.boolean(),
       aiPick: z.enum(AI_PICKS),
       manualPick: z.boolean().nullable(),
+      withdrawn: z.boolean().describe("The user reverted the message in the chat."),
       awaiting: z.boolean().describe("Captured by the host and not yet synced."),
       textSource: z.enum(["host", "model"]),
       assistantTakeaway: z.string(),
@@ -43,7 +50,12 @@ export const jsonExportSchema = z.object({
       status: z.enum(CLAIM_STATUSES),
       primaryTopicId: z.string(),
       relatedTopicIds: z.array(z.string()),
-      evidence: z.array(evidence),
+      author: z.enum(AUTHORS),
+      evidence: z.array(evidence).describe("The user's words."),
+      proposals: z.array(proposal).describe("The assistant's words, from a turn's reply."),
+      reports: z
+        .array(proposal.extend({ claimId: z.string().optional() }))
+        .describe("The assistant's word that it is answered, by `claimId`, or done."),
       earlierWordings: z.array(z.string()),
       successorId: z.string().optional(),
       answerIds: z.array(z.string()),

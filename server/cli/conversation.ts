@@ -1,4 +1,4 @@
-// A conversation file: a title, and for each turn the arguments of `vibe_canvas_sync_turn`.
+// A conversation file: a title, and for each turn the arguments of `vibe_canvas_sync_turn` and its `reply`.
 import { statSync } from "node:fs";
 import * as z from "zod";
 import { LIMITS } from "../../protocol/limits.ts";
@@ -15,6 +15,7 @@ const turnSchema = z.looseObject({
       (text) => !isLongerThan(text, LIMITS.userTextCharacters),
       `over the limit of ${LIMITS.userTextCharacters.toLocaleString("en")} characters`,
     ),
+  reply: z.string().nullish(),
 });
 
 const conversationSchema = z.object({

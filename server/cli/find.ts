@@ -47,7 +47,8 @@ export function search(
 }
 
 function labelOf(match: Match): string {
-  if (match.kind === "turn") return `turn ${match.id}${match.picked ? "" : " (not picked)"}`;
+  if (match.kind === "turn" || match.kind === "reply")
+    return `${match.kind} ${match.id}${match.picked ? "" : " (not picked)"}`;
   return match.kind === "claim" && match.status !== "active"
     ? `claim (${match.status})`
     : match.kind;

@@ -1,7 +1,7 @@
 // What the two gates share: the graph without hidden quotes, and without prose that retells what is out.
 import type { Range } from "../../protocol/facts/session.ts";
 import { addTo } from "../../protocol/graph/lookup.ts";
-import type { Claim, Evidence, Graph } from "../../protocol/graph/types.ts";
+import type { Claim, Evidence, Graph, Proposal } from "../../protocol/graph/types.ts";
 import { isHidden } from "../../protocol/graph/where-we-stand.ts";
 import { Mask } from "./mask.ts";
 import type { Withheld } from "./withheld.ts";
@@ -10,13 +10,15 @@ import type { Withheld } from "./withheld.ts";
 export function redact(graph: Graph, title: string, withheld: Withheld): Graph {
   const masks = masksOf(graph, withheld);
   const unlessRetold = (text: string): string => (withheld.isRetoldIn(text) ? "" : text);
+  const retells = ({ text, proposals }: Claim): boolean =>
+    proposals.length > 0 ? withheld.isTakenOutIn(text) : withheld.isRetoldIn(text);
   const claims = graph.claims
-    .filter((claim) => claim.evidence.length > 0 || isHidden(claim) || unlessRetold(claim.text))
+    .filter((claim) => claim.evidence.length > 0 || isHidden(claim) || !retells(claim))
     .map((claim) => (isHidden(claim) ? emptied(claim) : redactClaim(claim, masks, withheld)));
 
   return withOnly(claims, {
     ...graph,
-    title: withheld.isRetoldInTitle(title) ? "" : title,
+    title: withheld.isTakenOutIn(title) ? "" : title,
     overview: unlessRetold(graph.overview),
     turns: graph.turns.map((turn) => {
       const mask = masks.get(turn.id);
@@ -41,10 +43,12 @@ export function withOnly(claims: Claim[], graph: Graph): Graph {
       ...claim,
       successorId: stays(claim.successorId ?? "") ? claim.successorId : undefined,
       answerIds: claim.answerIds.filter(stays),
+      reports: claim.reports.filter(({ claimId }) => claimId === undefined || stays(claimId)),
       fallenPremiseIds: claim.fallenPremiseIds.filter(stays),
     })),
     relations: graph.relations.filter(
-      ({ fromId, toId, fromTopic, toTopic }) => (fromTopic || stays(fromId)) && (toTopic || stays(toId)),
+      ({ fromId, toId, fromTopic, toTopic }) =>
+        (fromTopic || stays(fromId)) && (toTopic || stays(toId)),
     ),
   };
 }
@@ -59,8 +63,11 @@ function masksOf({ turns, claims }: Graph, withheld: Withheld): Map<string, Mask
   const { hiddenRanges } = withheld;
   if (hiddenRanges.size === 0) return new Map();
   const spared = new Map<string, Range[]>();
-  for (const { turnId, start, end, quote } of claims.flatMap((claim) => (isHidden(claim) ? [] : claim.evidence))) {
-    if (hiddenRanges.has(turnId) && !withheld.isRetoldIn(quote)) addTo(spared, turnId, [start, end]);
+  for (const { turnId, start, end, quote } of claims.flatMap((claim) =>
+    isHidden(claim) ? [] : claim.evidence,
+  )) {
+    if (hiddenRanges.has(turnId) && !withheld.isRetoldIn(quote))
+      addTo(spared, turnId, [start, end]);
   }
   return new Map(
     turns
@@ -70,14 +77,27 @@ function masksOf({ turns, claims }: Graph, withheld: Withheld): Map<string, Mask
 }
 
 function emptied(claim: Claim): Claim {
-  return { ...claim, text: "", evidence: [], earlierWordings: [], statusEvidence: undefined };
+  return {
+    ...claim,
+    text: "",
+    evidence: [],
+    proposals: [],
+    reports: [],
+    earlierWordings: [],
+    statusEvidence: undefined,
+  };
 }
 
 function redactClaim(claim: Claim, masks: Map<string, Mask>, withheld: Withheld): Claim {
-  if (masks.size === 0 && claim.earlierWordings.length === 0) return claim;
+  const { earlierWordings, proposals, reports } = claim;
+  if (masks.size + earlierWordings.length + proposals.length + reports.length === 0) return claim;
+  const mayLeave = ({ quote }: Proposal): boolean => !withheld.isTakenOutIn(quote);
   const redactQuote = (evidence: Evidence): Evidence => {
     const mask = masks.get(evidence.turnId);
-    const [start, end] = mask?.moved([evidence.start, evidence.end]) ?? [evidence.start, evidence.end];
+    const [start, end] = mask?.moved([evidence.start, evidence.end]) ?? [
+      evidence.start,
+      evidence.end,
+    ];
     const { earlierWording: wording } = evidence;
     return {
       ...evidence,
@@ -90,10 +110,17 @@ function redactClaim(claim: Claim, masks: Map<string, Mask>, withheld: Withheld)
   const evidence = claim.evidence.map(redactQuote);
   return {
     ...claim,
-    text: evidence[claim.evidence.findIndex(({ quote }) => quote === claim.text)]?.quote ?? claim.text,
+    text:
+      evidence[claim.evidence.findIndex(({ quote }) => quote === claim.text)]?.quote ?? claim.text,
     // Two quotes from inside one gap have become the same.
-    evidence: [...new Map(evidence.map((each) => [`${each.turnId} ${each.start} ${each.end}`, each])).values()],
-    earlierWordings: claim.earlierWordings.filter((wording) => !withheld.isRetoldIn(wording)),
+    evidence: [
+      ...new Map(
+        evidence.map((each) => [`${each.turnId} ${each.start} ${each.end}`, each]),
+      ).values(),
+    ],
+    proposals: proposals.filter(mayLeave),
+    reports: reports.filter(mayLeave),
+    earlierWordings: earlierWordings.filter((wording) => !withheld.isRetoldIn(wording)),
     statusEvidence: claim.statusEvidence && redactQuote(claim.statusEvidence),
   };
 }

@@ -9,20 +9,26 @@ export function shareable(redacted: Graph, withheld: Withheld): Graph {
     redacted.claims.filter((claim) => !isHidden(claim)),
     redacted,
   );
-  const topicIds = new Set(claims.flatMap((claim) => [claim.primaryTopicId, ...claim.relatedTopicIds]));
+  const topicIds = new Set(
+    claims.flatMap((claim) => [claim.primaryTopicId, ...claim.relatedTopicIds]),
+  );
   const shown: Graph = {
     ...redacted,
     // The id is the secret that lets a page change the live canvas.
     id: "",
     // An overview is about every claim, so it may put a hidden one in other words.
     overview: redacted.claims.some(isHidden) ? "" : redacted.overview,
-    // The assistant's remarks on a turn can retell any other turn, so only the user's words leave.
+    // The assistant's prose can retell any other turn, so of a turn only the user's words leave.
     turns: redacted.turns
       .filter(({ picked }) => picked)
-      .map((turn) => ({ ...turn, assistantTakeaway: "", summary: "" })),
+      .map((turn) => ({ ...turn, reply: "", replyCut: false, assistantTakeaway: "", summary: "" })),
     topics: redacted.topics
       .filter(({ id }) => topicIds.has(id))
-      .map((topic) => (topic.title === topic.id && withheld.mayBeNamedIn(topic.id) ? { ...topic, title: "" } : topic)),
+      .map((topic) =>
+        topic.title === topic.id && withheld.mayBeNamedIn(topic.id)
+          ? { ...topic, title: "" }
+          : topic,
+      ),
     claims,
     relations: relations.filter(
       ({ fromId, toId, fromTopic, toTopic }) =>
@@ -53,6 +59,10 @@ function withNeutralIds(graph: Graph, withheld: Withheld): Graph {
       primaryTopicId: rename(claim.primaryTopicId),
       relatedTopicIds: claim.relatedTopicIds.map(rename),
       successorId: claim.successorId && rename(claim.successorId),
+      reports: claim.reports.map((report) => ({
+        ...report,
+        claimId: report.claimId && rename(report.claimId),
+      })),
       answerIds: claim.answerIds.map(rename),
       fallenPremiseIds: claim.fallenPremiseIds.map(rename),
     })),

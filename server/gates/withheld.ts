@@ -1,5 +1,5 @@
 // What the user's choices keep back: the words of un-picked turns and of hidden claims.
-import { pickState } from "../../protocol/facts/picks.ts";
+import { isTakenOut, pickState } from "../../protocol/facts/picks.ts";
 import type { Operation, Range, Session, Sync, Turn } from "../../protocol/facts/session.ts";
 import { addTo } from "../../protocol/graph/lookup.ts";
 import type { Graph, TurnView } from "../../protocol/graph/types.ts";
@@ -37,6 +37,10 @@ export class Withheld {
     return this.out.size === 0;
   }
 
+  get hasTakenOut(): boolean {
+    return this.outByUser.size > 0;
+  }
+
   /** Whether prose has a distinctive word that only un-picked turns or hidden claims gave. */
   isRetoldIn(text: string, exceptTurn?: TurnView): boolean {
     if (this.isEmpty) return false;
@@ -50,11 +54,15 @@ export class Withheld {
       .some((term) => this.out.has(term) && !isOwn(term) && !this.isKept(term));
   }
 
-  /** The user asks for a title in a turn that the model rightly ignores, so only their own choices count. */
-  isRetoldInTitle(title: string): boolean {
-    return this.lexicon
-      .termsOf(title)
-      .some((term) => this.outByUser.has(term) && !this.isKept(term));
+  /**
+   * Like `isRetoldIn`, for what the user took out themselves. A title or a proposal is often asked
+   * for in a turn that the model rightly ignores.
+   */
+  isTakenOutIn(text: string): boolean {
+    return (
+      this.hasTakenOut &&
+      this.lexicon.termsOf(text).some((term) => this.outByUser.has(term) && !this.isKept(term))
+    );
   }
 
   /** An id may run words together or cut them short, so it passes only if all of it is known to be safe. */
@@ -89,6 +97,8 @@ export class Withheld {
           this.takeOut(text, HIDDEN, true);
       }
     }
+    for (const { proposals } of this.graph.claims.filter(isHidden))
+      for (const { quote } of proposals) this.takeOut(quote, HIDDEN, true);
   }
 
   private takeOutUnpicked(): void {
@@ -100,12 +110,14 @@ export class Withheld {
       for (const sync of syncs) for (const name of namesGivenIn(sync)) onlyUnpicked.delete(name);
 
     for (const turn of unpicked) {
-      const byUser = pickState(turn).manualPick === false;
+      const byUser = isTakenOut(pickState(turn));
       const names = turn.syncs.flatMap(namesGivenIn).filter((name) => onlyUnpicked.has(name));
       // The model's remarks on a turn that it set aside itself are about the conversation at large.
       const remarks = byUser ? turn.syncs.flatMap(remarksIn) : [];
       for (const text of [turn.userText, ...names, ...remarks])
         this.takeOut(text, turn.revision, byUser);
+      // A reply is long, and another may well use one of its words afresh.
+      if (byUser) this.takeOut(turn.reply ?? "", turn.revision, false);
     }
   }
 
@@ -126,7 +138,13 @@ export class Withheld {
     for (const claim of this.graph.claims) {
       const isWording = claim.evidence.every(({ quote }) => quote !== claim.text);
       if (claim.evidence.length > 0 && isWording && !isHidden(claim)) yield keep(claim.text);
+      for (const { quote } of isHidden(claim) ? [] : claim.proposals)
+        for (const term of this.lexicon.termsOf(quote))
+          if (!this.outByUser.has(term)) this.kept.add(term);
     }
+    yield;
+    for (const { reply = "", replyParts } of this.turns({ picked: true }))
+      yield keep(reply, replyParts?.at(-1)?.revision ?? Infinity);
   }
 
   private turns({ picked }: { picked: boolean }): Turn[] {

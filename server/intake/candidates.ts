@@ -33,8 +33,8 @@ export function settleCandidates(
       return skip(
         `no turn has the id "${clip(update.turnId, 60)}"; use one of the projection's candidates`,
       );
-    const { aiPick, manualPick } = pickState(turn);
-    if (manualPick !== null) return skip(`the user has settled ${turn.id}`);
+    const { aiPick, manualPick, withdrawn } = pickState(turn);
+    if (manualPick !== null || withdrawn) return skip(`the user has settled ${turn.id}`);
     if (aiPick !== "candidate") return skip(`${turn.id} is already settled as ${aiPick}`);
     if (update.aiPick === "candidate") return settled;
     return withTurn(settled, {

@@ -44,7 +44,7 @@ export function applySync(
     sameCall && stored ? stored : withText(session, stamp, stored, call.userText, origin);
   const turn = withAiPick(worded, stamp, call.aiPick, ledger.follow(session), warnings);
 
-  let next = turn === stored ? session : withTurn(session, turn);
+  let next = withTurn(session, turn);
   if (!sameCall) {
     if (call.title !== undefined) next = setTitle(call.title, turn.id)(next, stamp);
     next = settleCandidates(next, stamp, call.candidateUpdates, warnings);

@@ -5,7 +5,7 @@ import { LIMITS } from "../../protocol/limits.ts";
 import { isLongerThan } from "../../protocol/text.ts";
 import { CanvasError } from "../../protocol/wire/errors.ts";
 
-const BETWEEN_MESSAGES = "\n\n";
+export const BETWEEN_MESSAGES = "\n\n";
 // Codex Desktop's preamble to a message that has attachments or browser context.
 const WRAPPER_START = /^\s*(?:<in-app-browser-context[\s>]|# Files mentioned by the user:)/;
 const WRAPPER_END = /^## My request(?: for Codex)?:[ \t]*(?:\r?\n)*/m;
@@ -103,11 +103,7 @@ export function captureMessage(message: string, origin: Origin): Edit {
   refuseOverlongText(message);
   return (session, stamp) => {
     const turn = turnOfHost(session, origin);
-    if (!turn)
-      return withTurn(
-        session,
-        newTurn(session, stamp, message, "host", origin),
-      );
+    if (!turn) return withTurn(session, newTurn(session, stamp, message, "host", origin));
     const { words, wrapper } = unwrap(message);
     const isRepeat =
       !wrapper && (BETWEEN_MESSAGES + turn.userText).endsWith(BETWEEN_MESSAGES + words);

@@ -57,6 +57,14 @@ export function describeClaim(graph: Graph, claim: Claim): string {
       ? [`Set ${status} in ${statusEvidence.turnId}: ${statusEvidence.quote}`]
       : []),
     ...listed(
+      "Your report:",
+      claim.reports.map(({ turnId, quote }) => `${turnId} reply: ${quote}`),
+    ),
+    ...listed(
+      "Your words:",
+      claim.proposals.map(({ turnId, quote }) => `${turnId} reply: ${quote}`),
+    ),
+    ...listed(
       "Quotes, newest first:",
       claim.evidence
         .toReversed()
@@ -69,8 +77,21 @@ export function describeClaim(graph: Graph, claim: Claim): string {
 }
 
 export function describeTurn(turn: TurnView): string {
-  const state = turn.awaiting ? "unsynced" : stateOf(turn);
-  return `${turn.id}, ${state}${turn.manualPick === null ? "" : " by the user"}. The user's text:\n${turn.userText}`;
+  const { id, manualPick, userText, reply } = turn;
+  const state =
+    turn.withdrawn && manualPick === null
+      ? "withdrawn"
+      : turn.awaiting
+        ? "unsynced"
+        : stateOf(turn);
+  return [
+    `${id}, ${state}${manualPick === null ? "" : " by the user"}. The user's text:`,
+    userText,
+    ...listed(
+      `\nThe assistant's reply${turn.replyCut ? " (cut short)" : ""}:`,
+      reply ? [reply] : [],
+    ),
+  ].join("\n");
 }
 
 /** Breaks after a line where it can, and never inside a character. */

@@ -1,4 +1,5 @@
 // How each part of a canvas reads to the model. Never the user's text, and never a quote.
+import { stateOf } from "../../protocol/graph/turn-view.ts";
 import type { Claim, Graph, Relation, Topic, TurnView } from "../../protocol/graph/types.ts";
 import { conflictsIn, isHidden, stillHolds } from "../../protocol/graph/where-we-stand.ts";
 import { clip, oneLine } from "../../protocol/text.ts";
@@ -10,8 +11,9 @@ export function claimLine(claim: Claim, textCharacters = 300): string {
   const { id, type, status, successorId, mark, text, evidence } = claim;
   const state =
     status === "active" ? undefined : successorId ? `${status} by ${successorId}` : status;
+  const reported = claim.reports.length > 0 && (type === "question" ? "you-answered" : "you-did");
   const turnIds = [...new Set(evidence.map(({ turnId }) => turnId))].slice(-SOURCE_TURNS);
-  const head = [id, type, state, mark].filter(Boolean).join(" ");
+  const head = [id, type, state, reported, mark].filter(Boolean).join(" ");
   if (isHidden(claim)) return head;
   return [`${head}:`, oneLine(clip(text, textCharacters)), `×${evidence.length}`, ...turnIds].join(
     " ",
@@ -52,8 +54,7 @@ export function flagsIn(graph: Graph): Flag[] {
 }
 
 export function candidateLines({ turns }: Graph): string[] {
-  const isCandidate = ({ aiPick, manualPick, awaiting }: TurnView): boolean =>
-    aiPick === "candidate" && manualPick === null && !awaiting;
+  const isCandidate = (turn: TurnView): boolean => stateOf(turn) === "candidate" && !turn.awaiting;
   return turns
     .filter(isCandidate)
     .map(({ id, assistantTakeaway }) =>
@@ -66,6 +67,9 @@ export function userChoiceLines({ turns, claims }: Graph): string[] {
     ...turns
       .filter(({ manualPick }) => manualPick !== null)
       .map(({ id, picked }) => `${picked ? "picked" : "un-picked"} ${id}`),
+    ...turns
+      .filter(({ withdrawn, manualPick }) => withdrawn && manualPick === null)
+      .map(({ id }) => `withdrew ${id}`),
     ...claims.filter(({ mark }) => mark).map(({ id, mark }) => `${mark} ${id}`),
   ];
 }

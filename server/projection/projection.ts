@@ -1,5 +1,5 @@
 import { isRevisionOf } from "../../protocol/facts/past.ts";
-import { isAwaiting, pickState } from "../../protocol/facts/picks.ts";
+import { isAwaiting, isTakenOut, pickState } from "../../protocol/facts/picks.ts";
 import type { Session, Turn } from "../../protocol/facts/session.ts";
 import type { Graph } from "../../protocol/graph/types.ts";
 import { LIMITS } from "../../protocol/limits.ts";
@@ -111,7 +111,7 @@ function unsyncedIds(
     turn.id === currentTurnId || (!isOfTask(turn, task) && latestByTask.get(turn.task) === turn);
   return turns
     .slice(isWhole ? 0 : -OFFERED_FOR_TURNS - 1)
-    .filter((turn) => isAwaiting(turn) && pickState(turn).manualPick !== false && !isUnderWay(turn))
+    .filter((turn) => isAwaiting(turn) && !isTakenOut(pickState(turn)) && !isUnderWay(turn))
     .map(({ id }) => id)
     .reverse();
 }

@@ -11,7 +11,9 @@ const EXCERPT_CHARACTERS = 160;
 const EXCERPT_LEAD = 40;
 
 export type Match = { canvasId: string; canvasTitle: string; id: string; text: string } & (
-  { kind: "canvas" } | { kind: "claim"; status: ClaimStatus } | { kind: "turn"; picked: boolean }
+  | { kind: "canvas" }
+  | { kind: "claim"; status: ClaimStatus }
+  | { kind: "turn" | "reply"; picked: boolean }
 );
 
 export interface SearchResult {
@@ -68,6 +70,9 @@ function searchableIn(graph: Graph): Match[] {
       text: userText,
       picked,
     })),
+    ...graph.turns.flatMap(({ id, reply, picked }): Match[] =>
+      reply ? [{ ...canvas, kind: "reply", id, text: reply, picked }] : [],
+    ),
   ];
 }
 

@@ -15,14 +15,20 @@ export async function connect({ workspace, threadId, env, launcher = [], flags }
   const client = new Client({ name: "test", version: "1" });
   await client.connect(transport);
 
-  const call = (tool, args = {}, { turnId, thread = threadId } = {}) =>
+  const call = (
+    tool,
+    args = {},
+    { turnId, thread = threadId, folder = workspace, metadata } = {},
+  ) =>
     client.callTool({
       name: `vibe_canvas_${tool}`,
       arguments: args,
-      _meta: thread && {
-        threadId: thread,
-        "codex/sandbox-state-meta": { sandboxCwd: pathToFileURL(workspace).href },
-        ...(turnId && { "x-codex-turn-metadata": { turn_id: turnId } }),
+      _meta: {
+        ...(thread && {
+          threadId: thread,
+          "codex/sandbox-state-meta": { sandboxCwd: pathToFileURL(folder).href },
+        }),
+        ...(turnId && { "x-codex-turn-metadata": { turn_id: turnId, ...metadata } }),
       },
     });
   /** What the model would read. A refusal throws. */
@@ -38,6 +44,12 @@ export async function connect({ workspace, threadId, env, launcher = [], flags }
     call,
     tool,
     sync: (args, host) => tool("sync_turn", args, host),
+    /** A turn of a conversation file. Its reply comes as a host's does, by the hook. */
+    async play({ reply, ...args }, host = reply ? { turnId: crypto.randomUUID() } : {}) {
+      const synced = await tool("sync_turn", args, host);
+      if (reply) await tool("hook", { turnId: host.turnId, reply });
+      return synced;
+    },
     projection: (args, host) => tool("get_projection", args, host),
     /** Returns the injected text. */
     hook: async (args, host) => {

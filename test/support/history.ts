@@ -2,6 +2,7 @@ import { markClaim, pickTurn } from "../../protocol/facts/choices.ts";
 import { FORMAT_VERSION } from "../../protocol/facts/session.ts";
 import { Ledger } from "../../protocol/ledger/ledger.ts";
 import { Views } from "../../server/gates/views.ts";
+import { addReply } from "../../server/intake/reply-text.ts";
 import { readSyncCall } from "../../server/intake/sync-call.ts";
 import { applySync } from "../../server/intake/sync.ts";
 
@@ -49,6 +50,7 @@ export class History {
       outcome = applySync(session, stamp, this.ledger, readSyncCall(args), { hostTurnId });
       return outcome.session;
     });
+    if (args.reply) this.edit(addReply(outcome.turnId, args.reply));
     return outcome;
   }
 

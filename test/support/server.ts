@@ -16,7 +16,7 @@ export async function startServer({ workspace = temporaryFolder(), ...options } 
 export async function startCanvas({ title = "Test", turns = [], ...options } = {}) {
   const server = await startServer(options);
   const canvas = await server.open({ title });
-  for (const turn of turns) await server.sync(turn);
+  for (const turn of turns) await server.play(turn);
   return { server, canvas, workspace: server.workspace };
 }
 

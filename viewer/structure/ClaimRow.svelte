@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { ComponentProps } from "svelte";
+  import { LIMITS } from "../../protocol/limits.ts";
   import ClaimDetails from "../claims/ClaimDetails.svelte";
   import ClaimLabel from "../claims/ClaimLabel.svelte";
   import Quote from "../claims/Quote.svelte";

@@ -3,6 +3,7 @@ import { isRecording } from "../../../protocol/facts/choices.ts";
 import type { Session } from "../../../protocol/facts/session.ts";
 import { messageOf } from "../../../protocol/wire/errors.ts";
 import { digest } from "../../digest.ts";
+import { addReply } from "../../intake/reply-text.ts";
 import { captureMessage, turnOfHost } from "../../intake/turn-text.ts";
 import { projectionOf, type ProjectionRequest } from "../../projection/projection.ts";
 import { selectedLine } from "../../projection/selection.ts";
@@ -13,10 +14,13 @@ import type { Arguments } from "../tools.ts";
 import { captureHeldMessages, holdMessage } from "./held-messages.ts";
 
 export async function handleHook(
-  { prompt, turnId, source }: Arguments<"vibe_canvas_hook">,
+  { prompt, turnId, reply, source }: Arguments<"vibe_canvas_hook">,
   task: Task,
 ): Promise<string> {
   if (source === "compact") return injection("SessionStart", await retell(task));
+  const canvas = reply && task.findCanvas({});
+  const turn = canvas && turnOfHost(canvas.read(), { task: task.key, hostTurnId: turnId });
+  if (turn) await canvas.edit(addReply(turn.id, reply));
   if (prompt === undefined || turnId === undefined) return "";
   const context = await capture(task, prompt, turnId).catch(
     (error) => `Vibe Canvas: this message was not saved; tell the user. ${messageOf(error)}`,

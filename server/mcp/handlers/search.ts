@@ -59,6 +59,6 @@ function describe(match: Match): string {
     return `claim ${match.id}${match.status === "active" ? "" : ` (${match.status})`}: ${match.text}`;
   // What is not picked does not reach the model unasked.
   return match.picked
-    ? `turn ${match.id}: ${match.text}`
-    : `turn ${match.id} (not picked; vibe_canvas_get reads it)`;
+    ? `${match.kind} ${match.id}: ${match.text}`
+    : `${match.kind} ${match.id} (not picked; vibe_canvas_get reads it)`;
 }
