@@ -13,7 +13,7 @@ export async function serve(
   if (canvasId !== undefined) workspace.canvas(canvasId).read();
   const viewer = new ViewerServer(workspaces);
   const url = await viewer.urlOf(workspace, canvasId);
-  for (const id of workspace.folder.canvasIds()) viewer.revive({ folder: workspace.folder, id });
+  for (const id of workspace.canvasIds()) viewer.revive(workspace.canvas(id));
   printResult(options, { url }, [url]);
   console.error("Open it in a browser. Ctrl+C stops the server.");
   await stopped;

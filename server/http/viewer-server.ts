@@ -18,7 +18,8 @@ export class ViewerServer {
 
   /** The address of a canvas, or with no id, of the library. It is the last one given if that port is free. */
   async urlOf(workspace: Workspace, canvasId?: string): Promise<string> {
-    const [own, shared] = [portFile(workspace.folder, canvasId), portFile(workspace.folder)];
+    const { folder } = canvasId === undefined ? workspace : workspace.canvas(canvasId);
+    const [own, shared] = [portFile(folder, canvasId), portFile(workspace.folder)];
     const port = await this.listenOnFirstFree([
       own.read(),
       shared.read(),

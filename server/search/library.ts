@@ -12,12 +12,12 @@ export function mapCanvases<T>(
   audience: Audience,
   visit: (graph: Graph) => T,
 ): { results: T[]; unreadable: string[] } {
-  const unreadable = workspace.folder
-    .misnamedPaths()
+  const unreadable = workspace.folders
+    .flatMap((folder) => folder.misnamedPaths())
     .map(
       (path) => `${path} cannot be opened under this name. Rename it, using only ${ID_CHARACTERS}.`,
     );
-  const visited = workspace.folder.canvasIds().flatMap((id) => {
+  const visited = workspace.canvasIds().flatMap((id) => {
     try {
       const graph = workspace.peek(id)[audience];
       return [{ updatedAt: graph.updatedAt, result: visit(graph) }];

@@ -17,9 +17,11 @@ import {
   selectionFile,
 } from "./side-files.ts";
 
-/** The canvases of one data folder. */
+/** The canvases of one data folder, and those left in the git worktrees that it stands for. */
 export class Workspace {
+  /** Where new canvases go. */
   readonly folder: DataFolder;
+  private readonly older = new Set<Workspace>();
   private readonly canvases = new Map<string, Canvas>();
   private key?: Promise<string>;
 
@@ -27,20 +29,42 @@ export class Workspace {
     this.folder = new DataFolder(dataFolder);
   }
 
+  /** The main folder first, then the worktrees' own. */
+  get folders(): DataFolder[] {
+    return [this, ...this.older].map(({ folder }) => folder);
+  }
+
+  /** Takes in the canvases that release 1.0 stored in a worktree. They stay where they are. */
+  include(older: Workspace): void {
+    if (older !== this) this.older.add(older);
+  }
+
+  has(id: string): boolean {
+    return this.folders.some((folder) => folder.has(id));
+  }
+
+  canvasIds(): string[] {
+    return [...new Set(this.folders.flatMap((folder) => folder.canvasIds()))];
+  }
+
   canvas(id: string): Canvas {
-    if (!this.folder.has(id)) throw this.folder.notFound(id);
-    const canvas = this.canvases.get(id) ?? new Canvas(this.folder, id);
-    this.canvases.set(id, canvas);
+    const { folder, canvases } = this.holderOf(id);
+    if (!folder.has(id)) throw folder.notFound(id);
+    const canvas = canvases.get(id) ?? new Canvas(folder, id);
+    canvases.set(id, canvas);
     return canvas;
   }
 
   /** Reads a canvas without keeping it in memory, for a pass over all of them. */
   peek(id: string): Views {
-    return (this.canvases.get(id) ?? new Canvas(this.folder, id)).views();
+    const { folder, canvases } = this.holderOf(id);
+    return (canvases.get(id) ?? new Canvas(folder, id)).views();
   }
 
   preferredTheme(): Theme {
-    return preferencesFile(this.folder).read()?.theme ?? "blue";
+    return (
+      this.folders.map((folder) => preferencesFile(folder).read()).find(Boolean)?.theme ?? "blue"
+    );
   }
 
   libraryKey(): Promise<string> {
@@ -75,21 +99,23 @@ export class Workspace {
 
   /** Removes the session with its backups, even if it is damaged. Saved exports stay. */
   async delete(id: string): Promise<void> {
-    const { path } = this.canvas(id);
-    const { sessions } = this.folder;
+    const { path, folder } = this.canvas(id);
+    const { sessions } = folder;
     await withLock(path, async () => {
       const names = (await readdir(sessions)).filter(
         (name) => name.startsWith(`${id}.json`) && !name.endsWith(".lock"),
       );
       for (const name of names) await rm(join(sessions, name), { force: true });
     });
-    await Promise.all([
-      portFile(this.folder, id).remove(),
-      selectionFile(this.folder, id).remove(),
-    ]);
+    await Promise.all([portFile(folder, id).remove(), selectionFile(folder, id).remove()]);
   }
 
   async settled(): Promise<void> {
     await Promise.all([...this.canvases.values()].map((canvas) => canvas.settled()));
+  }
+
+  /** Of two copies of a canvas, the worktree's is the one that was being written from there. */
+  private holderOf(id: string): Workspace {
+    return [...this.older].find(({ folder }) => folder.has(id)) ?? this;
   }
 }

@@ -1,12 +1,23 @@
-import { statSync } from "node:fs";
-import { isAbsolute, join, resolve } from "node:path";
+import { existsSync, realpathSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { CanvasError } from "../../protocol/wire/errors.ts";
 import { refuseBadId } from "./data-folder.ts";
+import { isFolder, placeInMainCheckout } from "./main-checkout.ts";
 import { Workspace } from "./workspace.ts";
+
+const dataFolderOf = (root: string): string => join(root, ".local", "vibe-canvas-demo");
+
+/** One name for a folder, whichever links lead to it and whether or not it exists yet. */
+function realPathOf(path: string): string {
+  if (existsSync(path)) return realpathSync(path);
+  return dirname(path) === path ? path : join(realPathOf(dirname(path)), basename(path));
+}
 
 /** Every workspace this process has been asked about. */
 export class Workspaces {
   private readonly byDataFolder = new Map<string, Workspace>();
+  /** A host goes on naming a worktree after it is removed. */
+  private readonly byWorktree = new Map<string, Workspace>();
 
   /** `VIBE_CANVAS_DATA_DIR` stands for every workspace, so with it `root` may be unknown. */
   at(root: string | undefined): Workspace {
@@ -24,15 +35,25 @@ export class Workspaces {
         "The host did not say which workspace this is. Pass workspaceRoot, its absolute path.",
       );
     }
-    if (!statSync(root, { throwIfNoEntry: false })?.isDirectory()) {
+    if (!isFolder(root)) {
+      const outliving = this.byWorktree.get(root);
+      if (outliving) return outliving;
       throw new CanvasError("no_workspace", `The workspace ${root} is not a folder that exists.`);
     }
-    return this.withDataFolder(join(root, ".local", "vibe-canvas-demo"));
+    // `git worktree remove` deletes ignored files without asking, so nothing new is stored there.
+    const main = placeInMainCheckout(root);
+    const own = dataFolderOf(root);
+    if (main === undefined) return this.withDataFolder(own);
+    const workspace = this.withDataFolder(dataFolderOf(main));
+    if (existsSync(own)) workspace.include(this.withDataFolder(own));
+    this.byWorktree.set(root, workspace);
+    return workspace;
   }
 
   withDataFolder(path: string): Workspace {
-    const workspace = this.byDataFolder.get(path) ?? new Workspace(path);
-    this.byDataFolder.set(path, workspace);
+    const key = realPathOf(path);
+    const workspace = this.byDataFolder.get(key) ?? new Workspace(path);
+    this.byDataFolder.set(key, workspace);
     return workspace;
   }
 
@@ -42,7 +63,7 @@ export class Workspaces {
 
   holding(canvasId: string): Workspace | undefined {
     refuseBadId(canvasId);
-    return this.all().find(({ folder }) => folder.has(canvasId));
+    return this.all().find((workspace) => workspace.has(canvasId));
   }
 
   async settled(): Promise<void> {
