@@ -1,0 +1,51 @@
+// Prompts typed while the assistant works. One that is `remove`d from the queue was handed to the
+// running turn; newer files then record it as an attachment, and older ones nowhere else.
+import { digest } from "../../digest.ts";
+import { isoTimeOf, type Fields } from "../fields.ts";
+import { userWords } from "./messages.ts";
+
+interface QueuedPrompt {
+  id: string;
+  at?: string;
+  userText: string;
+  isRecorded?: boolean;
+}
+
+export class PromptQueue {
+  private waiting: QueuedPrompt[] = [];
+  private removed: QueuedPrompt[] = [];
+  private enqueued = 0;
+
+  apply({ operation, content, timestamp }: Fields): void {
+    const userText = userWords(content);
+    if (operation === "enqueue") {
+      const id = `queued:${++this.enqueued}:${digest(userText)}`;
+      this.waiting.push({ id, at: isoTimeOf(timestamp), userText });
+    } else if (operation === "popAll") {
+      this.waiting = [];
+    } else if (operation === "dequeue" || operation === "remove") {
+      const named = this.waiting.findIndex((prompt) => prompt.userText === userText);
+      const taken = this.waiting.splice(content === undefined ? 0 : Math.max(named, 0), 1);
+      if (operation === "remove") this.removed.push(...taken);
+    }
+  }
+
+  /** Notes that a line of the conversation holds a queued prompt, before or after its removal. */
+  markRecorded(userText: string): void {
+    const unrecorded = [...this.removed, ...this.waiting].filter(({ isRecorded }) => !isRecorded);
+    const prompt =
+      unrecorded.find((prompt) => prompt.userText.trim() === userText.trim()) ??
+      this.removed.find(({ isRecorded }) => !isRecorded);
+    if (prompt) prompt.isRecorded = true;
+  }
+
+  /** Notes an ordinary prompt, which may be a removed one that was sent after all. */
+  markTyped(userText: string): void {
+    this.removed = this.removed.filter((prompt) => prompt.userText.trim() !== userText.trim());
+  }
+
+  /** Call it when the assistant goes on: by then any attachment has been written. */
+  takeUnrecorded(): QueuedPrompt[] {
+    return this.removed.splice(0).filter(({ isRecorded }) => !isRecorded);
+  }
+}

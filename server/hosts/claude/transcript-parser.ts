@@ -1,0 +1,137 @@
+// Turns the lines of a Claude Code session into a transcript.
+import { fieldsOf, isoTimeOf, textOf, type Fields } from "../fields.ts";
+import type { LineParser } from "../follow-lines.ts";
+import { exchangesOf, isBlank, type Transcript, type Utterance } from "../transcript.ts";
+import { LineTree } from "./line-tree.ts";
+import { assistantProse, blocksOf, endsTurn, userWords } from "./messages.ts";
+import { PromptQueue } from "./prompt-queue.ts";
+
+const FINAL_STOPS = new Set<unknown>(["end_turn", "stop_sequence", "refusal"]);
+const TURN_ENDS = new Set<unknown>(["turn_duration", "stop_hook_summary"]);
+
+/** Bookkeeping lines may come first, so ask of each line until one says yes. */
+export function isTranscriptLine(line: Fields): boolean {
+  return typeof line.uuid === "string" && "parentUuid" in line && "type" in line;
+}
+
+export function isHostNotice(line: Fields): boolean {
+  return fieldsOf(line.message).model === "<synthetic>" || line.isApiErrorMessage === true;
+}
+
+/** All that is kept of a line. */
+interface Step {
+  promptId?: string;
+  utterances: Utterance[];
+}
+
+export class TranscriptParser implements LineParser<Transcript> {
+  private sessionId?: string;
+  private leafId?: string;
+  private hasSidechain = false;
+  private lastTurn: Transcript["lastTurn"];
+  private customTitle?: string;
+  private aiTitle?: string;
+  private readonly summaries: { leafId: string; title?: string }[] = [];
+  private readonly promptIds = new Set<string>();
+  private readonly tree = new LineTree<Step>();
+  private readonly queue = new PromptQueue();
+
+  add(line: Fields): void {
+    const id = textOf(line.uuid);
+    if (!id) return this.addBookkeeping(line);
+    this.sessionId = textOf(line.sessionId) ?? this.sessionId;
+    if (line.isSidechain === true) this.hasSidechain = true;
+    // A line written again, as after a compaction, keeps its first place.
+    else if (!this.tree.has(id)) this.addLinked(id, line);
+  }
+
+  result(): Transcript | undefined {
+    if (!this.sessionId) return undefined;
+    const utterances: Utterance[] = [];
+    const revertedTurnIds = new Set(this.promptIds);
+    for (const step of this.leafId ? this.tree.branchTo(this.leafId) : []) {
+      if (step.promptId) revertedTurnIds.delete(step.promptId);
+      for (const utterance of step.utterances) utterances.push(utterance);
+    }
+    const summary = this.summaries.findLast(({ leafId }) => this.tree.has(leafId));
+    return {
+      id: this.sessionId,
+      title: this.customTitle ?? this.aiTitle ?? summary?.title,
+      exchanges: exchangesOf(utterances),
+      revertedTurnIds,
+      lastTurn: this.lastTurn,
+      isSubagent: this.hasSidechain && !this.leafId,
+    };
+  }
+
+  private addBookkeeping(line: Fields): void {
+    this.customTitle = textOf(line.customTitle) ?? this.customTitle;
+    this.aiTitle = textOf(line.aiTitle) ?? this.aiTitle;
+    if (line.type === "summary")
+      this.summaries.push({ leafId: textOf(line.leafUuid) ?? "", title: textOf(line.summary) });
+    if (line.type === "queue-operation") this.queue.apply(line);
+  }
+
+  private addLinked(id: string, line: Fields): void {
+    const promptId = textOf(line.promptId);
+    if (promptId) this.promptIds.add(promptId);
+    const utterances = this.read(id, line);
+    if (utterances) this.leafId = id;
+    // A compaction is never a root, even when it names no parent.
+    const unknownParent = line.subtype === "compact_boundary" ? "" : undefined;
+    const parentId = textOf(line.parentUuid) ?? textOf(line.logicalParentUuid) ?? unknownParent;
+    this.tree.add(id, parentId, { promptId, utterances: utterances ?? [] });
+  }
+
+  /** Undefined for a line that is no message, and so cannot be where the conversation ends. */
+  private read(id: string, line: Fields): Utterance[] | undefined {
+    if (line.type === "user") return this.readUser(id, line);
+    if (line.type === "assistant") return this.readAssistant(line);
+    if (line.type === "attachment") return this.readAttachment(id, line);
+    if (TURN_ENDS.has(line.subtype)) this.setOver(true);
+    return undefined;
+  }
+
+  private readUser(id: string, line: Fields): Utterance[] {
+    if (line.isMeta || line.isCompactSummary) return [];
+    const { content } = fieldsOf(line.message);
+    const isToolResult = blocksOf(content).some(({ type }) => type === "tool_result");
+    const isOver = endsTurn(content);
+    const runningTurnId = isToolResult || isOver ? this.lastTurn?.hostTurnId : undefined;
+    const hostTurnId = textOf(line.promptId) ?? runningTurnId;
+    this.lastTurn = { hostTurnId, isOver };
+    if (line.promptSource === "system" || line.planContent) return [];
+    const userText = userWords(content, line.promptSource !== undefined);
+    if (isBlank(userText)) return [];
+    this.queue.markTyped(userText);
+    return [...this.takeQueued(), { id, hostTurnId, at: isoTimeOf(line.timestamp), userText }];
+  }
+
+  private readAssistant(line: Fields): Utterance[] {
+    const { content, stop_reason: stopReason } = fieldsOf(line.message);
+    const prose = isHostNotice(line) ? [] : assistantProse(content);
+    // Each line of a message may bear its stop reason, even the reasoning before the answer.
+    const isReasoning = blocksOf(content).at(-1)?.type === "thinking";
+    this.setOver(isHostNotice(line) || (FINAL_STOPS.has(stopReason) && !isReasoning));
+    return [...this.takeQueued(), ...prose];
+  }
+
+  private readAttachment(id: string, line: Fields): Utterance[] | undefined {
+    const { type, prompt, commandMode, isMeta } = fieldsOf(line.attachment);
+    if (type !== "queued_command") return undefined;
+    const userText = userWords(prompt);
+    this.queue.markRecorded(userText);
+    if (commandMode !== "prompt" || isMeta || line.isMeta) return undefined;
+    const hostTurnId = textOf(line.promptId) ?? this.lastTurn?.hostTurnId;
+    return [{ id, hostTurnId, at: isoTimeOf(line.timestamp), userText }];
+  }
+
+  private takeQueued(): Utterance[] {
+    const hostTurnId = this.lastTurn?.hostTurnId;
+    return this.queue.takeUnrecorded().map((prompt) => ({ ...prompt, hostTurnId }));
+  }
+
+  private setOver(isOver: boolean): void {
+    this.lastTurn &&= { hostTurnId: this.lastTurn.hostTurnId, isOver };
+  }
+}

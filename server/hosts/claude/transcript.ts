@@ -1,0 +1,36 @@
+// Reads a Claude Code session from its transcript.
+import { fieldsOf, textOf, type Fields } from "../fields.ts";
+import { followLines, oneAtATime } from "../follow-lines.ts";
+import { jsonLines } from "../json-lines.ts";
+import type { TranscriptReader } from "../transcript.ts";
+import { isHostNotice, TranscriptParser } from "./transcript-parser.ts";
+
+export function followTranscript(path: string): TranscriptReader {
+  const readNewLines = followLines(() => new TranscriptParser());
+  return { read: oneAtATime(() => readNewLines(path)) };
+}
+
+/**
+ * Null if the session is no fork; undefined if that cannot be told yet. It reads up to the first
+ * reply that is no copy, since in a fork of a fork only the last copy names the parent.
+ */
+export async function forkedFrom(path: string): Promise<string | null | undefined> {
+  let parent: string | undefined;
+  try {
+    for await (const { line } of jsonLines(path)) {
+      if (!line || line.isSidechain === true) continue;
+      const origin = copiedFrom(line);
+      if (origin) parent = origin;
+      else if (line.type === "assistant" && !isHostNotice(line)) return parent ?? null;
+    }
+    return parent;
+  } catch {
+    return undefined;
+  }
+}
+
+/** `/branch` marks every copied line; `--fork-session` leaves a trace only on the replies. */
+function copiedFrom(line: Fields): string | undefined {
+  const origin = textOf(fieldsOf(line.forkedFrom).sessionId) ?? textOf(line.requestSessionId);
+  return origin === line.sessionId ? undefined : origin;
+}

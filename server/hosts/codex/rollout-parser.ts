@@ -1,0 +1,115 @@
+// Turns the lines of a rollout into a transcript. Words come from `message` items alone, which
+// every layout has; events repeat them, and add some that the host wrote.
+import { fieldsOf, isoTimeOf, textOf, type Fields } from "../fields.ts";
+import type { LineParser } from "../follow-lines.ts";
+import { exchangesOf, type Transcript, type Utterance } from "../transcript.ts";
+import { headerOf, type Header } from "./header.ts";
+import { assistantProse, labelsOf, userWords } from "./messages.ts";
+
+const WRAPPERS = new Set<unknown>(["response_item", "event_msg", "turn_context", "compacted"]);
+
+export function isRolloutLine(line: Fields): boolean {
+  if (WRAPPERS.has(line.type)) return "payload" in line;
+  return line.type === "session_meta" || ("instructions" in line && !!headerOf(line));
+}
+
+function turnIdOf(line: Fields): string | undefined {
+  const payload = fieldsOf(line.payload);
+  return textOf(payload.turn_id) ?? textOf(labelsOf(payload).turn_id);
+}
+
+export class RolloutParser implements LineParser<Transcript> {
+  private header?: Header;
+  private title?: string;
+  private lastTurn: Transcript["lastTurn"];
+  private readonly utterances: Utterance[] = [];
+  /** How many messages each host turn has had. Never lowered, so that no id is used twice. */
+  private readonly messageCounts = new Map<string | undefined, number>();
+  private readonly droppedTurnIds = new Set<string>();
+
+  /** `threadId` names the conversation if its first line is damaged. */
+  constructor(private readonly threadId?: string) {}
+
+  add(line: Fields): void {
+    this.header ??= headerOf(line);
+    const payload = fieldsOf(line.payload);
+    if (line.type === "message") this.addMessage(line, line);
+    else if (line.type === "response_item" && payload.type === "message")
+      this.addMessage(payload, line);
+    else if (line.type === "event_msg") this.addEvent(payload);
+    else if (line.type === "turn_context") this.enterTurn(turnIdOf(line));
+  }
+
+  /** Takes a line that a revert or a fork left behind. */
+  addAbandoned(line: Fields): void {
+    const turnId = turnIdOf(line);
+    if (turnId) this.droppedTurnIds.add(turnId);
+  }
+
+  result(): Transcript | undefined {
+    const id = this.header?.id ?? (this.utterances.length > 0 ? this.threadId : undefined);
+    if (!id) return undefined;
+    const isSubagent = this.header?.isSubagent ?? false;
+    const revertedTurnIds = new Set(this.droppedTurnIds);
+    for (const utterance of revertedTurnIds.size > 0 ? this.utterances : [])
+      if (typeof utterance !== "string") revertedTurnIds.delete(utterance.hostTurnId ?? "");
+    const exchanges = isSubagent ? [] : exchangesOf(this.utterances);
+    const { title, lastTurn } = this;
+    return { id, title, exchanges, revertedTurnIds, lastTurn, isSubagent };
+  }
+
+  private addMessage(message: Fields, line: Fields): void {
+    if (message.role === "assistant") this.utterances.push(...assistantProse(message));
+    const userText = message.role === "user" ? userWords(message) : undefined;
+    if (userText === undefined) return;
+    const runningTurnId = this.lastTurn?.isOver ? undefined : this.lastTurn?.hostTurnId;
+    const hostTurnId = turnIdOf(line) ?? runningTurnId;
+    const count = (this.messageCounts.get(hostTurnId) ?? 0) + 1;
+    this.messageCounts.set(hostTurnId, count);
+    const id = `${hostTurnId ?? "message"}:${count}`;
+    this.utterances.push({ id, hostTurnId, at: isoTimeOf(line.timestamp), userText });
+    this.lastTurn = { hostTurnId, isOver: false };
+  }
+
+  private addEvent(event: Fields): void {
+    const turnId = textOf(event.turn_id);
+    switch (event.type) {
+      case "task_started":
+      case "turn_started":
+        this.lastTurn = { hostTurnId: turnId, isOver: false };
+        break;
+      case "task_complete":
+      case "turn_complete":
+      case "turn_aborted": {
+        const hostTurnId = this.lastTurn?.hostTurnId ?? turnId;
+        // An interrupted turn's end may be written after the next one's start.
+        if (!turnId || turnId === hostTurnId) this.lastTurn = { hostTurnId, isOver: true };
+        break;
+      }
+      case "thread_rolled_back":
+        this.rollBack(Number(event.num_turns));
+        break;
+      case "thread_name_updated":
+        this.title = textOf(event.thread_name);
+        break;
+    }
+  }
+
+  private enterTurn(hostTurnId: string | undefined): void {
+    if (hostTurnId && hostTurnId !== this.lastTurn?.hostTurnId)
+      this.lastTurn = { hostTurnId, isOver: false };
+  }
+
+  /** Counts the user's messages, with words or without. */
+  private rollBack(count: number): void {
+    if (!(count > 0)) return;
+    for (let left = count; left > 0 && this.utterances.length > 0;) {
+      const utterance = this.utterances.pop();
+      if (typeof utterance !== "object") continue;
+      if (utterance.hostTurnId) this.droppedTurnIds.add(utterance.hostTurnId);
+      left -= 1;
+    }
+    const last = this.utterances.findLast((utterance) => typeof utterance !== "string");
+    this.lastTurn = last && { hostTurnId: last.hostTurnId, isOver: true };
+  }
+}

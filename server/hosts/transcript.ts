@@ -1,0 +1,58 @@
+// A conversation as plain messages, whichever host wrote it down.
+
+export interface Exchange {
+  /** Stable however often and from wherever the conversation is read (growing file, revert chain). */
+  id: string;
+  /** Codex's turn_id, Claude Code's promptId. Messages sent during one host turn share it. */
+  hostTurnId?: string;
+  /** An ISO time. */
+  at?: string;
+  /** What the person typed: exact and not trimmed, without a client's wrapper. Never blank. */
+  userText: string;
+  /** The assistant's visible prose up to the next exchange, joined by blank lines. */
+  reply: string;
+}
+
+export interface Transcript {
+  id: string;
+  title?: string;
+  /** The branch where the conversation ends. */
+  exchanges: Exchange[];
+  /** Host turns that were reverted, rolled back or rewound away, and are not on that branch. */
+  revertedTurnIds: ReadonlySet<string>;
+  /** The last host turn, even one with no words, and whether it has ended in any way. */
+  lastTurn?: { hostTurnId?: string; isOver: boolean };
+  /** A sub-agent's transcript has no exchanges: nothing in it is the user's. */
+  isSubagent: boolean;
+}
+
+export interface TranscriptReader {
+  /**
+   * Reads only what is new since the last call, and returns the very same object if nothing is.
+   * Undefined if there is no readable transcript. Never throws, and is safe to call concurrently.
+   */
+  read(): Promise<Transcript | undefined>;
+}
+
+/** A message of the user's, whose text is blank if it had no words, or a piece of a reply. */
+export type Utterance = Omit<Exchange, "reply"> | string;
+
+/** Prose joins the last message that had words. Before the first, it is dropped. */
+export function exchangesOf(utterances: Iterable<Utterance>): Exchange[] {
+  const exchanges: Exchange[] = [];
+  let last: Exchange | undefined;
+  for (const utterance of utterances) {
+    if (typeof utterance === "string") {
+      if (last && utterance) last.reply += last.reply ? `\n\n${utterance}` : utterance;
+    } else if (!isBlank(utterance.userText)) {
+      const { id, hostTurnId, at, userText } = utterance;
+      last = { id, hostTurnId, at, userText, reply: "" };
+      exchanges.push(last);
+    }
+  }
+  return exchanges;
+}
+
+export function isBlank(text: string): boolean {
+  return !/\S/.test(text);
+}
