@@ -64,6 +64,8 @@ function isUnchanged(before: Stats, now: Stats): boolean {
 }
 
 async function hasGrown(before: Progress<unknown>, path: string, now: Stats): Promise<boolean> {
+  // A parser made before the first line was written could not be prepared for it.
+  if (before.offset === 0) return false;
   if (now.ino !== before.stats.ino || now.size <= before.stats.size) return false;
   return before.seam.equals(await seamAt(path, before.offset));
 }

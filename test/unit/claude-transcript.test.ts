@@ -1,0 +1,182 @@
+import { appendFileSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { followTranscript, forkedFrom } from "../../server/hosts/claude/transcript.ts";
+import { fixturePath, temporaryFolder } from "../support/folders.ts";
+import { asExpected, expectedOf, pairs, writeLines } from "../support/transcripts.ts";
+
+const SAMPLE = fixturePath("transcripts/claude-code.jsonl");
+const user = (content, more = {}) => ({ type: "user", message: { content }, ...more });
+const text = (text) => ({ type: "text", text });
+const assistant = (words, more = {}, stop = null) => ({
+  type: "assistant",
+  message: { content: [text(words)], stop_reason: stop },
+  ...more,
+});
+const result = (content, more = {}) => ({ type: "tool_result", content, ...more });
+const queue = (operation, content) => ({ type: "queue-operation", operation, content });
+const attached = (prompt, commandMode = "prompt") => ({
+  type: "attachment",
+  attachment: { type: "queued_command", prompt, commandMode },
+});
+
+/** Links each line to the one above, unless it names its own parent. */
+function plant(...lines) {
+  let parentUuid = null;
+  const linked = lines.map((line, index) => {
+    if (!["user", "assistant", "attachment", "system"].includes(line.type)) return line;
+    const whole = { uuid: `u${index}`, parentUuid, sessionId: "S", ...line };
+    parentUuid = whole.uuid;
+    return whole;
+  });
+  return writeLines(join(temporaryFolder(), "S.jsonl"), linked);
+}
+const read = (...lines) => followTranscript(plant(...lines)).read();
+
+test("the sample reads right, and no exchange changes its id while the file grows", async () => {
+  const path = plant();
+  const reader = followTranscript(path);
+  const ids = new Map();
+  for (const line of readFileSync(SAMPLE, "utf8").split("\n")) {
+    appendFileSync(path, `${line}\n`);
+    for (const { id, userText } of (await reader.read())?.exchanges ?? []) ids.set(id, userText);
+  }
+  expect(new Set(ids.values()).size).toBe(ids.size);
+  expect(asExpected(await reader.read())).toEqual(expectedOf("claude-code.jsonl"));
+  expect(await reader.read()).toEqual(await followTranscript(SAMPLE).read());
+});
+
+test("a missing file or a folder is no transcript", async () => {
+  const folder = temporaryFolder();
+  for (const path of [folder, join(folder, "none.jsonl")]) {
+    expect(await followTranscript(path).read()).toBeUndefined();
+    expect(await forkedFrom(path)).toBeUndefined();
+  }
+});
+
+test("a rewind names the turns that it dropped", async () => {
+  const transcript = await read(
+    user("a", { promptId: "A" }),
+    assistant("1"),
+    user("b", { promptId: "B" }),
+    assistant("2"),
+    user(" c\n", { promptId: "C", parentUuid: "u1" }),
+  );
+  expect(pairs(transcript)).toEqual([
+    ["a", "1"],
+    [" c\n", ""],
+  ]);
+  expect(transcript.revertedTurnIds).toEqual(new Set(["B"]));
+});
+
+test.each([
+  ["a logical parent", { logicalParentUuid: "u1" }, ["a", "c"]],
+  ["a missing parent", { logicalParentUuid: "gone" }, ["a", "b", "c"]],
+  ["a parent that closes a loop", { logicalParentUuid: "u4" }, ["a", "b", "c"]],
+  ["no parent", {}, ["a", "b", "c"]],
+])("the branch goes on through a compaction with %s", async (_, link, words) => {
+  const boundary = { type: "system", subtype: "compact_boundary", parentUuid: null, ...link };
+  const { exchanges } = await read(user("a"), assistant("1"), user("b"), boundary, user("c"));
+  expect(exchanges.map(({ userText }) => userText)).toEqual(words);
+});
+
+test.each([
+  user("<command-name>/model</command-name><command-args> </command-args>"),
+  user("<bash-input>ls</bash-input>"),
+  user("<bash-stdout>a</bash-stdout>"),
+  user("<system-reminder>x</system-reminder>"),
+  user("Operation stopped by hook: no"),
+  user("Implement the plan", { planContent: "Plan" }),
+  user("Wake up", { promptSource: "system" }),
+  user([result('User has answered your questions: "Plan?"="Per seat"')]),
+  user([result("Exit code 1\nthe user said: hello", { is_error: true })]),
+  user([{ type: "image" }]),
+  attached("done", "task-notification"),
+])("what was not typed is no exchange, and the prose after it joins on (%#)", async (line) => {
+  expect(
+    pairs(await read(assistant("early"), user("a"), assistant("1"), line, assistant("2"))),
+  ).toEqual([["a", "1\n\n2"]]);
+});
+
+test.each([
+  [user("<command-args>a <b></command-args><command-name>/plan</command-name>"), "/plan a <b>"],
+  [user([result("ok"), text("also this")]), "also this"],
+  [
+    user([
+      result("Rejected. To tell you how to proceed, the user said:\nuse tabs", { is_error: true }),
+    ]),
+    "use tabs",
+  ],
+  [user("<system-reminder> is what?", { promptSource: "typed" }), "<system-reminder> is what?"],
+  [user([text("one"), text("two")], { promptSource: "sdk" }), "one\ntwo"],
+  [attached([{ type: "image" }, text("and this")]), "and this"],
+])("typed words are found wherever they are kept (%#)", async (line, words) => {
+  expect(pairs(await read(line))).toEqual([[words, ""]]);
+});
+
+test.each([
+  ["only its removal", [queue("remove")]],
+  ["an attachment after its removal", [queue("remove"), attached("b")]],
+  ["an attachment before its removal", [attached("b"), queue("remove", "b")]],
+  ["a line of its own", [queue("dequeue"), user("b", { promptId: "A" })]],
+])("a queued prompt with %s is one exchange", async (_, lines) => {
+  const transcript = await read(
+    user("a", { promptId: "A" }),
+    assistant("1"),
+    queue("enqueue", "b"),
+    ...lines,
+    assistant("2"),
+  );
+  expect(pairs(transcript)).toEqual([
+    ["a", "1"],
+    ["b", "2"],
+  ]);
+  expect(transcript.exchanges[1].hostTurnId).toBe("A");
+});
+
+test.each([
+  [assistant("1", {}, "tool_use"), false],
+  [assistant("1", {}, "end_turn"), true],
+  [user([text("[Request interrupted by user]")]), true],
+  [{ type: "system", subtype: "turn_duration" }, true],
+])("a turn is over once it is answered or interrupted (%#)", async (line, isOver) => {
+  const { lastTurn } = await read(user([{ type: "image" }], { promptId: "A" }), line);
+  expect(lastTurn).toEqual({ hostTurnId: "A", isOver });
+});
+
+test("the user's title beats the model's, which beats a summary of this file", async () => {
+  const lines = [
+    { type: "summary", summary: "Ours", leafUuid: "a" },
+    { type: "summary", summary: "Other", leafUuid: "z" },
+    user("a", { uuid: "a" }),
+  ];
+  expect((await read(...lines)).title).toBe("Ours");
+  expect((await read({ aiTitle: "Model's" }, ...lines)).title).toBe("Model's");
+  expect((await read({ customTitle: "Mine" }, { aiTitle: "Model's" }, ...lines)).title).toBe(
+    "Mine",
+  );
+});
+
+test("a sub-agent's file has nothing of the user's", async () => {
+  expect(await read(user("a", { isSidechain: true }))).toMatchObject({
+    isSubagent: true,
+    exchanges: [],
+  });
+});
+
+test.each([
+  ["P", [user("a", { forkedFrom: { sessionId: "P" } })]],
+  [
+    "P",
+    [
+      user("a"),
+      assistant("1", { requestSessionId: "G" }),
+      assistant("2", { requestSessionId: "P" }),
+      assistant("3"),
+    ],
+  ],
+  [null, [user("a"), assistant("1", { requestSessionId: "S" })]],
+  [undefined, [user("a")]],
+])("a session's parent is %s (%#)", async (parent, lines) => {
+  expect(await forkedFrom(plant(...lines))).toBe(parent);
+});
