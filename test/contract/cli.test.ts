@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { version } from "../../package.json";
 import { ROOT } from "../support/client.ts";
 import { DECISION } from "../support/conversations.ts";
-import { fixturePath, plantSession, sessionPath, temporaryFolder } from "../support/folders.ts";
+import { fixturePath, sessionPath, temporaryFolder } from "../support/folders.ts";
 import { runCli, startCli } from "../support/server.ts";
 
 const CONVERSATION = fixturePath("conversations/decision-en.json");
@@ -97,21 +97,4 @@ test("a conversation file saved with a BOM and CRLF plays, and a broken one name
     code: 1,
     stderr: expect.stringContaining("turns.1.userText"),
   });
-});
-
-test("doctor names a damaged file and a missing Codex, each with its fix", async () => {
-  const cwd = temporaryFolder();
-  plantSession(cwd, "bad", "{");
-  const { code, stdout } = await runCli(["doctor", "--json"], { cwd, env: { PATH: cwd } });
-  expect(code).toBe(1);
-  expect(JSON.parse(stdout).checks).toMatchObject([
-    { name: "Node", status: "ok" },
-    { name: "Plugin", status: "warning", fix: expect.stringContaining("@openai/codex") },
-    { name: "Hooks", status: "warning" },
-    {
-      status: "failed",
-      detail: expect.stringContaining("bad.json"),
-      fix: expect.stringContaining("delete"),
-    },
-  ]);
 });

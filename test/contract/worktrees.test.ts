@@ -127,6 +127,8 @@ test("a canvas that 1.0 stored in a worktree is listed, searched, served, export
   const { canvas: newer } = await startCanvas({ workspace: cwd });
   expect(await listed(cwd)).toEqual([id, newer.id].sort());
   expect(await listed(main)).toEqual([newer.id]);
+  const { stdout } = await runCli(["doctor"], { cwd, env: { PATH: cwd } });
+  expect(stdout).toContain('canvases: 1, which "git worktree remove" would delete');
 
   const { turns } = JSON.parse((await runCli(["export", id, "--format", "json"], { cwd })).stdout);
   expect((await json(cwd, "search", turns[0].userText)).matches[0].canvasId).toBe(id);

@@ -1,0 +1,106 @@
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+import * as z from "zod";
+import { name } from "../../../package.json";
+import { messageOf } from "../../../protocol/wire/errors.ts";
+import {
+  ok,
+  PATIENCE_MS,
+  PLUGIN_ID,
+  warning,
+  type Finding,
+  type HostInstallation,
+  type InstalledPlugin,
+} from "../../installation/findings.ts";
+import { TOOLS, type Tool } from "../../mcp/tools.ts";
+import { isFolder } from "../../store/main-checkout.ts";
+import { settingsFor, userSettingsPath, type Settings } from "./settings.ts";
+
+const SERVER = `mcp__plugin_${name}_${name}`;
+
+const pluginSchema = z.object({
+  id: z.string(),
+  version: z.string().nullish(),
+  /** Of a plugin that runs from the folder it was installed from. */
+  folderVersion: z.string().nullish(),
+  enabled: z.boolean(),
+});
+
+export const claudeInstallation: HostInstallation = {
+  name: "Claude Code",
+  command: "claude",
+  fixes: {
+    getHost: "npm install -g @anthropic-ai/claude-code",
+    install: `Run "claude plugin marketplace add FOLDER" with the folder of your Vibe Canvas clone, then "claude plugin install ${PLUGIN_ID}".`,
+    enable: `Run "claude plugin enable ${PLUGIN_ID}".`,
+    update: `Run "claude plugin update ${PLUGIN_ID}".`,
+  },
+  plugin: installedPlugin,
+  checkHooks: (root) => judgeSettings(root, checkHooks),
+  furtherChecks: (root) => [{ name: "Tool approval", ...judgeSettings(root, checkApproval) }],
+};
+
+/** There is an entry for each scope, and `enabled` depends on the folder that it is asked in. */
+async function installedPlugin(root: string): Promise<InstalledPlugin | undefined> {
+  const { stdout } = await promisify(execFile)("claude", ["plugin", "list", "--json"], {
+    cwd: isFolder(root) ? root : undefined,
+    timeout: PATIENCE_MS,
+  });
+  const entries = z
+    .array(pluginSchema)
+    .parse(JSON.parse(stdout))
+    .filter(({ id }) => id === PLUGIN_ID);
+  const entry = entries.find(({ enabled }) => enabled) ?? entries[0];
+  return entry && { enabled: entry.enabled, version: entry.folderVersion ?? entry.version };
+}
+
+function judgeSettings(root: string, judge: (settings: Settings[]) => Finding): Finding {
+  try {
+    return judge(settingsFor(root));
+  } catch (error) {
+    return warning(`not checked in Claude Code (${messageOf(error)})`, "Mend that file.");
+  }
+}
+
+function checkHooks(settings: Settings[]): Finding {
+  const deciding = settings.find(({ disableAllHooks }) => disableAllHooks !== undefined);
+  return deciding?.disableAllHooks
+    ? warning(
+        "turned off in Claude Code by disableAllHooks, so the model retypes each message and replies are not kept",
+        `Remove "disableAllHooks" from ${deciding.path}.`,
+      )
+    : ok("on in Claude Code");
+}
+
+function checkApproval(settings: Settings[]): Finding {
+  const tools = Object.entries<Tool>(TOOLS)
+    .filter(([, { hostOnly }]) => !hostOnly)
+    .map(([tool]) => tool);
+  // These win over any rule that allows.
+  for (const kind of ["deny", "ask"] as const) {
+    for (const { path, permissions } of settings) {
+      const rule = permissions[kind].find((rule) => tools.some((tool) => covers(rule, tool)));
+      if (rule) {
+        return warning(
+          `Claude Code ${kind === "deny" ? "refuses" : "asks before"} calls that match ${rule}`,
+          `Remove that rule from permissions.${kind} in ${path}.`,
+        );
+      }
+    }
+  }
+  const allowed = settings.flatMap(({ permissions }) => permissions.allow);
+  const asking = tools.filter((tool) => !allowed.some((rule) => covers(rule, tool)));
+  return asking.length === 0
+    ? ok("Claude Code allows the tools")
+    : warning(
+        `Claude Code asks before each call${asking.length < tools.length ? ` of ${asking.join(", ")}` : ""}`,
+        `Add to ${userSettingsPath()}: "permissions": {"allow": ["${SERVER}"]}`,
+      );
+}
+
+function covers(rule: string, tool: string): boolean {
+  const fullName = `${SERVER}__${tool}`;
+  return rule.endsWith("*")
+    ? fullName.startsWith(rule.slice(0, -1))
+    : rule === SERVER || rule === fullName;
+}
