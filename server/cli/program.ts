@@ -37,7 +37,7 @@ export function buildProgram(): Command {
     );
   program
     .command("serve")
-    .description("show the workspace's canvases, with no Codex running")
+    .description("show the workspace's canvases, with no host running")
     .argument("[id]", "print this canvas's address in place of the library's")
     .addOption(json)
     .action(async (id, options) => (await import("./serve.ts")).serve(workspace(), id, options));
@@ -94,7 +94,9 @@ export function buildProgram(): Command {
     );
   program
     .command("doctor")
-    .description("check Node, the plugin's installation, hook trust and the data folder")
+    .description(
+      "check Node, the data folder, and the plugin and its hooks in Codex and Claude Code",
+    )
     .addOption(json)
     .action(async (options) => (await import("./doctor.ts")).doctor(workspace(), options));
   return program;

@@ -5,29 +5,42 @@ import { LIMITS } from "../../protocol/limits.ts";
 import { cut } from "../../protocol/text.ts";
 import { BETWEEN_MESSAGES } from "./turn-text.ts";
 
-/** `said` is the reply's next message, or all of it so far. A reply is only appended to, so its ranges stay valid. */
+/** Adds the reply's next message, or all of it so far. */
 export function withReply(turn: Turn, stamp: Stamp, said: string): Turn {
+  const [known, latest] = [turn.reply?.trim() ?? "", said.trim()];
+  if (!latest || asMessages(known).includes(asMessages(latest))) return turn;
+  return appended(turn, stamp, sequelIn(said, known) ?? BETWEEN_MESSAGES + said);
+}
+
+/** Adds what a transcript has beyond the reply that is stored, which a hook may have worded more exactly. */
+export function withWholeReply(turn: Turn, stamp: Stamp, whole: string): Turn {
+  if (whole === (turn.reply ?? "")) return turn;
+  const sequel = sequelIn(whole, turn.reply?.trim() ?? "");
+  return sequel?.trim() ? appended(turn, stamp, sequel) : turn;
+}
+
+function asMessages(text: string): string {
+  return BETWEEN_MESSAGES + text + BETWEEN_MESSAGES;
+}
+
+/** What follows `known` in `whole`, if it is among its messages. */
+function sequelIn(whole: string, known: string): string | undefined {
+  if (!known) return whole;
+  const at = asMessages(whole.trim()).indexOf(asMessages(known));
+  return at < 0 ? undefined : whole.trim().slice(at + known.length);
+}
+
+/** A reply is only appended to, so its ranges stay valid. */
+function appended(turn: Turn, stamp: Stamp, addition: string): Turn {
+  if (turn.replyCut) return turn;
   const before = turn.reply ?? "";
-  const whole = before + additionTo(before, said);
-  if (whole === before || turn.replyCut) return turn;
-  const reply = cut(whole, LIMITS.userTextCharacters);
+  const reply = cut(before + addition, LIMITS.userTextCharacters);
   return {
     ...turn,
     reply,
-    replyCut: reply.length < whole.length || undefined,
+    replyCut: reply.length < before.length + addition.length || undefined,
     replyParts: [...(turn.replyParts ?? []), { ...stamp, from: before.length }],
   };
-}
-
-/** A hook gives the last message alone, and a transcript gives it again among the others. */
-function additionTo(stored: string, said: string): string {
-  const [known, latest] = [stored.trim(), said.trim()];
-  if (!latest) return "";
-  if (!known) return said;
-  const asMessages = (text: string): string => BETWEEN_MESSAGES + text + BETWEEN_MESSAGES;
-  if (asMessages(known).includes(asMessages(latest))) return "";
-  const at = latest.startsWith(known) ? 0 : asMessages(latest).indexOf(asMessages(known));
-  return at < 0 ? BETWEEN_MESSAGES + said : latest.slice(at + known.length);
 }
 
 export function addReply(turnId: string, said: string): Edit {

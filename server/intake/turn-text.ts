@@ -4,11 +4,9 @@ import type { Session, Stamp, Turn } from "../../protocol/facts/session.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { isLongerThan } from "../../protocol/text.ts";
 import { CanvasError } from "../../protocol/wire/errors.ts";
+import { typedWords } from "../hosts/typed-words.ts";
 
 export const BETWEEN_MESSAGES = "\n\n";
-// Codex Desktop's preamble to a message that has attachments or browser context.
-const WRAPPER_START = /^\s*(?:<in-app-browser-context[\s>]|# Files mentioned by the user:)/;
-const WRAPPER_END = /^## My request(?: for Codex)?:[ \t]*(?:\r?\n)*/m;
 
 /** Where in a host a message was said. A host that names no task has the task `""`. */
 export type Origin = Pick<Turn, "task" | "hostTurnId">;
@@ -20,13 +18,6 @@ export function refuseOverlongText(userText: string): void {
     "too_large",
     `userText is over the limit of ${limit} characters for one turn. Nothing was saved.`,
   );
-}
-
-function unwrap(message: string): { words: string; wrapper?: string } {
-  const end = WRAPPER_START.test(message) && WRAPPER_END.exec(message);
-  if (!end) return { words: message };
-  const wordsStart = end.index + end[0].length;
-  return { words: message.slice(wordsStart), wrapper: message.slice(0, wordsStart) };
 }
 
 export function newTurn(
@@ -43,7 +34,7 @@ export function newTurn(
       `This canvas is at the limit of ${limit} turns. Nothing was saved; open a new canvas.`,
     );
   }
-  const { words, wrapper } = unwrap(message);
+  const { words, wrapper } = typedWords(message);
   const hostWrappers = wrapper === undefined ? undefined : [wrapper];
   return {
     id: `t${session.turns.length + 1}`,
@@ -80,12 +71,21 @@ function hasMessage({ userText, appends = [] }: Turn, words: string): boolean {
 
 /** Adds what is new in the model's copy of a turn. Where the host gave the text, the host's wins. */
 export function withModelText(turn: Turn, stamp: Stamp, message: string): Turn {
-  const { words, wrapper } = unwrap(message);
+  const { words, wrapper } = typedWords(message);
   if (turn.textSource === "host" || hasMessage(turn, words)) return turn;
   const addition = words.startsWith(turn.userText)
     ? words.slice(turn.userText.length)
     : BETWEEN_MESSAGES + words;
   return appended(turn, stamp, addition, wrapper);
+}
+
+/** Adds the messages that the user sent while the host's turn ran. `said` is all of them so far. */
+export function withHostText(turn: Turn, stamp: Stamp, said: string): Turn {
+  const grows =
+    turn.textSource === "host" &&
+    said.length > turn.userText.length &&
+    said.startsWith(turn.userText);
+  return grows ? appended(turn, stamp, said.slice(turn.userText.length)) : turn;
 }
 
 export function isOfTask(turn: Turn, task: string | undefined): boolean {
@@ -104,7 +104,7 @@ export function captureMessage(message: string, origin: Origin): Edit {
   return (session, stamp) => {
     const turn = turnOfHost(session, origin);
     if (!turn) return withTurn(session, newTurn(session, stamp, message, "host", origin));
-    const { words, wrapper } = unwrap(message);
+    const { words, wrapper } = typedWords(message);
     const isRepeat =
       !wrapper && (BETWEEN_MESSAGES + turn.userText).endsWith(BETWEEN_MESSAGES + words);
     return isRepeat

@@ -9,46 +9,52 @@ import { handleOpen } from "./handlers/open.ts";
 import { handleGet, handleProjection } from "./handlers/read.ts";
 import { handleSearch } from "./handlers/search.ts";
 import { handleSync } from "./handlers/sync.ts";
-import { ServerState, Task } from "./task.ts";
+import { ServerState } from "./server-state.ts";
+import { Task } from "./task.ts";
 import { TOOLS, type ToolName } from "./tools.ts";
 
 /** Text for the model, or an object that it gets as structured content. */
 type Reply = string | Record<string, unknown>;
-type Handler = (args: Record<string, unknown>, task: Task) => Reply | Promise<Reply>;
+type Handler = (args: Record<string, unknown>, task: Task) => Promise<Reply>;
 
-function checked<Args>(
+/** For a tool that reads the canvas, which should hold all that has been said by now. */
+function reading<Args>(
   { input }: { input: z.ZodType<Args> },
   handle: (args: Args, task: Task) => Reply | Promise<Reply>,
 ): Handler {
-  return (args, task) => handle(parseOrRefuse(input, tidyFields(args)), task);
+  return async (args, task) => {
+    const checked = parseOrRefuse(input, tidyFields(args));
+    await task.recorder.catchUp(task);
+    return handle(checked, task);
+  };
 }
 
-const HANDLERS: Record<ToolName, Handler> = {
-  vibe_canvas_open: checked(TOOLS.vibe_canvas_open, handleOpen),
-  vibe_canvas_get_projection: checked(TOOLS.vibe_canvas_get_projection, handleProjection),
+const HANDLERS: Record<Exclude<ToolName, "vibe_canvas_hook">, Handler> = {
+  vibe_canvas_open: (args, task) =>
+    handleOpen(parseOrRefuse(TOOLS.vibe_canvas_open.input, tidyFields(args)), task),
+  vibe_canvas_get_projection: reading(TOOLS.vibe_canvas_get_projection, handleProjection),
   vibe_canvas_sync_turn: handleSync,
-  vibe_canvas_get: checked(TOOLS.vibe_canvas_get, handleGet),
-  vibe_canvas_search: checked(TOOLS.vibe_canvas_search, handleSearch),
-  vibe_canvas_export: checked(TOOLS.vibe_canvas_export, handleExport),
-  vibe_canvas_hook: checked(TOOLS.vibe_canvas_hook, handleHook),
+  vibe_canvas_get: reading(TOOLS.vibe_canvas_get, handleGet),
+  vibe_canvas_search: reading(TOOLS.vibe_canvas_search, handleSearch),
+  vibe_canvas_export: reading(TOOLS.vibe_canvas_export, handleExport),
 };
 
-/** Runs tool calls, and words every failure for the model. */
+/** Runs tool calls in the order they came, and words every failure for the model. */
 export class Dispatcher {
   private readonly state: ServerState;
-  private readonly pending = new Set<Promise<unknown>>();
+  private queue: Promise<unknown> = Promise.resolve();
 
   constructor(defaultWorkspace: string | undefined) {
     this.state = new ServerState(defaultWorkspace);
   }
 
   async call(
-    name: string,
+    name: ToolName,
     args: Record<string, unknown> = {},
     meta: unknown = {},
   ): Promise<CallToolResult> {
-    const running = this.run(name, args, meta);
-    this.pending.add(running);
+    const running = this.queue.then(() => this.run(name, args, meta));
+    this.queue = running.catch(() => undefined);
     try {
       const reply = await running;
       if (typeof reply === "string")
@@ -56,21 +62,25 @@ export class Dispatcher {
       return { content: [{ type: "text", text: JSON.stringify(reply) }], structuredContent: reply };
     } catch (error) {
       if (!(error instanceof CanvasError)) logFault(error);
-      // Codex does not show the model `isError`, so the text says it.
+      // A host may not show the model `isError`, so the text says it.
       return { isError: true, content: [{ type: "text", text: `Error: ${messageOf(error)}` }] };
-    } finally {
-      this.pending.delete(running);
     }
   }
 
   async close(): Promise<void> {
-    await Promise.allSettled(this.pending);
-    await this.state.viewer.close();
+    await this.queue;
+    await this.state.close();
   }
 
-  private async run(name: string, args: Record<string, unknown>, meta: unknown): Promise<Reply> {
-    if (!Object.hasOwn(HANDLERS, name))
-      throw new CanvasError("not_found", `There is no tool named ${name}.`);
-    return HANDLERS[name as ToolName](args, new Task(this.state, meta));
+  private run(name: ToolName, args: Record<string, unknown>, meta: unknown): Promise<Reply> {
+    const { state } = this;
+    if (name !== "vibe_canvas_hook")
+      return HANDLERS[name](args, new Task(state, state.hosts.callerOf(meta)));
+    // A blank prompt is a message without words. Any other blank is a value that the host lacks.
+    const hook = parseOrRefuse(TOOLS[name].input, {
+      ...tidyFields(args),
+      prompt: args.prompt ?? undefined,
+    });
+    return handleHook(hook, new Task(state, state.hosts.callerOf(meta, hook)));
   }
 }

@@ -1,17 +1,23 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
-import { CallToolRequestSchema, ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
+import {
+  CallToolRequestSchema,
+  ErrorCode,
+  ListToolsRequestSchema,
+  McpError,
+} from "@modelcontextprotocol/sdk/types.js";
 import { version } from "../../package.json";
+import { WORKSPACE_META } from "../hosts/codex/capabilities.ts";
 import type { Dispatcher } from "./dispatcher.ts";
 import { keepHeapSmall } from "./small-heap.ts";
-import { advertisedSchema, TOOLS, type Tool } from "./tools.ts";
+import { advertisedSchema, TOOLS, type Tool, type ToolName } from "./tools.ts";
 import { wholeLines } from "./whole-lines.ts";
 import { INSTRUCTIONS } from "./wording.ts";
 
 /** Well past the longest turn, so that an overlong one is refused and does not close the transport. */
 const MESSAGE_BYTES = 64 * 1024 * 1024;
-/** Codex kills the process two seconds after SIGTERM. */
+/** A host kills the process from half a second to two seconds after its signal, so nothing here waits idly. */
 const SHUTDOWN_MS = 1_700;
 
 /** Serves the tools on stdio until the host leaves. */
@@ -22,7 +28,7 @@ export async function serveMcp(defaultWorkspace: string | undefined): Promise<vo
     { name: "vibe-canvas", version },
     {
       instructions: INSTRUCTIONS,
-      capabilities: { tools: {}, experimental: { "codex/sandbox-state-meta": {} } },
+      capabilities: { tools: {}, experimental: { [WORKSPACE_META]: {} } },
     },
   );
 
@@ -41,10 +47,13 @@ export async function serveMcp(defaultWorkspace: string | undefined): Promise<vo
 
   let dispatcher: Promise<Dispatcher> | undefined;
   server.setRequestHandler(CallToolRequestSchema, async ({ params }) => {
+    const name = params.name as ToolName;
+    if (!Object.hasOwn(TOOLS, name))
+      throw new McpError(ErrorCode.InvalidParams, `There is no tool named ${name}.`);
     dispatcher ??= import("./dispatcher.ts").then(
       ({ Dispatcher }) => new Dispatcher(defaultWorkspace),
     );
-    return (await dispatcher).call(params.name, params.arguments, params._meta);
+    return (await dispatcher).call(name, params.arguments, params._meta);
   });
 
   const lines = wholeLines(MESSAGE_BYTES);

@@ -1,56 +1,50 @@
 import { CanvasError } from "../../protocol/wire/errors.ts";
-import { digest } from "../digest.ts";
-import { ViewerServer } from "../http/viewer-server.ts";
+import type { Recorder } from "../capture/recorder.ts";
+import type { Caller } from "../hosts/host.ts";
 import { isInsidePlugin } from "../installation/paths.ts";
 import type { Origin } from "../intake/turn-text.ts";
 import type { Canvas } from "../store/canvas.ts";
-import { taskFile, type Tie } from "../store/side-files.ts";
+import type { DataFolder } from "../store/data-folder.ts";
+import { taskKeyOf, type TaskPlace, type Tie } from "../store/ties.ts";
 import type { Workspace } from "../store/workspace.ts";
-import { Workspaces } from "../store/workspaces.ts";
-import { readHostMeta, type HostMeta } from "./host-meta.ts";
+import type { ServerState } from "./server-state.ts";
 import type { Place } from "./tools.ts";
-
-interface HeldTurn {
-  hostTurnId: string;
-  messages: string[];
-  /** The id that the model was told for it, on the canvas that the task has since left. */
-  toldId?: string;
-}
-
-/** What one server process keeps between calls. */
-export class ServerState {
-  readonly workspaces = new Workspaces();
-  readonly viewer = new ViewerServer(this.workspaces);
-  /** By task key. A tie is remembered, so that a task notices when its canvas is moved away. */
-  readonly ties = new Map<string, Tie & { dataFolder: string }>();
-  /** Each task's latest turn while it is not on the task's canvas. Never written. */
-  readonly heldTurns = new Map<string, HeldTurn>();
-
-  constructor(readonly defaultWorkspace: string | undefined) {}
-}
 
 /** The host's conversation that a call comes from, and the way from it to a canvas. */
 export class Task {
-  readonly host: HostMeta;
-  /** Empty for a host that names no thread: its whole process is then one task. */
+  /** Empty for a host that names no task: its whole process is then one. */
   readonly key: string;
+  readonly place: TaskPlace;
 
   constructor(
     readonly state: ServerState,
-    meta: unknown,
+    readonly caller: Caller,
   ) {
-    this.host = readHostMeta(meta);
-    this.key = this.host.threadId === undefined ? "" : digest(this.host.threadId);
+    this.key = taskKeyOf(caller.taskId);
+    this.place = {
+      taskId: caller.taskId,
+      workspaceRoot: caller.workspaceRoot ?? state.defaultWorkspace,
+    };
   }
 
   get origin(): Origin {
-    return { task: this.key, hostTurnId: this.host.turnId };
+    return { task: this.key, hostTurnId: this.caller.turnId };
+  }
+
+  get recorder(): Recorder {
+    return this.state.recorderOf(this.key);
+  }
+
+  refuseSubagent(): void {
+    if (!this.caller.isSubagent) return;
+    throw new CanvasError(
+      "forbidden",
+      "A sub-agent may read the canvas but not change it. Nothing was saved; report to your parent instead.",
+    );
   }
 
   workspace(workspaceRoot?: string): Workspace {
-    const workspace = this.state.workspaces.at(
-      workspaceRoot ?? this.host.workspaceRoot ?? this.state.defaultWorkspace,
-    );
+    const workspace = this.state.workspaces.at(workspaceRoot ?? this.place.workspaceRoot);
     if (!isInsidePlugin(workspace.folder.path)) return workspace;
     throw new CanvasError(
       "no_workspace",
@@ -58,8 +52,18 @@ export class Task {
     );
   }
 
+  /** Where a new canvas goes. A task whose folder is gone stays with its canvas's workspace. */
+  home(workspaceRoot?: string): Workspace {
+    const isHomeless = workspaceRoot === undefined && !this.hostWorkspace();
+    const canvas = isHomeless ? this.findCanvas({}) : undefined;
+    return canvas ? this.workspaceOf(canvas) : this.workspace(workspaceRoot);
+  }
+
   workspaceOf(canvas: Canvas): Workspace {
-    return this.state.workspaces.withDataFolder(canvas.folder.path);
+    const own = this.hostWorkspace();
+    return own?.folders.includes(canvas.folder)
+      ? own
+      : this.state.workspaces.withDataFolder(canvas.folder.path);
   }
 
   /** The canvas that a call is about. Its open tabs get their server back as a side effect. */
@@ -79,49 +83,31 @@ export class Task {
     const { workspaces } = this.state;
     const named = workspaceRoot === undefined ? undefined : this.workspace(workspaceRoot);
     if (sessionId !== undefined) {
-      const holder = named?.folder.has(sessionId) ? named : workspaces.holding(sessionId);
+      const holder = named?.has(sessionId) ? named : workspaces.holding(sessionId);
       const tied = holder ? undefined : this.findCanvas({ workspaceRoot });
-      return tied?.id === sessionId
-        ? tied
-        : (holder ?? named ?? this.workspace()).canvas(sessionId);
+      return tied?.id === sessionId ? tied : (holder ?? named ?? this.home()).canvas(sessionId);
     }
     const tie = this.tie(named);
     const holder = tie && workspaces.withDataFolder(tie.dataFolder);
-    return tie && holder?.folder.has(tie.sessionId) ? holder.canvas(tie.sessionId) : undefined;
+    return tie && holder?.has(tie.sessionId) ? holder.canvas(tie.sessionId) : undefined;
   }
 
   /** The canvas that this task last opened, whether or not it is still there. */
-  tie(named?: Workspace): (Tie & { dataFolder: string }) | undefined {
-    const tie =
-      this.state.ties.get(this.key) ??
-      this.storedTie(named) ??
-      this.storedTie(this.hostWorkspace());
-    if (tie) this.state.ties.set(this.key, tie);
-    return tie;
+  tie(named?: Workspace): Tie | undefined {
+    return this.state.ties.find(this.place, () => [
+      ...(named?.folders ?? []),
+      ...this.nearbyFolders(),
+    ]);
   }
 
   /** From now on, and after any restart, this task's calls need no id. */
-  async tieTo(canvas: Canvas, isStopped: boolean): Promise<void> {
-    const tie = { sessionId: canvas.id, dataFolder: canvas.folder.path, isStopped };
-    this.state.ties.set(this.key, tie);
-    if (this.key === "") return;
-    const { folder } = this.hostWorkspace() ?? canvas;
-    const file = taskFile(folder, this.key);
-    const stored = file.read();
-    if (stored?.sessionId === canvas.id && stored.isStopped === isStopped) return;
-    const dataFolder = folder.path === tie.dataFolder ? undefined : tie.dataFolder;
-    await file.writeIfPossible({ ...tie, dataFolder }, { flush: true });
+  async tieTo(canvas: Canvas, recording: Pick<Tie, "isStopped" | "since">): Promise<void> {
+    const tie = { sessionId: canvas.id, dataFolder: canvas.folder.path, ...recording };
+    await this.state.ties.set(this.place, tie, (this.hostWorkspace() ?? canvas).folder);
   }
 
-  async untie(): Promise<void> {
-    this.state.ties.delete(this.key);
-    const workspace = this.hostWorkspace();
-    if (workspace) await taskFile(workspace.folder, this.key).remove();
-  }
-
-  private storedTie(workspace: Workspace | undefined): (Tie & { dataFolder: string }) | undefined {
-    const tie = this.key !== "" && workspace && taskFile(workspace.folder, this.key).read();
-    return tie ? { ...tie, dataFolder: tie.dataFolder ?? workspace.folder.path } : undefined;
+  nearbyFolders(): DataFolder[] {
+    return this.hostWorkspace()?.folders ?? [];
   }
 
   private hostWorkspace(): Workspace | undefined {

@@ -78,7 +78,16 @@ sourceQuote is the shortest exact span of this message that supports the point. 
   },
   vibe_canvas_hook: {
     description: "For the host's hooks. Never call it.",
-    input: z.object({ prompt: text, turnId: text, reply: text, source: text }),
+    input: z.object({
+      prompt: text,
+      turnId: text,
+      reply: text,
+      source: text,
+      session: text,
+      transcript: text,
+      call: text,
+      agent: text,
+    }),
     hostOnly: true,
   },
 } satisfies Record<string, Tool>;

@@ -18,6 +18,8 @@ export interface ProjectionRequest {
   /** The turn under way, which is not yet overdue for its sync. */
   currentTurnId?: string;
   task?: string;
+  /** What the model should do next. */
+  advice?: string;
   /** Replaces the first line, and counts towards the same budget. */
   heading?: string;
 }
@@ -33,6 +35,7 @@ export function projectionOf(views: Views, request: ProjectionRequest = {}): str
   const { sinceRevision: since, query, selected } = request;
   const isWhole = !isRevisionOf(session, since);
   const notes = [
+    ...(request.advice ? [request.advice] : []),
     ...section("Selected on the page (the user’s “this”):", selected ? [selected] : [], 1, 800),
     ...section(
       "Unsynced turns (read with vibe_canvas_get, sync with turnId):",

@@ -55,6 +55,13 @@ export class Canvas {
     return (await this.transact((session, stamp) => ({ session: edit(session, stamp) }))).session;
   }
 
+  /** For an edit that mostly finds nothing to do, and then need not wait for the lock. */
+  async editIfNeeded(edit: Edit): Promise<void> {
+    const session = this.read();
+    if (edit(session, { revision: session.revision + 1, at: "" }) !== session)
+      await this.edit(edit);
+  }
+
   /** Resolves once the change is on disk. `change` may run again if another process writes first. */
   transact<Outcome extends { session: Session }>(change: Change<Outcome>): Promise<Outcome> {
     const committed = this.queue.then(async () => {

@@ -55,6 +55,10 @@ const taskFileSchema = z.object({
   dataFolder: z.string().optional(),
   /** Whether the user has stopped its recording, which outlives any one canvas. */
   isStopped: z.boolean().optional(),
+  /** Where in the task its recording last started. */
+  since: z
+    .object({ turnId: z.string().optional(), at: z.string(), isOpener: z.boolean() })
+    .optional(),
 });
 const toldFileSchema = z.object({
   sessionId: z.string(),
@@ -63,7 +67,8 @@ const toldFileSchema = z.object({
   selectionDigest: z.string().optional(),
 });
 
-export type Tie = z.infer<typeof taskFileSchema>;
+export type StoredTie = z.infer<typeof taskFileSchema>;
+export type Since = NonNullable<StoredTie["since"]>;
 export type Told = z.infer<typeof toldFileSchema>;
 
 export function preferencesFile(folder: DataFolder): SideFile<z.infer<typeof preferencesSchema>> {
@@ -71,10 +76,7 @@ export function preferencesFile(folder: DataFolder): SideFile<z.infer<typeof pre
 }
 
 /** Ties a host's task to its canvas. */
-export function taskFile(
-  folder: DataFolder,
-  taskKey: string,
-): SideFile<Tie> {
+export function taskFile(folder: DataFolder, taskKey: string): SideFile<StoredTie> {
   return new SideFile(folder, `state/task-${taskKey}`, taskFileSchema);
 }
 

@@ -76,21 +76,25 @@ export class Workspace {
     return this.key ?? libraryKeyFile(this.folder).read();
   }
 
-  async create(title: string): Promise<Canvas> {
-    const [id, at] = [randomUUID(), new Date().toISOString()];
-    const session: Session = {
+  create(title: string): Promise<Canvas> {
+    const at = new Date().toISOString();
+    return this.copy({
       formatVersion: FORMAT_VERSION,
-      id,
       title,
       revision: 0,
       createdAt: at,
       updatedAt: at,
       choices: [{ revision: 0, at, kind: "theme", theme: this.preferredTheme() }],
       turns: [],
-    };
+    });
+  }
+
+  /** Stores `session` as a new canvas. */
+  async copy(session: Omit<Session, "id">): Promise<Canvas> {
+    const id = randomUUID();
     try {
       await this.folder.prepare();
-      await replaceFile(this.folder.sessionPath(id), encodeSession(session));
+      await replaceFile(this.folder.sessionPath(id), encodeSession({ ...session, id }));
     } catch (error) {
       throw storageFailure(this.folder.path, error);
     }

@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { encodeSession } from "../../server/store/session-file.ts";
-import { connect } from "../support/client.ts";
+import { connect, homeFor } from "../support/client.ts";
 import { History } from "../support/history.ts";
 import { syntheticTurns } from "../support/synthetic.ts";
 
@@ -16,7 +16,8 @@ export async function withServer(measure) {
     return await measure(server);
   } finally {
     await server.close();
-    rmSync(workspace, { recursive: true });
+    for (const folder of [workspace, homeFor(workspace)])
+      rmSync(folder, { recursive: true, force: true });
   }
 }
 

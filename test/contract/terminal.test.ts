@@ -45,7 +45,9 @@ describe.runIf(process.platform === "linux")("a terminal gets no raw control cha
       expect(await atTerminal(args, { cwd })).toContain("pasted \ufffd[2J \ufffd31m");
     expect(await json("list")).toMatchObject([{ title: PASTED }]);
     expect((await json("search", "pasted")).matches[0].text).toContain("\x9b31m");
-    expect((await json("doctor")).checks.at(-1).detail).toContain(PASTED);
+    expect(
+      (await json("doctor")).checks.find(({ name }) => name === "Data folder").detail,
+    ).toContain(PASTED);
   });
 
   test.each(EXPORT_FORMATS)(

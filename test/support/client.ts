@@ -7,11 +7,19 @@ import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js"
 export const ROOT = resolve(import.meta.dirname, "../..");
 export const BUNDLE = resolve(ROOT, "plugin/dist/vibe-canvas.js");
 
+/** Servers of one workspace share a home, as one user's do. */
+export const homeFor = (workspace) => `${workspace}.home`;
+
 /** With a `threadId`, calls carry what Codex sends. `launcher` is a command to run Node under. */
 export async function connect({ workspace, threadId, env, launcher = [], flags }) {
   const [command, ...args] = [...launcher, process.execPath, BUNDLE, "mcp"];
   args.push(...(flags ?? (threadId ? ["--workspace-from-host"] : [])));
-  const transport = new StdioClientTransport({ command, args, cwd: workspace, env });
+  const transport = new StdioClientTransport({
+    command,
+    args,
+    cwd: workspace,
+    env: { HOME: homeFor(workspace), ...env },
+  });
   const client = new Client({ name: "test", version: "1" });
   await client.connect(transport);
 

@@ -2,10 +2,14 @@ import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSy
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { onTestFinished } from "vitest";
+import { homeFor } from "./client.ts";
 
 export function temporaryFolder(prefix = "workspace-") {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), prefix)));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
+  onTestFinished(() => {
+    for (const each of [folder, homeFor(folder)])
+      rmSync(each, { recursive: true, force: true, maxRetries: 3 });
+  });
   return folder;
 }
 

@@ -3,12 +3,13 @@ import { isAwaiting } from "../../../protocol/facts/picks.ts";
 import type { Session, Turn } from "../../../protocol/facts/session.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
 import { cut } from "../../../protocol/text.ts";
+import { sinceNow } from "../../capture/since.ts";
 import { syncTurn } from "../../intake/sync.ts";
 import { isOfTask, turnOfHost, type Origin } from "../../intake/turn-text.ts";
 import type { Canvas } from "../../store/canvas.ts";
 import type { Task } from "../task.ts";
 import type { Arguments } from "../tools.ts";
-import { GUIDE, PAUSED } from "../wording.ts";
+import { guide, PAUSED } from "../wording.ts";
 
 type OpenArguments = Arguments<"vibe_canvas_open">;
 
@@ -18,17 +19,21 @@ export async function handleOpen(
   args: OpenArguments,
   task: Task,
 ): Promise<Record<string, unknown>> {
+  task.refuseSubagent();
+  await task.recorder.catchUp(task, "leave");
   const title = cut(args.title?.trim() ?? "", LIMITS.nameCharacters);
   const previous = task.findCanvas({ workspaceRoot: args.workspaceRoot });
-  const canvas =
-    existingCanvas(args, task) ?? (await task.workspace(args.workspaceRoot).create(title));
+  const canvas = existingCanvas(args, task) ?? (await task.home(args.workspaceRoot).create(title));
   if (!titleOf(canvas.read()) && title) await canvas.edit(setTitle(title));
   // Stopping is about the task, so it goes along to whichever canvas the task opens.
-  const on =
-    args.recording ?? recordedSoFar(previous, task) ?? isRecording(canvas.read(), task.key);
+  const wasOn = recordedSoFar(previous, task);
+  const on = args.recording ?? wasOn ?? isRecording(canvas.read(), task.key);
   if (previous && (previous !== canvas || !on)) await leave(previous, task);
   await canvas.edit(setRecording(task.key, on));
-  await task.tieTo(canvas, !on);
+  const goesOn = previous === canvas && wasOn;
+  const since = (goesOn && task.tie()?.since) || sinceNow(task, { isOpener: true });
+  await task.tieTo(canvas, { isStopped: !on, since });
+  await task.recorder.catchUp(task, "leave");
 
   const session = canvas.read();
   const { turns, skipped = [] } = session;
@@ -46,7 +51,7 @@ export async function handleOpen(
     title: titleOf(session) && canvas.views().forModel.title,
     // A resumed canvas gives none, or the model would ask only for changes to what it has never read.
     ...(turns.length === 0 && { revision: session.revision }),
-    next: isRecording(session, task.key) ? resumed + GUIDE : PAUSED,
+    next: isRecording(session, task.key) ? resumed + guide(task.recorder.hasWordsOf(task)) : PAUSED,
     ...(skipped.length > 0 && { warnings: [...skipped.slice(0, REPORTED_SKIPS), ...more] }),
   };
 }
@@ -72,7 +77,7 @@ async function leave(canvas: Canvas, task: Task): Promise<void> {
   const request = session && turnUnderWay(session, task.origin);
   if (request?.hostTurnId === undefined || request.textSource !== "host") return;
   const { hostTurnId, userText, id: toldId } = request;
-  task.state.heldTurns.set(task.key, { hostTurnId, messages: [userText], toldId });
+  task.recorder.held = { hostTurnId, messages: [userText], toldId };
   if (isAwaiting(request)) await syncTurn(canvas, { turnId: request.id, aiPick: "ignored" });
 }
 

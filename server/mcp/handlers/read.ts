@@ -1,4 +1,5 @@
 import { isRecording } from "../../../protocol/facts/choices.ts";
+import { isAwaiting } from "../../../protocol/facts/picks.ts";
 import { lookup } from "../../../protocol/graph/lookup.ts";
 import type { Claim } from "../../../protocol/graph/types.ts";
 import { CanvasError } from "../../../protocol/wire/errors.ts";
@@ -17,13 +18,20 @@ export function handleProjection(
 ): string {
   const canvas = task.canvas(args);
   const session = canvas.read();
+  const current = turnOfHost(session, task.origin);
+  const isOn = isRecording(session, task.key);
+  const isCaptured = isOn && current?.textSource === "host" && isAwaiting(current);
   return projectionOf(canvas.views(session), {
     task: task.key,
     sinceRevision: args.sinceRevision,
     query: args.query,
     selected: selectedLine(canvas),
-    currentTurnId: turnOfHost(session, task.origin)?.id,
-    heading: isRecording(session, task.key) ? undefined : `Revision ${session.revision}. ${PAUSED}`,
+    currentTurnId: current?.id,
+    advice: !isOn
+      ? PAUSED
+      : isCaptured
+        ? `Captured ${current.id}: sync it, without userText.`
+        : undefined,
   });
 }
 

@@ -14,7 +14,7 @@ export function handleSearch(
   task: Task,
 ): string {
   const canvas = place.workspaceRoot === undefined ? task.findCanvas(place) : undefined;
-  const workspace = canvas ? task.workspaceOf(canvas) : task.workspace(place.workspaceRoot);
+  const workspace = canvas ? task.workspaceOf(canvas) : task.home(place.workspaceRoot);
   const { lines, unreadable } =
     query === undefined ? listCanvases(workspace) : listMatches(workspace, query);
   return [...lines, ...section("Could not be read:", unreadable, 3, 1_000)].join("\n");

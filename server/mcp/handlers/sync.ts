@@ -2,13 +2,14 @@ import { isRecording } from "../../../protocol/facts/choices.ts";
 import type { Operation } from "../../../protocol/facts/session.ts";
 import { CanvasError, parseOrRefuse } from "../../../protocol/wire/errors.ts";
 import { Views } from "../../gates/views.ts";
+import { typedWords } from "../../hosts/typed-words.ts";
 import { syncTurn, type SyncOutcome } from "../../intake/sync.ts";
 import { tidyFields } from "../../intake/tidy-fields.ts";
+import { turnOfHost } from "../../intake/turn-text.ts";
 import { flagsIn, type Flag } from "../../projection/lines.ts";
 import type { Task } from "../task.ts";
 import { placeSchema } from "../tools.ts";
-import { PAUSED } from "../wording.ts";
-import { captureHeldMessages } from "./held-messages.ts";
+import { PAUSED, WORDLESS } from "../wording.ts";
 
 const REPORTED_FLAGS = 5;
 const CONFLICT_HINT =
@@ -18,19 +19,28 @@ export async function handleSync(
   args: Record<string, unknown>,
   task: Task,
 ): Promise<Record<string, unknown>> {
-  const canvas = task.canvas(parseOrRefuse(placeSchema, tidyFields(args)));
-  if (!isRecording(canvas.read(), task.key))
-    throw new CanvasError("not_recording", `Nothing was saved. ${PAUSED}`);
-  const held = task.state.heldTurns.get(task.key);
+  task.refuseSubagent();
+  const { recorder } = task;
+  const { held } = recorder;
   // Where the host names no turn, a turn that left another canvas belongs to the next sync.
   const hostTurnId =
-    task.host.turnId ?? (held?.toldId && held.messages[0] ? held.hostTurnId : undefined);
-  await captureHeldMessages(canvas, task, hostTurnId);
-  const meansThisTurn = held?.hostTurnId === hostTurnId && held?.toldId === args.turnId;
-  const outcome = await syncTurn(canvas, meansThisTurn ? { ...args, turnId: undefined } : args, {
-    task: task.key,
-    hostTurnId,
-  });
+    task.caller.turnId ?? (held?.toldId && held.messages[0] ? held.hostTurnId : undefined);
+  const fields = tidyFields(args);
+  const isCurrent =
+    fields.turnId === undefined ||
+    (held?.hostTurnId === hostTurnId && held?.toldId === fields.turnId);
+  await recorder.catchUp(task, isCurrent ? "claim" : "keep");
+
+  const canvas = task.canvas(parseOrRefuse(placeSchema, fields));
+  if (!isRecording(canvas.read(), task.key))
+    throw new CanvasError("not_recording", `Nothing was saved. ${PAUSED}`);
+  if (isCurrent) await recorder.release(canvas, task, hostTurnId);
+  const origin = { task: task.key, hostTurnId };
+  const isBlank = typeof fields.userText === "string" && !typedWords(fields.userText).words.trim();
+  if (isCurrent && (isBlank || recorder.isWordless(task)) && !turnOfHost(canvas.read(), origin))
+    return { revision: canvas.read().revision, warnings: [WORDLESS] };
+
+  const outcome = await syncTurn(canvas, isCurrent ? { ...args, turnId: undefined } : args, origin);
   const { session, turnId, warnings, reworded } = outcome;
   const flags = flagsTouchedBy(outcome, canvas.views(session));
   return {

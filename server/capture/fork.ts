@@ -1,0 +1,58 @@
+// A forked task carries on in a copy of its parent's canvas, and the parent's stays as it is.
+import { existsSync } from "node:fs";
+import { isRecording, setRecording } from "../../protocol/facts/choices.ts";
+import type { Session, Turn } from "../../protocol/facts/session.ts";
+import type { Transcript } from "../hosts/transcript.ts";
+import { isOfTask } from "../intake/turn-text.ts";
+import { Task } from "../mcp/task.ts";
+import { signpostFolder } from "../store/ties.ts";
+import { hostTurnsOf } from "./reconcile.ts";
+import { sinceNow } from "./since.ts";
+
+/** Resolves to false if it cannot be told yet whether the task is a fork. */
+export async function carryOnFork(task: Task): Promise<boolean> {
+  const { caller, state } = task;
+  // Where no task has a canvas, no transcript is so much as opened.
+  if (!task.nearbyFolders().some((folder) => folder.exists()) && !existsSync(signpostFolder()))
+    return false;
+  const parentId = await caller.forkedFrom?.();
+  if (!parentId) return parentId === null;
+  const parent = new Task(state, { taskId: parentId, workspaceRoot: caller.workspaceRoot });
+  const original = parent.findCanvas({});
+  const session = original?.readIfPossible();
+  if (!original || !session) return true;
+
+  const turns = inheritedTurns(session, parent, await caller.followTranscript?.()?.read());
+  if (!turns) return true;
+  const copy = await task.workspaceOf(original).copy({
+    ...session,
+    turns: turns.map((turn) => (turn.task === parent.key ? { ...turn, task: task.key } : turn)),
+  });
+  const isOn = isRecording(session, parent.key);
+  await copy.edit(setRecording(task.key, isOn));
+  await task.tieTo(copy, { isStopped: !isOn, since: sinceNow(task) });
+  return true;
+}
+
+/** Without those that the parent said after the fork. Undefined if it opened its canvas only after it. */
+function inheritedTurns(
+  { turns }: Session,
+  parent: Task,
+  transcript: Transcript | undefined,
+): Turn[] | undefined {
+  const said = hostTurnsOf(transcript?.exchanges ?? []);
+  if (said.length === 0) return turns;
+  // A host may give the inherited turns new ids.
+  const [ids, texts] = [
+    new Set(said.map(({ hostTurnId }) => hostTurnId)),
+    new Set(said.map(({ userText }) => userText.trim())),
+  ];
+  const isInherited = (turn: Turn): boolean =>
+    !isOfTask(turn, parent.key) ||
+    ids.has(turn.hostTurnId ?? "") ||
+    texts.has(turn.userText.trim());
+  const inherited = turns.slice(0, turns.findLastIndex(isInherited) + 1);
+  const wasOpen =
+    inherited.length > 0 || turns.length === 0 || ids.has(parent.tie()?.since?.turnId ?? "");
+  return wasOpen ? inherited : undefined;
+}

@@ -1,0 +1,102 @@
+// Brings a canvas up to what a task's transcript says: missing words, replies, and reverted messages.
+import { withTurn, type Edit } from "../../protocol/facts/choices.ts";
+import { pickState } from "../../protocol/facts/picks.ts";
+import type { Session, Stamp, Turn } from "../../protocol/facts/session.ts";
+import { LIMITS } from "../../protocol/limits.ts";
+import { isLongerThan } from "../../protocol/text.ts";
+import type { Exchange, Transcript } from "../hosts/transcript.ts";
+import { withWholeReply } from "../intake/reply-text.ts";
+import { BETWEEN_MESSAGES, isOfTask, newTurn, withHostText } from "../intake/turn-text.ts";
+import type { Since } from "../store/side-files.ts";
+
+/** All that was said in one turn of the host's, in which the user may have sent several messages. */
+export type HostTurn = Exchange & { hostTurnId: string };
+
+export interface Reach {
+  task: string;
+  /** Undefined while recording is stopped. */
+  since?: Since;
+  /** The host turn under way, whose reply is not whole yet. */
+  runningId?: string;
+  /** Whether a message that the canvas lacks is to be added. */
+  adds: (hostTurnId: string) => boolean;
+}
+
+export function hostTurnsOf(exchanges: Exchange[]): HostTurn[] {
+  const turns: HostTurn[] = [];
+  for (const exchange of exchanges) {
+    const { hostTurnId = exchange.id, userText, reply } = exchange;
+    const last = turns.at(-1);
+    if (last?.hostTurnId !== hostTurnId) {
+      turns.push({ ...exchange, hostTurnId });
+      continue;
+    }
+    last.userText += BETWEEN_MESSAGES + userText;
+    last.reply = [last.reply, reply].filter(Boolean).join(BETWEEN_MESSAGES);
+  }
+  return turns;
+}
+
+export function reconcile(transcript: Transcript, reach: Reach): Edit {
+  const said = recordedPart(hostTurnsOf(transcript.exchanges), reach);
+  return (before, stamp) => {
+    const { task, runningId, adds } = reach;
+    let session = withWithdrawals(before, stamp, transcript.revertedTurnIds, task);
+    const stored = new Map<string | undefined, Turn>();
+    for (const turn of session.turns) if (isOfTask(turn, task)) stored.set(turn.hostTurnId, turn);
+    const lastStored = said.findLastIndex(({ hostTurnId }) => stored.has(hostTurnId));
+
+    for (const [index, { hostTurnId, userText, reply, at }] of said.entries()) {
+      const known = stored.get(hostTurnId);
+      const isAdded =
+        index >= lastStored &&
+        adds(hostTurnId) &&
+        !isLongerThan(userText, LIMITS.userTextCharacters);
+      let turn = known && isAdded ? withHostText(known, stamp, userText) : known;
+      if (!known && isAdded)
+        turn = {
+          ...newTurn(session, stamp, userText, "host", { task, hostTurnId }),
+          at: at ?? stamp.at,
+        };
+      if (turn && hostTurnId !== runningId) turn = withWholeReply(turn, stamp, reply);
+      if (turn && turn !== known) session = withTurn(session, turn);
+    }
+    return session;
+  };
+}
+
+/** What was said before the canvas was opened, or before recording resumed, is not fetched. */
+function recordedPart(turns: HostTurn[], { since, runningId }: Reach): HostTurn[] {
+  if (!since) return [];
+  let first = turns.findLastIndex(({ hostTurnId }) => hostTurnId === since.turnId);
+  // That turn may have been reverted, or have had no words.
+  if (first < 0)
+    first = turns.findIndex(
+      ({ hostTurnId, at = "" }) => at >= since.at || hostTurnId === runningId,
+    );
+  return first < 0 ? [] : turns.slice(first);
+}
+
+function withWithdrawals(
+  session: Session,
+  stamp: Stamp,
+  revertedIds: ReadonlySet<string>,
+  task: string,
+): Session {
+  if (revertedIds.size === 0) return session;
+  return session.turns
+    .filter(
+      (turn) =>
+        revertedIds.has(turn.hostTurnId ?? "") &&
+        isOfTask(turn, task) &&
+        !pickState(turn).withdrawn,
+    )
+    .reduce(
+      (changed, turn) =>
+        withTurn(changed, {
+          ...turn,
+          picks: [...turn.picks, { ...stamp, by: "host", withdrawn: true }],
+        }),
+      session,
+    );
+}

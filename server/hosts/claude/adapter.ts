@@ -1,0 +1,43 @@
+import * as z from "zod";
+import type { Caller, HookPlace, Host } from "../host.ts";
+import { followTranscript, forkedFrom } from "./transcript.ts";
+
+const metaSchema = z.object({ "claudecode/toolUseId": z.string().optional().catch(undefined) });
+/** A call that the user refuses is announced, and never comes. */
+const ANNOUNCED_CALLS = 100;
+
+/** A model's call names neither its session nor its prompt, so the hooks before it say both. */
+export class ClaudeCode implements Host {
+  private readonly announced = new Map<string, Caller>();
+  private latest?: HookPlace;
+
+  callerOf(meta: unknown, hook?: HookPlace): Caller | undefined {
+    if (hook) return hook.session === undefined ? undefined : this.remember(hook);
+    const call = metaSchema.parse(meta)["claudecode/toolUseId"];
+    return this.announced.get(call ?? "") ?? (this.latest && callerAt(this.latest));
+  }
+
+  private remember(hook: HookPlace): Caller {
+    const sameSession = hook.session === this.latest?.session ? this.latest : undefined;
+    const place = { ...hook, transcript: hook.transcript ?? sameSession?.transcript };
+    const caller = callerAt(place);
+    if (!caller.isSubagent) this.latest = place;
+    if (hook.call !== undefined) this.announced.set(hook.call, caller);
+    for (const [oldest] of this.announced) {
+      if (this.announced.size <= ANNOUNCED_CALLS) break;
+      this.announced.delete(oldest);
+    }
+    return caller;
+  }
+}
+
+function callerAt({ session: taskId, turnId, transcript, agent }: HookPlace): Caller {
+  if (agent !== undefined) return { taskId, isSubagent: true };
+  if (transcript === undefined) return { taskId, turnId };
+  return {
+    taskId,
+    turnId,
+    followTranscript: () => followTranscript(transcript),
+    forkedFrom: () => forkedFrom(transcript),
+  };
+}

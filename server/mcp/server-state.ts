@@ -1,0 +1,28 @@
+import { Recorder } from "../capture/recorder.ts";
+import { Hosts } from "../hosts/hosts.ts";
+import { ViewerServer } from "../http/viewer-server.ts";
+import { Ties } from "../store/ties.ts";
+import { Workspaces } from "../store/workspaces.ts";
+
+/** What one server process keeps between calls. */
+export class ServerState {
+  readonly hosts = new Hosts();
+  readonly workspaces = new Workspaces();
+  readonly viewer = new ViewerServer(this.workspaces);
+  readonly ties = new Ties();
+  private readonly recorders = new Map<string, Recorder>();
+
+  constructor(readonly defaultWorkspace: string | undefined) {}
+
+  recorderOf(taskKey: string): Recorder {
+    const recorder = this.recorders.get(taskKey) ?? new Recorder();
+    this.recorders.set(taskKey, recorder);
+    return recorder;
+  }
+
+  /** Resolves once the last replies and all pending writes are on disk. */
+  async close(): Promise<void> {
+    await Promise.all([...this.recorders.values()].map((recorder) => recorder.close()));
+    await this.viewer.close();
+  }
+}
