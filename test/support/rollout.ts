@@ -1,0 +1,44 @@
+// A Codex thread without hooks, as the server meets it: a rollout that grows, and the model's calls.
+import { appendFileSync } from "node:fs";
+import { join } from "node:path";
+import { homeFor } from "./client.ts";
+import { temporaryFolder } from "./folders.ts";
+import { startServer } from "./server.ts";
+import { jsonl, writeLines } from "./transcripts.ts";
+
+export async function startThread({
+  threadId = crypto.randomUUID(),
+  workspace = temporaryFolder(),
+} = {}) {
+  const path = join(
+    homeFor(workspace),
+    `.codex/sessions/2026/07/06/rollout-2026-07-06T09-00-00-${threadId}.jsonl`,
+  );
+  const line = (type, payload) => ({ timestamp: new Date().toISOString(), type, payload });
+  const write = (...lines) => appendFileSync(path, jsonl(lines));
+  const event = (type, more) => line("event_msg", { type, ...more });
+  const message = (role, text) =>
+    line("response_item", { type: "message", role, content: [{ text }] });
+  writeLines(path, [line("session_meta", { id: threadId, cwd: workspace })]);
+
+  let count = 0;
+  const thread = {
+    workspace,
+    threadId,
+    server: await startServer({ workspace, threadId }),
+    /** Starts a turn, and returns what its calls carry. */
+    says(text) {
+      write(event("task_started", { turn_id: `h${++count}` }), message("user", text));
+      return { turnId: `h${count}` };
+    },
+    steers: (text) => write(message("user", text)),
+    replies: (text) =>
+      write(message("assistant", text), event("task_complete", { turn_id: `h${count}` })),
+    rollsBack: (turns) => write(event("thread_rolled_back", { num_turns: turns })),
+    async restart() {
+      await thread.server.close();
+      thread.server = await startServer({ workspace, threadId });
+    },
+  };
+  return thread;
+}
