@@ -5,13 +5,14 @@ import type { Claim, Graph } from "../../protocol/graph/types.ts";
 import { branchColour } from "../../protocol/layout/palette.ts";
 import { oneLine } from "../../protocol/text.ts";
 import { topicTitle, type Words } from "../../protocol/words.ts";
+import { caption, creditOf, quotesOf, standingOf } from "./voices.ts";
 
 export interface DiagramNode {
-  kind: "canvas" | "topic" | "claim" | "quote";
+  kind: "canvas" | "topic" | "claim" | "quote" | "proposal";
   /** The claim's or topic's id. */
   id?: string;
   text: string;
-  /** Our own words about the text: a type and status, or a turn. */
+  /** Our own words about the text: a type and status, or a speaker and turn. */
   caption?: string;
   colour: string;
   fallen?: boolean;
@@ -29,21 +30,20 @@ export function diagramOf(
     text: oneLine(claim.text),
     caption: caption(
       words.type[claim.type],
-      claim.status !== "active" && words.status[claim.status],
-      claim.evidence.length === 0 && words.byAssistant,
+      standingOf(graph, claim, words),
+      creditOf(claim, words),
     ),
     colour,
     fallen: hasFallen(claim),
-    children: (withQuotes ? claim.evidence : []).map(({ quote, turnNumber, earlierWording }) => ({
-      kind: "quote",
-      text: oneLine(quote),
-      caption: caption(
-        words.turn(turnNumber),
-        earlierWording !== undefined && words.earlierWording,
-      ),
-      colour,
-      children: [],
-    })),
+    children: (withQuotes ? quotesOf(graph, claim, words) : []).map(
+      ({ quote, byAssistant, source }) => ({
+        kind: byAssistant ? "proposal" : "quote",
+        text: oneLine(quote),
+        caption: source,
+        colour,
+        children: [],
+      }),
+    ),
   });
   return {
     kind: "canvas",
@@ -61,8 +61,4 @@ export function diagramOf(
       };
     }),
   };
-}
-
-function caption(...parts: (string | false)[]): string {
-  return parts.filter(Boolean).join(" · ");
 }

@@ -8,7 +8,7 @@ import { diagramOf, type DiagramNode } from "./diagram.ts";
 import { writeMarkdown } from "./escape.ts";
 import { wrap } from "./wrap.ts";
 
-const CARD_WIDTHS = { canvas: 300, topic: 280, claim: 440, quote: 440 };
+const CARD_WIDTHS = { canvas: 300, topic: 280, claim: 440, quote: 440, proposal: 440 };
 const RED = "1";
 
 export function toJsonCanvas(graph: Graph, words: Words): string {
@@ -50,7 +50,8 @@ export function toJsonCanvas(graph: Graph, words: Words): string {
 
 function cardSize({ kind, text, caption }: DiagramNode): Size {
   const width = CARD_WIDTHS[kind];
-  return { width, height: wrap(text, width - 48, 16).length * 24 + (caption ? 40 : 0) + 36 };
+  const heightOf = (paragraph: string): number => wrap(paragraph, width - 48, 16).length * 24;
+  return { width, height: heightOf(text) + (caption ? heightOf(caption) + 16 : 0) + 36 };
 }
 
 /** A card's text is Markdown. */

@@ -2,11 +2,17 @@
 import type { BlockContent, Heading, List, ListItem, Paragraph, PhrasingContent } from "mdast";
 import { claimsIn, groupedTopics } from "../../protocol/graph/lookup.ts";
 import { hasFallen } from "../../protocol/graph/status.ts";
-import type { Claim, Evidence, Graph } from "../../protocol/graph/types.ts";
-import { fallenPremisesOf, trailOf, whereWeStand } from "../../protocol/graph/where-we-stand.ts";
+import type { Claim, Graph } from "../../protocol/graph/types.ts";
+import {
+  fallenPremisesOf,
+  reportsOn,
+  trailOf,
+  whereWeStand,
+} from "../../protocol/graph/where-we-stand.ts";
 import { oneLine } from "../../protocol/text.ts";
 import { connectionsOf, topicTitle, type Words } from "../../protocol/words.ts";
 import { writeMarkdown } from "./escape.ts";
+import { caption, creditOf, quotesOf, standingOf, type VoicedQuote } from "./voices.ts";
 
 type Inline = PhrasingContent | string;
 
@@ -60,9 +66,9 @@ export function toMarkdown(graph: Graph, words: Words): string {
 }
 
 function whereWeStandSections(graph: Graph, words: Words): BlockContent[] {
-  const { decisions, questions, actions, conflicts, shaken } = whereWeStand(graph);
+  const { decisions, questions, actions, reported, conflicts, shaken } = whereWeStand(graph);
   const brief = (claim: Claim, details: ListItem[], checked?: boolean): ListItem =>
-    item([oneLine(claim.text), ...credit(claim, words)], details, checked);
+    item([oneLine(claim.text), ...noted(creditOf(claim, words))], details, checked);
   const sections: [string, ListItem[]][] = [
     [
       words.stand.decisions,
@@ -70,6 +76,7 @@ function whereWeStandSections(graph: Graph, words: Words): BlockContent[] {
     ],
     [words.stand.questions, questions.map((claim) => brief(claim, []))],
     [words.stand.actions, actions.map((claim) => brief(claim, [], claim.status === "done"))],
+    [words.stand.reported, reported.map((claim) => reportedItem(graph, claim, words))],
     [
       words.stand.conflicts,
       conflicts.map(([a, b]) =>
@@ -93,25 +100,27 @@ function whereWeStandSections(graph: Graph, words: Words): BlockContent[] {
   );
 }
 
+function reportedItem(graph: Graph, claim: Claim, words: Words): ListItem {
+  return item(
+    [oneLine(claim.text), ...noted(standingOf(graph, claim, words))],
+    reportsOn(graph, claim).map(({ quote, turnNumber }) =>
+      quoteItem({ quote, source: caption(words.assistant, words.turn(turnNumber)) }),
+    ),
+  );
+}
+
 function claimItem(graph: Graph, claim: Claim, words: Words): ListItem {
-  const label = [
-    words.type[claim.type],
-    ...(claim.status === "active" ? [] : [words.status[claim.status]]),
-  ].join(" · ");
+  const label = caption(words.type[claim.type], standingOf(graph, claim, words));
   const text = oneLine(claim.text);
-  const { statusEvidence } = claim;
   return item(
     [
       strong(label),
       words.colon,
       hasFallen(claim) ? { type: "delete", children: inline([text]) } : text,
-      ...credit(claim, words),
+      ...noted(creditOf(claim, words)),
     ],
     [
-      ...claim.evidence.map((evidence) =>
-        quoteItem(evidence, evidence.earlierWording && words.earlierWording, words),
-      ),
-      ...(statusEvidence ? [quoteItem(statusEvidence, words.status[claim.status], words)] : []),
+      ...quotesOf(graph, claim, words).map(quoteItem),
       ...claim.earlierWordings.map((wording) =>
         item([words.earlierWording + words.colon + oneLine(wording)]),
       ),
@@ -124,12 +133,8 @@ function claimItem(graph: Graph, claim: Claim, words: Words): ListItem {
 }
 
 /** A quote over several lines is often code, so it keeps its spacing. */
-function quoteItem(
-  { quote, turnNumber }: Evidence,
-  note: string | undefined,
-  words: Words,
-): ListItem {
-  const source = aside(`(${[words.turn(turnNumber), note].filter(Boolean).join(" · ")})`);
+function quoteItem({ quote, source: said }: Pick<VoicedQuote, "quote" | "source">): ListItem {
+  const source = aside(`(${said})`);
   if (!/[\r\n]/.test(quote)) return item([`“${quote}” `, source]);
   return {
     type: "listItem",
@@ -143,6 +148,6 @@ function trailItems(graph: Graph, claim: Claim, words: Words): ListItem[] {
   return trail.length > 0 ? [item([words.replaced + words.colon + trail.join(" → ")])] : [];
 }
 
-function credit(claim: Claim, words: Words): Inline[] {
-  return claim.evidence.length > 0 ? [] : [" ", aside(`(${words.byAssistant})`)];
+function noted(note: string | undefined): Inline[] {
+  return note ? [" ", aside(`(${note})`)] : [];
 }

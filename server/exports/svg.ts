@@ -12,7 +12,7 @@ const CAPTION_SIZE = 11;
 const LINE_HEIGHT = 18;
 const PADDING = { x: 10, y: 7 };
 const MARGIN = 40;
-const TEXT_WIDTHS = { canvas: 190, topic: 190, claim: 380, quote: 400 };
+const TEXT_WIDTHS = { canvas: 190, topic: 190, claim: 380, quote: 400, proposal: 400 };
 const FONTS = "system-ui, -apple-system, 'Segoe UI', 'PingFang SC', 'Noto Sans CJK SC', sans-serif";
 
 export function toSvg(graph: Graph, words: Words): string {
@@ -91,6 +91,10 @@ function drawNode(
       text: fallen ? `fill="#5b6678" text-decoration="line-through"` : `fill="#17202e"`,
     },
     quote: { box: `fill="#f4f6fa"`, text: `fill="#17202e"` },
+    proposal: {
+      box: `fill="#fff" stroke="#9aa5b6" stroke-dasharray="3 3"`,
+      text: `fill="#475266"`,
+    },
   }[kind];
   const at = (row: number): string =>
     `x="${PADDING.x}" y="${PADDING.y + row * LINE_HEIGHT + FONT_SIZE}"`;

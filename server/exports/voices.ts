@@ -1,0 +1,50 @@
+// Who said what, worded alike in every export.
+import type { Claim, Evidence, Graph } from "../../protocol/graph/types.ts";
+import { reportsOn } from "../../protocol/graph/where-we-stand.ts";
+import type { Words } from "../../protocol/words.ts";
+
+export interface VoicedQuote {
+  quote: string;
+  byAssistant: boolean;
+  /** Our own words about it: whose it is, and from which turn. */
+  source: string;
+}
+
+export function caption(...parts: (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join(" · ");
+}
+
+/** Nothing for a claim that is the user's alone. */
+export function creditOf({ author, proposals }: Claim, words: Words): string | undefined {
+  if (author === "user") return undefined;
+  if (author === "accepted") return words.accepted;
+  return proposals.length > 0 ? words.proposed : words.byAssistant;
+}
+
+/** Its status, or else the assistant's word that it is settled. Nothing while it simply stands. */
+export function standingOf(graph: Graph, claim: Claim, words: Words): string | undefined {
+  if (claim.status !== "active") return words.status[claim.status];
+  const [report] = reportsOn(graph, claim);
+  return report && (report.claimId ? words.answeredByAssistant : words.doneByAssistant);
+}
+
+/** In the order they were said. The user is named only where the assistant speaks too. */
+export function quotesOf(graph: Graph, claim: Claim, words: Words): VoicedQuote[] {
+  const replies = [...claim.proposals, ...reportsOn(graph, claim)];
+  const voiced = (said: Evidence, byAssistant: boolean, note?: string) => ({
+    quote: said.quote,
+    byAssistant,
+    source: caption(
+      replies.length > 0 && (byAssistant ? words.assistant : words.you),
+      words.turn(said.turnNumber),
+      note,
+    ),
+    turnNumber: said.turnNumber,
+  });
+  const { evidence, statusEvidence, status } = claim;
+  return [
+    ...evidence.map((each) => voiced(each, false, each.earlierWording && words.earlierWording)),
+    ...(statusEvidence ? [voiced(statusEvidence, false, words.status[status])] : []),
+    ...replies.map((each) => voiced(each, true)),
+  ].sort((a, b) => a.turnNumber - b.turnNumber);
+}
