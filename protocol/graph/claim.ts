@@ -3,7 +3,7 @@ import { hasWording, type ClaimEntry } from "../ledger/claims.ts";
 import type { Ledger } from "../ledger/ledger.ts";
 import { flatten } from "../ledger/nested.ts";
 import { hasFallen } from "./status.ts";
-import type { Claim, Evidence, Proposal, Report } from "./types.ts";
+import type { Claim, Evidence, Report } from "./types.ts";
 
 export function claimFrom(entry: ClaimEntry, ledger: Ledger): Claim {
   const { id, type, lastTurn } = entry;
@@ -59,24 +59,39 @@ function evidenceOf(entry: ClaimEntry): Evidence[] {
   );
 }
 
-/** An answer stops being one when it falls. */
 function reportsOf(entry: ClaimEntry, ledger: Ledger): Report[] {
   return inTurnOrder(
     flatten(entry.reports).flatMap((report): Report[] => {
       if (typeof report !== "string") return [report];
-      const [answer, change] = [ledger.claims.find(report), ledger.statusOf(report)];
-      if (!answer?.lastProposal || answer === entry || (change && hasFallen(change))) return [];
+      const answer = standingAnswer(report, ledger);
+      if (!answer?.lastProposal || answer === entry) return [];
       return [{ ...answer.lastProposal, claimId: answer.id }];
     }),
   );
 }
 
-/** Each range once. */
-function inTurnOrder<Quote extends Proposal>(quotes: Quote[]): Quote[] {
+/** A superseded answer passes to its successor; a retracted one answers nothing. */
+function standingAnswer(answerId: string, ledger: Ledger): ClaimEntry | undefined {
+  const chain = new Set([answerId]);
+  for (const id of chain) {
+    const change = ledger.statusOf(id);
+    if (!change || !hasFallen(change)) return ledger.claims.find(id);
+    for (const successorId of flatten(change.byIds ?? [])) chain.add(successorId);
+  }
+  return undefined;
+}
+
+/** Each range once, for each claim that answers with it. */
+function inTurnOrder<Quote extends Report>(quotes: Quote[]): Quote[] {
   if (quotes.length < 2) return quotes;
   quotes.sort((a, b) => a.turnNumber - b.turnNumber);
   return [
-    ...new Map(quotes.map((each) => [`${each.turnId} ${each.start} ${each.end}`, each])).values(),
+    ...new Map(
+      quotes.map((each) => [
+        `${each.turnId} ${each.start} ${each.end} ${each.claimId ?? ""}`,
+        each,
+      ]),
+    ).values(),
   ];
 }
 

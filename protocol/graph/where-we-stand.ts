@@ -9,7 +9,7 @@ export interface WhereWeStand {
   decisions: Claim[];
   questions: Claim[];
   actions: Claim[];
-  /** Questions and actions that only the assistant says are settled. They are in neither list above. */
+  /** What only the assistant says is settled. It is in neither `questions` nor `actions`. */
   reported: Claim[];
   conflicts: Conflict[];
   shaken: Claim[];

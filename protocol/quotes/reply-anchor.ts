@@ -1,26 +1,28 @@
 import type { Range, ReplyRange } from "../facts/session.ts";
 import type { TurnView } from "../graph/types.ts";
 import { Anchor } from "./anchor.ts";
+import { STYLING } from "./styling.ts";
 
-/** A model quotes a reply as it reads, without the Markdown that styles it. */
-const STYLING = /[*`]+|~~|(?<![\p{L}\p{N}])_+|_+(?![\p{L}\p{N}])/gu;
 /** Folding a text is costly, so an older reply must first hold the quote's longest word. */
 const ALWAYS_FOLDED = 10;
 
 /** Finds a quote in the replies of `turns`, newest first. */
 export function findInReplies(turns: TurnView[], quote: string): ReplyRange | undefined {
-  const longestWord = (quote.match(/[a-z\d]+|\p{sc=Han}+/giu) ?? []).reduce(
+  const longestWord = (quote.replace(STYLING, " ").match(/[a-z\d]+|\p{sc=Han}+/giu) ?? []).reduce(
     (longest, word) => (word.length > longest.length ? word : longest),
     "",
   );
+  // Styling may begin inside a run of Chinese.
+  const holdsWord = new RegExp([...longestWord].slice(0, 20).join("[*`~_]*"), "iu");
   for (const [age, { id, reply }] of turns.toReversed().entries()) {
-    if (!reply || (age >= ALWAYS_FOLDED && !reply.includes(longestWord.slice(1)))) continue;
+    if (!reply || (age >= ALWAYS_FOLDED && !holdsWord.test(reply))) continue;
     const range = new Anchor(reply).find(quote) ?? findUnstyled(reply, quote);
     if (range) return { turnId: id, range };
   }
   return undefined;
 }
 
+/** A model quotes a reply as it reads, without the Markdown that styles it. */
 function findUnstyled(reply: string, quote: string): Range | undefined {
   const found = new Anchor(reply.replace(STYLING, "")).find(quote.replace(STYLING, ""));
   if (!found) return undefined;

@@ -9,6 +9,7 @@ import {
   trailOf,
   whereWeStand,
 } from "../../protocol/graph/where-we-stand.ts";
+import { withoutBold } from "../../protocol/quotes/styling.ts";
 import { oneLine } from "../../protocol/text.ts";
 import { connectionsOf, topicTitle, type Words } from "../../protocol/words.ts";
 import { writeMarkdown } from "./escape.ts";
@@ -104,7 +105,10 @@ function reportedItem(graph: Graph, claim: Claim, words: Words): ListItem {
   return item(
     [oneLine(claim.text), ...noted(standingOf(graph, claim, words))],
     reportsOn(graph, claim).map(({ quote, turnNumber }) =>
-      quoteItem({ quote, source: caption(words.assistant, words.turn(turnNumber)) }),
+      quoteItem({
+        quote: withoutBold(quote),
+        source: caption(words.assistant, words.turn(turnNumber)),
+      }),
     ),
   );
 }

@@ -1,11 +1,13 @@
 // Who said what, worded alike in every export.
 import type { Claim, Evidence, Graph } from "../../protocol/graph/types.ts";
 import { reportsOn } from "../../protocol/graph/where-we-stand.ts";
+import { withoutBold } from "../../protocol/quotes/styling.ts";
 import type { Words } from "../../protocol/words.ts";
 
 export interface VoicedQuote {
   quote: string;
   byAssistant: boolean;
+  turnNumber: number;
   /** Our own words about it: whose it is, and from which turn. */
   source: string;
 }
@@ -31,8 +33,8 @@ export function standingOf(graph: Graph, claim: Claim, words: Words): string | u
 /** In the order they were said. The user is named only where the assistant speaks too. */
 export function quotesOf(graph: Graph, claim: Claim, words: Words): VoicedQuote[] {
   const replies = [...claim.proposals, ...reportsOn(graph, claim)];
-  const voiced = (said: Evidence, byAssistant: boolean, note?: string) => ({
-    quote: said.quote,
+  const voiced = (said: Evidence, byAssistant: boolean, note?: string): VoicedQuote => ({
+    quote: byAssistant ? withoutBold(said.quote) : said.quote,
     byAssistant,
     source: caption(
       replies.length > 0 && (byAssistant ? words.assistant : words.you),

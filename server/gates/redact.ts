@@ -2,7 +2,7 @@
 import type { Range } from "../../protocol/facts/session.ts";
 import { addTo } from "../../protocol/graph/lookup.ts";
 import type { Claim, Evidence, Graph, Proposal } from "../../protocol/graph/types.ts";
-import { isHidden } from "../../protocol/graph/where-we-stand.ts";
+import { isHidden, reportsOn } from "../../protocol/graph/where-we-stand.ts";
 import { Mask } from "./mask.ts";
 import type { Withheld } from "./withheld.ts";
 
@@ -10,11 +10,13 @@ import type { Withheld } from "./withheld.ts";
 export function redact(graph: Graph, title: string, withheld: Withheld): Graph {
   const masks = masksOf(graph, withheld);
   const unlessRetold = (text: string): string => (withheld.isRetoldIn(text) ? "" : text);
-  const retells = ({ text, proposals }: Claim): boolean =>
-    proposals.length > 0 ? withheld.isTakenOutIn(text) : withheld.isRetoldIn(text);
-  const claims = graph.claims
-    .filter((claim) => claim.evidence.length > 0 || isHidden(claim) || !retells(claim))
-    .map((claim) => (isHidden(claim) ? emptied(claim) : redactClaim(claim, masks, withheld)));
+  const claims = graph.claims.flatMap((claim): Claim[] => {
+    if (isHidden(claim)) return [emptied(claim)];
+    const shown = redactClaim(claim, graph, masks, withheld);
+    if (shown.evidence.length > 0 || !withheld.isRetoldIn(shown.text)) return [shown];
+    // The model's wording may tell more than the proposal that it rests on.
+    return shown.proposals.slice(0, 1).map(({ quote }) => ({ ...shown, text: quote }));
+  });
 
   return withOnly(claims, {
     ...graph,
@@ -88,7 +90,12 @@ function emptied(claim: Claim): Claim {
   };
 }
 
-function redactClaim(claim: Claim, masks: Map<string, Mask>, withheld: Withheld): Claim {
+function redactClaim(
+  claim: Claim,
+  graph: Graph,
+  masks: Map<string, Mask>,
+  withheld: Withheld,
+): Claim {
   const { earlierWordings, proposals, reports } = claim;
   if (masks.size + earlierWordings.length + proposals.length + reports.length === 0) return claim;
   const mayLeave = ({ quote }: Proposal): boolean => !withheld.isTakenOutIn(quote);
@@ -119,7 +126,7 @@ function redactClaim(claim: Claim, masks: Map<string, Mask>, withheld: Withheld)
       ).values(),
     ],
     proposals: proposals.filter(mayLeave),
-    reports: reports.filter(mayLeave),
+    reports: reportsOn(graph, claim).filter(mayLeave),
     earlierWordings: earlierWordings.filter((wording) => !withheld.isRetoldIn(wording)),
     statusEvidence: claim.statusEvidence && redactQuote(claim.statusEvidence),
   };

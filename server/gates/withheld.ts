@@ -87,18 +87,17 @@ export class Withheld {
   }
 
   private takeOutHidden(marks: Marks): void {
+    const replies = new Map(this.session.turns.map(({ id, reply }) => [id, reply]));
     for (const { id, userText, syncs } of this.session.turns) {
       for (const operation of syncs.flatMap(({ operations }) => operations)) {
         const claimId = claimIdOf(operation);
         if (claimId === undefined || !marks.isHidden(claimId)) continue;
         const quote = "quote" in operation ? operation.quote : undefined;
         if (quote) addTo(this.hiddenRanges, id, quote);
-        for (const text of [...namesIn(operation), quote ? userText.slice(...quote) : ""])
-          this.takeOut(text, HIDDEN, true);
+        const said = [quote ? userText.slice(...quote) : "", replyQuoteOf(operation, replies)];
+        for (const text of [...namesIn(operation), ...said]) this.takeOut(text, HIDDEN, true);
       }
     }
-    for (const { proposals } of this.graph.claims.filter(isHidden))
-      for (const { quote } of proposals) this.takeOut(quote, HIDDEN, true);
   }
 
   private takeOutUnpicked(): void {
@@ -138,13 +137,16 @@ export class Withheld {
     for (const claim of this.graph.claims) {
       const isWording = claim.evidence.every(({ quote }) => quote !== claim.text);
       if (claim.evidence.length > 0 && isWording && !isHidden(claim)) yield keep(claim.text);
-      for (const { quote } of isHidden(claim) ? [] : claim.proposals)
-        for (const term of this.lexicon.termsOf(quote))
-          if (!this.outByUser.has(term)) this.kept.add(term);
     }
-    yield;
+    // A proposal that holds a word which the user took out does not leave, so it excuses no other.
+    const isOut = (term: string): boolean => this.outByUser.has(term) && !this.kept.has(term);
     for (const { reply = "", replyParts } of this.turns({ picked: true }))
       yield keep(reply, replyParts?.at(-1)?.revision ?? Infinity);
+    for (const { quote } of this.graph.claims.flatMap((claim) =>
+      isHidden(claim) ? [] : claim.proposals,
+    ))
+      if (!this.lexicon.termsOf(quote).some(isOut)) keep(quote);
+    yield;
   }
 
   private turns({ picked }: { picked: boolean }): Turn[] {
@@ -165,6 +167,12 @@ function namesGivenIn({ operations }: Sync): string[] {
 function claimIdOf(operation: Operation): string | undefined {
   if (operation.op === "upsert_claim") return operation.id;
   return "claimId" in operation ? operation.claimId : undefined;
+}
+
+function replyQuoteOf(operation: Operation, replies: Map<string, string | undefined>): string {
+  const place =
+    ("proposal" in operation && operation.proposal) || ("report" in operation && operation.report);
+  return place ? (replies.get(place.turnId) ?? "").slice(...place.range) : "";
 }
 
 /** The wordings and titles that an operation itself gave. */

@@ -15,7 +15,11 @@ const letters = (number) => [...String(number)].map((digit) => "bcdfghjklm"[digi
 export const wordsOf = (turnId) =>
   PARTS.map((part) => `zq${letters(turnId.slice(1))}o${letters(part)}x`);
 
+/** The word that one turn's reply says first. */
+export const replyWordOf = (turnId) => `zr${letters(turnId.slice(1))}ox`;
+
 // `§n` becomes the turn's own word n, and `¶` a word of another turn, which the model retells.
+// `®` is the word of that other turn's reply.
 const own = fc.constantFrom(...PARTS.map((part) => `§${part}`));
 const claimId = fc.constantFrom("a", "b", "c", "d");
 const topicId = fc.constantFrom("x", "y", "a");
@@ -28,6 +32,7 @@ const text = fc.oneof(
   fc.constantFrom("After ¶", "Shared.", "shared"),
 );
 const sometimes = (arbitrary) => fc.option(arbitrary, { freq: 2 });
+const replyQuote = fc.constantFrom("®", "®", "Try ®", "¶", "as you said", "never said");
 const operation = (weight, op, fields) => ({
   weight,
   arbitrary: fc.record({ op: fc.constant(op), ...fields }),
@@ -41,7 +46,10 @@ const operations = fc.oneof(
     primaryTopicId: fc.option(topicId),
     relatedTopicIds: fc.array(topicId, { maxLength: 1 }),
     sourceQuote,
+    replyQuote: fc.oneof(fc.constant(null), fc.constant(null), replyQuote),
   }),
+  operation(2, "upsert_claim", { id: claimId, text, primaryTopicId: topicId, replyQuote }),
+  operation(1, "set_status", { claimId, status: fc.constant("done"), replyQuote }),
   operation(1, "upsert_topic", { id: topicId, title: text, question: sometimes(text) }),
   operation(3, "link", {
     fromId: claimId,
@@ -60,13 +68,27 @@ const operations = fc.oneof(
   }),
 );
 
+/** The assistant's answer takes two operations, which chance alone seldom pairs. */
+const answer = fc
+  .tuple(claimId, claimId, topicId, text, replyQuote)
+  .map(([id, toId, primaryTopicId, text, replyQuote]) => [
+    { op: "upsert_claim", id, text, primaryTopicId, replyQuote },
+    { op: "link", fromId: id, toId, type: "answers" },
+  ]);
+
 const turnIndex = fc.nat(30);
 const step = (kind, fields) => fc.record({ kind: fc.constant(kind), ...fields });
 const syncFields = {
   aiPick: fc.constantFrom(...AI_PICKS, "picked", "picked", "picked"),
   settles: sometimes(turnIndex),
   retells: turnIndex,
-  operations: fc.array(operations, { maxLength: 6 }),
+  replies: fc.constantFrom(true, true, true, false),
+  operations: fc
+    .tuple(
+      fc.array(operations, { maxLength: 6 }),
+      fc.oneof({ weight: 5, arbitrary: fc.constant([]) }, answer),
+    )
+    .map((lists) => lists.flat()),
 };
 
 export const syncStep = fc.oneof(
@@ -97,9 +119,11 @@ export function playStep(history, step) {
   if (step.kind === "mark") history.mark(step.claimId, step.mark);
   if (step.kind === "pick" && turns.length > 0) history.pick(turnAt(step.turnIndex), step.picked);
   if (step.kind !== "sync") return;
+  const turnId = turnAt(step.amends) ?? `t${turns.length + 1}`;
   const call = {
     userText: "§0, it’s §1 本地 😀 and §2.",
     turnId: turnAt(step.amends),
+    reply: step.replies ? `Try **${replyWordOf(turnId)}** on §0. Mind ¶, as you said.` : undefined,
     aiPick: step.aiPick,
     summary: "§0 after ¶",
     overview: step.retells % 2 ? "§1 after ¶" : undefined,
@@ -107,11 +131,12 @@ export function playStep(history, step) {
     candidateUpdates:
       step.settles === null ? [] : [{ turnId: turnAt(step.settles), aiPick: "picked" }],
   };
-  const words = wordsOf(call.turnId ?? `t${turns.length + 1}`);
+  const words = wordsOf(turnId);
   const retold = wordsOf(turnAt(step.retells) ?? "t1")[step.retells % PARTS.length];
-  history.sync(
-    JSON.parse(JSON.stringify(call).replace(/§(\d)|¶/g, (_, part) => words[part] ?? retold)),
-  );
+  const filled = JSON.stringify(call)
+    .replace(/§(\d)|¶/g, (_, part) => words[part] ?? retold)
+    .replaceAll("®", replyWordOf(turnAt(step.retells) ?? "t1"));
+  history.sync(JSON.parse(filled));
 }
 
 /** Returns the history, and its session after every step. */

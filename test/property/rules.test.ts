@@ -1,23 +1,47 @@
 // The user outranks the model, and what they take out stays out.
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { isTakenOut } from "../../protocol/facts/picks.ts";
 import { deriveGraph } from "../../protocol/graph/derive.ts";
 import { isHidden } from "../../protocol/graph/where-we-stand.ts";
 import { captureMessage } from "../../server/intake/turn-text.ts";
-import { describeCanvas, describeClaim } from "../../server/projection/details.ts";
+import { describeCanvas, describeClaim, describeTurn } from "../../server/projection/details.ts";
 import { projectionOf } from "../../server/projection/projection.ts";
 import { History } from "../support/history.ts";
 import { saying } from "../support/operations.ts";
-import { forAll, play, playStep, SETTINGS, steps, syncStep, wordsOf } from "./histories.ts";
+import {
+  forAll,
+  play,
+  playStep,
+  replyWordOf,
+  SETTINGS,
+  steps,
+  syncStep,
+  wordsOf,
+} from "./histories.ts";
 
-/** The words of un-picked turns and hidden quotes, but for those in the wording of a shown, quoted claim. */
-function wordsTakenOut({ turns, claims }) {
+const replyQuotesOf = ({ proposals, reports }) => [...proposals, ...reports];
+
+/**
+ * The words of un-picked turns and hidden quotes, but for those in the wording of a shown, quoted claim.
+ * A proposal may hold words of a turn that only the model set aside.
+ */
+function wordsTakenOut({ turns, claims }, isOut = ({ picked }) => !picked) {
+  const proposed = claims
+    .filter((claim) => !isHidden(claim))
+    .flatMap(replyQuotesOf)
+    .map(({ quote }) => quote)
+    .join();
   const shownWordings = claims
     .filter((claim) => !isHidden(claim) && claim.evidence.length > 0)
     .filter(({ text, evidence }) => text !== evidence[0].quote)
     .map(({ text }) => text);
   return [
-    ...turns.filter(({ picked }) => !picked).flatMap(({ id }) => wordsOf(id)),
+    ...turns
+      .filter(isOut)
+      .flatMap((turn) =>
+        wordsOf(turn.id).filter((word) => isTakenOut(turn) || !proposed.includes(word)),
+      ),
     ...claims.filter(isHidden).flatMap(({ evidence }) => evidence.map(({ quote }) => quote)),
   ].filter((word) => word.startsWith("zq") && !shownWordings.join().includes(word));
 }
@@ -33,6 +57,43 @@ test("no word of an un-picked turn or a hidden claim is shared, or reaches the m
       views.forModel.claims.map((claim) => describeClaim(views.forModel, claim)),
     ]);
     expect(wordsTakenOut(graph).filter((word) => outlets.includes(word))).toEqual([]);
+  });
+});
+
+test("no reply brings the model a word that the user took out", () => {
+  forAll(steps, (playedSteps) => {
+    const { views, graph } = play(playedSteps).history;
+    const read = views.forModel.turns.map((turn) => describeTurn({ ...turn, userText: "" })).join();
+    expect(wordsTakenOut(graph, isTakenOut).filter((word) => read.includes(word))).toEqual([]);
+  });
+});
+
+test("of a reply, only what a shown claim quotes is shared", () => {
+  forAll(steps, (playedSteps) => {
+    const { views, graph } = play(playedSteps).history;
+    const quoted = JSON.stringify(
+      graph.claims.filter((claim) => !isHidden(claim)).flatMap(replyQuotesOf),
+    );
+    const shared = JSON.stringify(views.forOthers);
+    const unquoted = graph.turns
+      .map(({ id }) => replyWordOf(id))
+      .filter((word) => !quoted.includes(word));
+    expect(unquoted.filter((word) => shared.includes(word))).toEqual([]);
+  });
+});
+
+test("evidence is the user's words, and a proposal or report is a range of a reply that they left in", () => {
+  forAll(steps, (playedSteps) => {
+    const { turns, claims } = play(playedSteps).history.graph;
+    for (const claim of claims) {
+      for (const { turnNumber, start, end, quote } of claim.evidence)
+        expect(turns[turnNumber - 1].userText.slice(start, end)).toBe(quote);
+      for (const { turnNumber, start, end, quote } of replyQuotesOf(claim)) {
+        expect(turns[turnNumber - 1].reply.slice(start, end)).toBe(quote);
+        expect(isTakenOut(turns[turnNumber - 1])).toBe(false);
+      }
+      if (claim.status !== "active") expect(claim.reports).toEqual([]);
+    }
   });
 });
 
@@ -148,6 +209,13 @@ test("the random histories reach every case that the rules are about", () => {
     "link to a topic": ({ graph }) => graph.relations.some(({ toTopic }) => toTopic),
     "quote as wording": someClaim(({ text, evidence }) => text === evidence[0]?.quote),
     correction: someClaim(({ earlierWordings }) => earlierWordings.length > 0),
+    "accepted proposal": someClaim(({ author }) => author === "accepted"),
+    "proposal alone": someClaim(
+      ({ author, proposals }) => author === "assistant" && proposals.length > 0,
+    ),
+    "reported answer": someClaim(({ reports }) => reports.some(({ claimId }) => claimId)),
+    "reported task": someClaim(({ reports }) => reports.some(({ claimId }) => !claimId)),
+    "masked reply": ({ views }) => views.forModel.turns.some(({ reply }) => reply.includes("[…]")),
     pin: someClaim(({ mark }) => mark === "pinned"),
     "hidden merge": someClaim((claim) => isHidden(claim) && claim.mergedIds.length > 0),
     "withheld topic": ({ views }) => views.forOthers.topics.some(({ title }) => !title),
