@@ -8,6 +8,7 @@ export const CLAIM_TYPES = [
   "action",
   "meta",
   "insight",
+  "option",
 ] as const;
 export const RELATION_TYPES = [
   "causes",
@@ -18,9 +19,20 @@ export const RELATION_TYPES = [
   "related_to",
   "supersedes",
   "answers",
+  "option_for",
+  "opposes",
 ] as const;
-export const CLAIM_STATUSES = ["active", "superseded", "retracted", "answered", "done"] as const;
-export const SETTABLE_STATUSES = ["retracted", "done", "active"] as const;
+export const CLAIM_STATUSES = [
+  "active",
+  "superseded",
+  "retracted",
+  "answered",
+  "done",
+  "rejected",
+  "parked",
+] as const;
+export const SETTABLE_STATUSES = ["retracted", "done", "active", "rejected", "parked"] as const;
+export const OUTCOMES = ["open", "chosen", "rejected", "parked"] as const;
 /** `accepted`: the assistant proposed it, and the user's words back it. */
 export const AUTHORS = ["user", "accepted", "assistant"] as const;
 export const MARKS = ["pinned", "hidden"] as const;
@@ -33,6 +45,7 @@ export type ClaimType = (typeof CLAIM_TYPES)[number];
 export type RelationType = (typeof RELATION_TYPES)[number];
 export type ClaimStatus = (typeof CLAIM_STATUSES)[number];
 export type Author = (typeof AUTHORS)[number];
+export type Outcome = (typeof OUTCOMES)[number];
 export type Mark = (typeof MARKS)[number];
 export type Theme = (typeof THEMES)[number];
 export type Language = (typeof LANGUAGES)[number];

@@ -1,13 +1,15 @@
 // The canvas's own terms, shared by the page and the exports.
 import { lookup } from "./graph/lookup.ts";
-import { hasFallen } from "./graph/status.ts";
+import { isPassedOver } from "./graph/options.ts";
+import { hasFallen, isHidden } from "./graph/status.ts";
+import { stillHolds } from "./graph/trail.ts";
 import type { Claim, Graph, Topic } from "./graph/types.ts";
-import { isHidden, stillHolds } from "./graph/where-we-stand.ts";
 import {
   UNSORTED_TOPIC_ID,
   type ClaimStatus,
   type ClaimType,
   type Language,
+  type Outcome,
   type RelationType,
 } from "./vocabulary.ts";
 
@@ -22,7 +24,9 @@ const en = {
     actions: "Actions",
     reported: "Settled by the assistant’s account",
     conflicts: "Conflicts",
+    weighed: "Options",
     shaken: "Shaken premises",
+    revisit: "Worth another look",
   },
   topics: "Topics",
   type: {
@@ -34,6 +38,7 @@ const en = {
     action: "Action",
     meta: "Reflection",
     insight: "Insight",
+    option: "Option",
   } satisfies Record<ClaimType, string>,
   status: {
     active: "Standing",
@@ -41,7 +46,19 @@ const en = {
     retracted: "Retracted",
     answered: "Answered",
     done: "Done",
+    rejected: "Rejected",
+    parked: "Parked",
   } satisfies Record<ClaimStatus, string>,
+  outcome: {
+    open: "Open",
+    chosen: "Chosen",
+    rejected: "Rejected",
+    parked: "Parked",
+  } satisfies Record<Outcome, string>,
+  notChosen: "Not chosen",
+  side: { for: "For", against: "Against" },
+  owner: "Owner",
+  due: "Due",
   /** As read from the start of a relation, and from its end. */
   relation: {
     causes: ["Causes", "Caused by"],
@@ -52,6 +69,8 @@ const en = {
     related_to: ["Related to", "Related to"],
     supersedes: ["Replaces", "Replaced by"],
     answers: ["Answers", "Answered by"],
+    option_for: ["Option for", "Option"],
+    opposes: ["Counts against", "Against"],
   } satisfies Record<RelationType, [string, string]>,
   relatedTopic: "Also under",
   replaced: "Replaced",
@@ -84,7 +103,9 @@ const zh: Words = {
     actions: "行动",
     reported: "助手称已解决",
     conflicts: "冲突",
+    weighed: "选项",
     shaken: "前提已动摇",
+    revisit: "值得再看",
   },
   topics: "主题",
   type: {
@@ -96,6 +117,7 @@ const zh: Words = {
     action: "行动",
     meta: "反思",
     insight: "洞察",
+    option: "选项",
   },
   status: {
     active: "有效",
@@ -103,7 +125,14 @@ const zh: Words = {
     retracted: "已撤回",
     answered: "已解答",
     done: "已完成",
+    rejected: "已否决",
+    parked: "已搁置",
   },
+  outcome: { open: "待定", chosen: "已选定", rejected: "已否决", parked: "已搁置" },
+  notChosen: "未选用",
+  side: { for: "支持", against: "反对" },
+  owner: "负责人",
+  due: "截止",
   relation: {
     causes: ["导致", "起因"],
     supports: ["支持", "依据"],
@@ -113,6 +142,8 @@ const zh: Words = {
     related_to: ["相关", "相关"],
     supersedes: ["取代", "已改为"],
     answers: ["解答", "答案"],
+    option_for: ["备选于", "选项"],
+    opposes: ["不利于", "反对理由"],
   },
   relatedTopic: "也属于",
   replaced: "取代了",
@@ -143,6 +174,13 @@ export function topicTitle({ id, title }: Topic, words: Words): string {
   return id === UNSORTED_TOPIC_ID && title === id ? words.unsorted : title || words.untitledTopic;
 }
 
+/** What a reader is told of a claim's state, if it is not simply standing. */
+export function stateLabel(graph: Graph, claim: Claim, words: Words): string | undefined {
+  if (claim.outcome)
+    return isPassedOver(graph, claim) ? words.notChosen : words.outcome[claim.outcome];
+  return claim.status === "active" ? undefined : words.status[claim.status];
+}
+
 export interface Connection {
   phrase: string;
   text: string;
@@ -162,7 +200,7 @@ export function connectionsOf(graph: Graph, claim: Claim, words: Words): Connect
   // A replaced answer passes to its successor, which has no link of its own.
   for (const fromId of claim.answerIds) {
     if (!relations.some((each) => each.type === "answers" && each.fromId === fromId))
-      relations.push({ fromId, toId: claim.id, type: "answers" });
+      relations.push({ fromId, toId: claim.id, type: "answers", turnNumber: claim.lastTurn });
   }
   return [
     ...relations.flatMap(

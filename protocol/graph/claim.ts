@@ -2,8 +2,15 @@
 import { hasWording, type ClaimEntry } from "../ledger/claims.ts";
 import type { Ledger } from "../ledger/ledger.ts";
 import { flatten } from "../ledger/nested.ts";
+import type { ClaimStatus } from "../vocabulary.ts";
 import { hasFallen } from "./status.ts";
 import type { Claim, Evidence, Report } from "./types.ts";
+
+/** For a claim that has stopped being an option since. */
+const FOR_NO_OPTION: Partial<Record<ClaimStatus, ClaimStatus>> = {
+  rejected: "retracted",
+  parked: "active",
+};
 
 export function claimFrom(entry: ClaimEntry, ledger: Ledger): Claim {
   const { id, type, lastTurn } = entry;
@@ -21,13 +28,17 @@ export function claimFrom(entry: ClaimEntry, ledger: Ledger): Claim {
         .filter((byId) => byId !== id)
     : [];
   // A claim is not superseded or answered by one that does not show, or that it has become.
-  const status = !change || (change.byIds && byIds.length === 0) ? "active" : change.status;
+  const set = !change || (change.byIds && byIds.length === 0) ? "active" : change.status;
+  const status = type === "option" ? set : (FOR_NO_OPTION[set] ?? set);
 
   return {
     id,
     text,
     type,
     status,
+    outcome: undefined,
+    owner: type === "action" ? entry.owner : undefined,
+    due: type === "action" ? entry.due : undefined,
     primaryTopicId,
     relatedTopicIds: distinctExcept(
       flatten(entry.relatedTopicIds).map((topicId) => topics.resolve(topicId)),

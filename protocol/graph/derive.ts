@@ -3,7 +3,7 @@ import { Ledger } from "../ledger/ledger.ts";
 import { claimFrom } from "./claim.ts";
 import { overviewOf } from "./overview.ts";
 import { relationsOf } from "./relations.ts";
-import { flagFallenPremises, passAnswersOn } from "./status.ts";
+import { flagFallenPremises, passAnswersOn, settleOutcomes } from "./status.ts";
 import type { Claim, Graph } from "./types.ts";
 
 /**
@@ -15,7 +15,7 @@ export function deriveGraph(session: Session, ledger = new Ledger()): Graph {
   const claims = new Map<string, Claim>();
   for (const entry of ledger.claims.all()) claims.set(entry.id, claimFrom(entry, ledger));
   passAnswersOn(claims);
-  for (const claim of claims.values()) if (claim.status !== "active") claim.reports = [];
+  settleOutcomes(claims);
   const topics = ledger.topics.shown(topicsInUse(claims.values()));
   const relations = relationsOf(ledger, claims, topics);
   flagFallenPremises(claims, relations);

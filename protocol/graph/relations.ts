@@ -31,8 +31,14 @@ export function relationsOf(
     for (const end of [from, to]) end.lastTurn = Math.max(end.lastTurn, turnNumber);
     const { type } = operation;
     const key = keyOf(from, type, to);
-    if (!relations.has(key))
-      relations.set(key, { fromId: from.id, toId: to.id, type, fromTopic, toTopic });
+    const relation = relations.get(key) ?? {
+      fromId: from.id,
+      toId: to.id,
+      type,
+      fromTopic,
+      toTopic,
+    };
+    relations.set(key, { ...relation, turnNumber, quoteStart: operation.quoteStart });
   }
   return [...relations.values()];
 }

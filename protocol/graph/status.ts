@@ -3,10 +3,14 @@ import type { Claim, Relation } from "./types.ts";
 
 /** The user no longer holds it. Every other claim is standing. */
 export function hasFallen({ status }: { status: ClaimStatus }): boolean {
-  return status === "superseded" || status === "retracted";
+  return status === "superseded" || status === "retracted" || status === "rejected";
 }
 
-/** A superseded answer passes to its successor; a retracted one answers nothing. */
+export function isHidden(claim: Claim): boolean {
+  return claim.mark === "hidden";
+}
+
+/** A superseded answer passes to its successor; one that is dropped or parked answers nothing. */
 export function passAnswersOn(claims: ReadonlyMap<string, Claim>): void {
   const heirs = new Map<string, string | undefined>();
   const heirOf = (answerId: string): string | undefined => {
@@ -15,7 +19,7 @@ export function passAnswersOn(claims: ReadonlyMap<string, Claim>): void {
     for (const id of chain) {
       const claim = claims.get(id);
       if (heirs.has(id)) heir = heirs.get(id);
-      else if (claim && !hasFallen(claim)) heir = id;
+      else if (claim && !hasFallen(claim) && claim.status !== "parked") heir = id;
       else if (claim?.successorId !== undefined) chain.add(claim.successorId);
     }
     for (const id of chain) heirs.set(id, heir);
@@ -28,15 +32,37 @@ export function passAnswersOn(claims: ReadonlyMap<string, Claim>): void {
   }
 }
 
+/** After the answers are known: an option that answers a question is chosen. */
+export function settleOutcomes(claims: ReadonlyMap<string, Claim>): void {
+  for (const claim of claims.values()) {
+    if (claim.status !== "active") claim.reports = [];
+    if (claim.type !== "option") continue;
+    claim.outcome = hasFallen(claim) ? "rejected" : claim.status === "parked" ? "parked" : "open";
+  }
+  for (const { answerIds } of claims.values()) {
+    for (const id of answerIds) {
+      const answer = claims.get(id);
+      if (answer?.outcome) answer.outcome = "chosen";
+    }
+  }
+}
+
 export function flagFallenPremises(
   claims: ReadonlyMap<string, Claim>,
   relations: Relation[],
 ): void {
   for (const { fromId, toId, type, fromTopic, toTopic } of relations) {
-    if ((type !== "depends_on" && type !== "supports") || fromTopic || toTopic) continue;
+    if (
+      (type !== "depends_on" && type !== "supports" && type !== "opposes") ||
+      fromTopic ||
+      toTopic
+    )
+      continue;
     const claim = claims.get(type === "depends_on" ? fromId : toId);
     const premise = claims.get(type === "depends_on" ? toId : fromId);
-    if (!claim || !premise || hasFallen(claim) || !hasFallen(premise)) continue;
-    if (!claim.fallenPremiseIds.includes(premise.id)) claim.fallenPremiseIds.push(premise.id);
+    if (!claim || !premise || !hasFallen(premise)) continue;
+    const restsOnIt = type === "opposes" ? claim.outcome === "rejected" : !hasFallen(claim);
+    if (restsOnIt && !claim.fallenPremiseIds.includes(premise.id))
+      claim.fallenPremiseIds.push(premise.id);
   }
 }

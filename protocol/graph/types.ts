@@ -1,6 +1,14 @@
 // The derived canvas. Plain data, so an export can embed it.
 import type { PickState } from "../facts/picks.ts";
-import type { Author, ClaimStatus, ClaimType, Mark, RelationType, Theme } from "../vocabulary.ts";
+import type {
+  Author,
+  ClaimStatus,
+  ClaimType,
+  Mark,
+  Outcome,
+  RelationType,
+  Theme,
+} from "../vocabulary.ts";
 
 export interface TurnView extends PickState {
   id: string;
@@ -41,6 +49,11 @@ export interface Claim {
   text: string;
   type: ClaimType;
   status: ClaimStatus;
+  /** Of an option alone. */
+  outcome?: Outcome;
+  /** Of an action alone. */
+  owner?: string;
+  due?: string;
   primaryTopicId: string;
   relatedTopicIds: string[];
   author: Author;
@@ -58,6 +71,7 @@ export interface Claim {
   answerIds: string[];
   /** The user's words that last set its status. */
   statusEvidence?: Evidence;
+  /** What it rested on and has fallen; for a rejected option, what its rejection rested on. */
   fallenPremiseIds: string[];
   mark?: Mark;
 }
@@ -81,6 +95,9 @@ export interface Ends {
 }
 
 export interface Relation extends Ends {
+  /** The turn that last said it, and where its quote starts there, if it came with one. */
+  turnNumber: number;
+  quoteStart?: number;
   type: RelationType;
 }
 

@@ -1,22 +1,26 @@
 import type { ClaimType } from "../vocabulary.ts";
+import { mainDecisionsFirst } from "./decisions.ts";
 import { claimsWithIds, lookup } from "./lookup.ts";
-import { hasFallen } from "./status.ts";
-import type { Claim, Graph, Relation, Report } from "./types.ts";
+import { optionsOf } from "./options.ts";
+import { hasFallen, isHidden } from "./status.ts";
+import type { Claim, Graph, Report } from "./types.ts";
 
 export type Conflict = [Claim, Claim];
 
 export interface WhereWeStand {
+  /** The main one first. A chosen option is one. */
   decisions: Claim[];
+  /** The open ones. */
   questions: Claim[];
+  /** Questions that have options, whether open or answered. */
+  weighed: Claim[];
   actions: Claim[];
   /** What only the assistant says is settled. It is in neither `questions` nor `actions`. */
   reported: Claim[];
   conflicts: Conflict[];
   shaken: Claim[];
-}
-
-export function isHidden(claim: Claim): boolean {
-  return claim.mark === "hidden";
+  /** Rejected options with a reason against them that has fallen. */
+  revisit: Claim[];
 }
 
 /** The contradictions whose two sides both still stand. */
@@ -39,7 +43,8 @@ export function whereWeStand(graph: Graph): WhereWeStand {
   const ofType = (type: ClaimType): Claim[] => standing.filter((claim) => claim.type === type);
   const isReported = (claim: Claim): boolean => reportsOn(graph, claim).length > 0;
   return {
-    decisions: ofType("decision"),
+    decisions: mainDecisionsFirst(graph),
+    weighed: standing.filter((claim) => optionsOf(graph, claim).length > 0),
     questions: ofType("question").filter(
       (claim) => claim.status === "active" && !isReported(claim),
     ),
@@ -47,21 +52,13 @@ export function whereWeStand(graph: Graph): WhereWeStand {
     reported: standing.filter(isReported),
     conflicts: shownConflicts(graph),
     shaken: standing.filter(({ fallenPremiseIds }) => fallenPremiseIds.length > 0),
+    revisit: graph.claims.filter(
+      (claim) =>
+        claim.outcome === "rejected" &&
+        !isHidden(claim) &&
+        fallenPremisesOf(graph, claim).length > 0,
+    ),
   };
-}
-
-/** Everything a claim replaced, directly or not, oldest first. */
-export function trailOf(graph: Graph, claim: Claim): Claim[] {
-  const { predecessors } = lookup(graph);
-  if (!predecessors.has(claim.id)) return [];
-  const trail = new Set([claim]);
-  for (const step of trail) {
-    for (const earlier of predecessors.get(step.id)?.toReversed() ?? []) trail.add(earlier);
-  }
-  return [...trail]
-    .slice(1)
-    .reverse()
-    .filter((step) => !isHidden(step));
 }
 
 export function answersTo(graph: Graph, question: Claim): Claim[] {
@@ -77,14 +74,4 @@ export function reportsOn(graph: Graph, { reports }: Claim): Report[] {
 
 export function fallenPremisesOf(graph: Graph, claim: Claim): Claim[] {
   return claimsWithIds(graph, claim.fallenPremiseIds).filter((premise) => !isHidden(premise));
-}
-
-/** False for a `supersedes` that the user has since turned around, or an answer they have dropped. */
-export function stillHolds(graph: Graph, { fromId, toId, type }: Relation): boolean {
-  const target = lookup(graph).claims.get(toId);
-  if (type === "answers" && target)
-    return (
-      target.answerIds.includes(fromId) || target.reports.some(({ claimId }) => claimId === fromId)
-    );
-  return type !== "supersedes" || target?.successorId === fromId;
 }

@@ -1,8 +1,8 @@
 // Decides what the map shows. Whatever it leaves out, it counts.
 import { byRecency, claimsIn, groupedTopics } from "../graph/lookup.ts";
-import { hasFallen } from "../graph/status.ts";
+import { hasFallen, isHidden } from "../graph/status.ts";
 import type { Claim, Graph, Topic } from "../graph/types.ts";
-import { conflictsIn, isHidden } from "../graph/where-we-stand.ts";
+import { conflictsIn } from "../graph/where-we-stand.ts";
 import { LIMITS } from "../limits.ts";
 import type { ClaimStatus, ClaimType } from "../vocabulary.ts";
 

@@ -14,6 +14,8 @@ export interface ClaimEntry {
   /** Undefined while picked turns have only added evidence to it. */
   text?: string;
   type: ClaimType;
+  owner?: string;
+  due?: string;
   /** The wordings of the claims merged in since `text` last changed. */
   duplicates?: Set<string>;
   earlierWordings: Nested<string>;
@@ -64,6 +66,12 @@ export class Claims {
     return Boolean(this.find(id)?.lastQuotedTurn);
   }
 
+  count(includes: (entry: ClaimEntry) => boolean): number {
+    let count = 0;
+    for (const entry of this.entries.values()) if (includes(entry)) count++;
+    return count;
+  }
+
   all(): ClaimEntry[] {
     return [...this.entries.values()].sort((a, b) => a.order - b.order);
   }
@@ -87,6 +95,9 @@ export class Claims {
       entry.lastQuotedTurn = turn.number;
     }
     if (proposal) entry.proposals.push((entry.lastProposal = proposal));
+    const mayChange = entry.lastQuotedTurn === 0 || entry.lastQuotedTurn === turn.number;
+    if (assertion.owner && (mayChange || !entry.owner)) entry.owner = assertion.owner;
+    if (assertion.due && (mayChange || !entry.due)) entry.due = assertion.due;
     if (relatedTopicIds) entry.relatedTopicIds.push(relatedTopicIds);
     entry.lastTurn = turn.number;
     if (!borrowed) this.assertions.set(id, assertion);
@@ -132,6 +143,8 @@ export class Claims {
       order: this.created++,
       text: undefined,
       type,
+      owner: undefined,
+      due: undefined,
       duplicates: undefined,
       earlierWordings: [],
       primaryTopicId,
@@ -169,6 +182,8 @@ function absorb(target: ClaimEntry, source: ClaimEntry): ClaimEntry {
     target.text = source.text;
     target.type = source.type;
   }
+  target.owner ??= source.owner;
+  target.due ??= source.due;
   target.earlierWordings.push(source.earlierWordings);
   target.relatedTopicIds.push(source.primaryTopicId, source.relatedTopicIds);
   target.quotes.push(source.quotes);

@@ -27,10 +27,10 @@ export class Statuses {
     this.changes.set(id, { ...change, order: this.count++ });
   }
 
-  /** Whatever supersedes or answers another claim stands again, if it had fallen. */
+  /** Whatever supersedes or answers another claim stands again, if it had fallen or was parked. */
   close(id: string, status: "superseded" | "answered", byId: string): void {
     const by = this.of(byId);
-    if (by && hasFallen(by)) this.set(byId, { status: "active" });
+    if (by && (hasFallen(by) || by.status === "parked")) this.set(byId, { status: "active" });
     const earlier = this.of(id);
     const answers = status === "answered" && earlier?.status === status ? earlier.byIds : undefined;
     this.set(id, { status, byIds: [answers ?? [], byId] });

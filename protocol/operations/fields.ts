@@ -13,6 +13,8 @@ function upTo(characters: number): z.ZodString {
 }
 
 export const sentName = upTo(LIMITS.nameCharacters);
+/** For a field whose wrong value must cost only itself. */
+export const lenientName = z.coerce.string().trim();
 export const sentText = upTo(LIMITS.textCharacters);
 
 export const storedId = z.string();

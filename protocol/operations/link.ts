@@ -1,4 +1,5 @@
 import * as z from "zod";
+import type { Operation } from "../facts/session.ts";
 import { changesStatus, RELATION_TYPES } from "../vocabulary.ts";
 import { flag, sentName, sentText } from "./fields.ts";
 import { endsOf, storedEnds } from "./link-ends.ts";
@@ -22,26 +23,33 @@ export const stored = z.object({
   op,
   ...storedEnds,
   type,
+  quoteStart: z.number().optional().describe("Where the quote that gave a reason starts."),
   reported: flag("It is the assistant's answer, which changes no status."),
 });
 
 export function judge(sentLink: z.infer<typeof sent>, intake: TurnIntake): Verdict {
   const { op, type, sourceQuote } = sentLink;
-  const ends = endsOf(sentLink, intake, { mayBeTopics: !changesStatus(type) });
+  const ends = endsOf(sentLink, intake, {
+    mayBeTopics: !changesStatus(type) && type !== "option_for",
+  });
   if ("unknownId" in ends) return skip(unknownClaim(ends.unknownId));
   const { fromId, toId } = ends;
   if (fromId === toId) return skip("both ends are the same claim");
   const link = { op, ...ends, type };
-  if (!changesStatus(type)) return accept(link);
-
+  const quote = intake.find(sourceQuote);
+  const evidence = (): Operation[] =>
+    upsertClaim.judge({ op: "upsert_claim", id: fromId, sourceQuote }, intake).operations;
   const isQuestion = (id: string): boolean => intake.claim(id)?.type === "question";
   if (type === "answers" && isQuestion(fromId) && !isQuestion(toId))
     return skip("it runs backwards: fromId is the answer and toId the question");
+  if (type === "option_for" && isQuestion(fromId) && !isQuestion(toId))
+    return skip("it runs backwards: fromId is the option and toId the question");
+  if (quote && (type === "supports" || type === "opposes") && !ends.fromTopic)
+    return accept(...evidence(), { ...link, quoteStart: quote[0] });
+  if (!changesStatus(type)) return accept(link);
+
   if (intake.isQuotedHere(fromId)) return accept(link);
-  if (intake.find(sourceQuote)) {
-    const evidence = upsertClaim.judge({ op: "upsert_claim", id: fromId, sourceQuote }, intake);
-    return accept(...evidence.operations, link);
-  }
+  if (quote) return accept(...evidence(), link);
   if (type === "answers" && intake.isOnlyProposed(fromId))
     return accept({ ...link, reported: true });
   if (!intake.isQuoted(toId)) return accept(link);

@@ -15,7 +15,7 @@ import {
 const op = z.literal("set_status");
 const status = z.enum(SETTABLE_STATUSES);
 
-export const help = "taken back, finished or reopened";
+export const help = "rejected and parked are for options";
 export const sent = z.object({
   op,
   claimId: sentName,
@@ -36,6 +36,14 @@ export function judge(change: z.infer<typeof sent>, intake: TurnIntake): Verdict
   const claimId = intake.ledger.names.claims.canonical(change.claimId);
   if (!claimId) return skip(unknownClaim(change.claimId));
   const quote = intake.find(sourceQuote);
+  if (status === "rejected" || status === "parked") {
+    if (intake.claim(claimId)?.type !== "option")
+      return skip(`only an option can be ${status}; a claim that the user takes back is retracted`);
+    if (!quote)
+      return skip(
+        `only the user's words make an option ${status}; ${sourceQuote ? QUOTE_NOT_FOUND : "add a sourceQuote from this turn"}`,
+      );
+  }
   if (!quote && status === "done" && change.replyQuote) {
     const report = intake.findInReplies(change.replyQuote);
     return report ? accept({ op, claimId, status, report }) : skip(REPLY_QUOTE_NOT_FOUND);

@@ -3,7 +3,17 @@ import type { Operation } from "../facts/session.ts";
 import { duplicateKey } from "../quotes/typography.ts";
 import { CLAIM_TYPES, UNSORTED_TOPIC_ID, type ClaimType } from "../vocabulary.ts";
 import { addressableId } from "../wire/addressable-id.ts";
-import { alias, flag, range, replyRange, sentName, sentText, storedId } from "./fields.ts";
+import { assignmentOf } from "./assignment.ts";
+import {
+  alias,
+  flag,
+  lenientName,
+  range,
+  replyRange,
+  sentName,
+  sentText,
+  storedId,
+} from "./fields.ts";
 import type { KnownClaim, TurnIntake } from "./turn-intake.ts";
 import {
   NEEDS_USERS_WORDS,
@@ -30,6 +40,8 @@ export const sent = z.object({
   relatedTopicIds: z.array(sentName).optional(),
   sourceQuote: sentText.optional(),
   replyQuote: sentText.optional(),
+  owner: lenientName.optional(),
+  due: lenientName.optional(),
 });
 export const stored = z.object({
   op,
@@ -39,6 +51,8 @@ export const stored = z.object({
   type: z.enum(CLAIM_TYPES),
   primaryTopicId: storedId,
   relatedTopicIds: z.array(storedId).optional(),
+  owner: z.string().optional(),
+  due: z.string().optional(),
   quote: range.optional(),
   proposal: replyRange.optional(),
   rewords: flag("It gave a known claim a new wording."),
@@ -77,6 +91,8 @@ export function judge(claim: Sent, intake: TurnIntake): Verdict {
   if (known && sentType && sentType !== known.type && !mayChange)
     problems.push(`type kept: ${NEEDS_USERS_WORDS}`);
   const keepsType = known && (!sentType || isTwin || !mayChange);
+  const type = keepsType ? known.type : (sentType ?? "insight");
+  const assignment = assignmentOf(claim, { id, type, mayChange }, intake, problems);
 
   const topicId = topicFor(claim, known, intake, problems);
   const isElsewhere = known && claim.primaryTopicId !== undefined && !known.isHome(topicId);
@@ -91,7 +107,8 @@ export function judge(claim: Sent, intake: TurnIntake): Verdict {
       id,
       alias,
       text,
-      type: keepsType ? known.type : (sentType ?? "insight"),
+      type,
+      ...assignment,
       primaryTopicId: known && !isElsewhere ? known.topicId : topicId,
       relatedTopicIds: relatedTopicIds.length > 0 ? relatedTopicIds : undefined,
       quote,

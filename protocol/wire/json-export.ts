@@ -5,6 +5,7 @@ import {
   CLAIM_STATUSES,
   CLAIM_TYPES,
   MARKS,
+  OUTCOMES,
   RELATION_TYPES,
   THEMES,
 } from "../vocabulary.ts";
@@ -48,6 +49,9 @@ export const jsonExportSchema = z.object({
       text: z.string(),
       type: z.enum(CLAIM_TYPES),
       status: z.enum(CLAIM_STATUSES),
+      outcome: z.enum(OUTCOMES).optional().describe("Of an option."),
+      owner: z.string().optional().describe("Of an action."),
+      due: z.string().optional().describe("Of an action, as YYYY-MM-DD."),
       primaryTopicId: z.string(),
       relatedTopicIds: z.array(z.string()),
       author: z.enum(AUTHORS),
@@ -59,7 +63,9 @@ export const jsonExportSchema = z.object({
       earlierWordings: z.array(z.string()),
       successorId: z.string().optional(),
       answerIds: z.array(z.string()),
-      fallenPremiseIds: z.array(z.string()),
+      fallenPremiseIds: z
+        .array(z.string())
+        .describe("Of a rejected option: the fallen reasons against it."),
       mark: z.enum(MARKS).optional(),
     }),
   ),

@@ -1,7 +1,7 @@
 // JSON Canvas 1.0, as Obsidian reads it.
 import type { Paragraph } from "mdast";
+import { stillHolds } from "../../protocol/graph/trail.ts";
 import type { Graph } from "../../protocol/graph/types.ts";
-import { stillHolds } from "../../protocol/graph/where-we-stand.ts";
 import { columnLayout, type Size } from "../../protocol/layout/boxes.ts";
 import type { Words } from "../../protocol/words.ts";
 import { diagramOf, type DiagramNode } from "./diagram.ts";

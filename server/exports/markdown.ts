@@ -2,13 +2,9 @@
 import type { BlockContent, Heading, List, ListItem, Paragraph, PhrasingContent } from "mdast";
 import { claimsIn, groupedTopics } from "../../protocol/graph/lookup.ts";
 import { hasFallen } from "../../protocol/graph/status.ts";
+import { trailOf } from "../../protocol/graph/trail.ts";
 import type { Claim, Graph } from "../../protocol/graph/types.ts";
-import {
-  fallenPremisesOf,
-  reportsOn,
-  trailOf,
-  whereWeStand,
-} from "../../protocol/graph/where-we-stand.ts";
+import { fallenPremisesOf, reportsOn, whereWeStand } from "../../protocol/graph/where-we-stand.ts";
 import { withoutBold } from "../../protocol/quotes/styling.ts";
 import { oneLine } from "../../protocol/text.ts";
 import { connectionsOf, topicTitle, type Words } from "../../protocol/words.ts";

@@ -1,8 +1,9 @@
 // What the two gates share: the graph without hidden quotes, and without prose that retells what is out.
 import type { Range } from "../../protocol/facts/session.ts";
 import { addTo } from "../../protocol/graph/lookup.ts";
+import { isHidden } from "../../protocol/graph/status.ts";
 import type { Claim, Evidence, Graph, Proposal } from "../../protocol/graph/types.ts";
-import { isHidden, reportsOn } from "../../protocol/graph/where-we-stand.ts";
+import { reportsOn } from "../../protocol/graph/where-we-stand.ts";
 import { Mask } from "./mask.ts";
 import type { Withheld } from "./withheld.ts";
 
@@ -82,6 +83,8 @@ function emptied(claim: Claim): Claim {
   return {
     ...claim,
     text: "",
+    owner: undefined,
+    due: undefined,
     evidence: [],
     proposals: [],
     reports: [],
@@ -96,8 +99,9 @@ function redactClaim(
   masks: Map<string, Mask>,
   withheld: Withheld,
 ): Claim {
-  const { earlierWordings, proposals, reports } = claim;
-  if (masks.size + earlierWordings.length + proposals.length + reports.length === 0) return claim;
+  const { earlierWordings, proposals, reports, owner } = claim;
+  if (masks.size + earlierWordings.length + proposals.length + reports.length === 0 && !owner)
+    return claim;
   const mayLeave = ({ quote }: Proposal): boolean => !withheld.isTakenOutIn(quote);
   const redactQuote = (evidence: Evidence): Evidence => {
     const mask = masks.get(evidence.turnId);
@@ -125,6 +129,7 @@ function redactClaim(
         evidence.map((each) => [`${each.turnId} ${each.start} ${each.end}`, each]),
       ).values(),
     ],
+    owner: owner && !withheld.isRetoldIn(owner) ? owner : undefined,
     proposals: proposals.filter(mayLeave),
     reports: reportsOn(graph, claim).filter(mayLeave),
     earlierWordings: earlierWordings.filter((wording) => !withheld.isRetoldIn(wording)),

@@ -1,6 +1,6 @@
 // The gate for all that leaves: every export but `json`, and every export's file name.
+import { isHidden } from "../../protocol/graph/status.ts";
 import type { Graph } from "../../protocol/graph/types.ts";
-import { isHidden } from "../../protocol/graph/where-we-stand.ts";
 import { withOnly, withStandInTitle } from "./redact.ts";
 import type { Withheld } from "./withheld.ts";
 

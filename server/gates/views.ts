@@ -18,7 +18,7 @@ export class Views {
   constructor(
     readonly session: Session,
     private readonly ledger = new Ledger(),
-    private readonly lexicon = new Lexicon(),
+    readonly lexicon = new Lexicon(),
   ) {}
 
   /** The views of a later state, for which the ledger need only be extended. */
@@ -48,6 +48,13 @@ export class Views {
   claimIdOf(id: string): string | undefined {
     const { claims, names } = this.ledger.follow(this.session);
     return claims.find(names.claims.canonical(id) ?? id)?.id;
+  }
+
+  /** Fallen and hidden ones included. It spares deriving the graph. */
+  claimCountIn(topicId: string): number {
+    return this.ledger
+      .follow(this.session)
+      .claims.count((claim) => claim.primaryTopicId === topicId);
   }
 
   private gate(): { redacted: Graph; withheld: Withheld } {

@@ -2,8 +2,8 @@
 import { isTakenOut, pickState } from "../../protocol/facts/picks.ts";
 import type { Operation, Range, Session, Sync, Turn } from "../../protocol/facts/session.ts";
 import { addTo } from "../../protocol/graph/lookup.ts";
+import { isHidden } from "../../protocol/graph/status.ts";
 import type { Graph, TurnView } from "../../protocol/graph/types.ts";
-import { isHidden } from "../../protocol/graph/where-we-stand.ts";
 import type { Marks } from "../../protocol/ledger/marks.ts";
 import { Lexicon } from "./lexicon.ts";
 import { Mask } from "./mask.ts";
@@ -177,7 +177,11 @@ function replyQuoteOf(operation: Operation, replies: Map<string, string | undefi
 
 /** The wordings and titles that an operation itself gave. */
 function namesIn(operation: Operation): string[] {
-  if (operation.op === "upsert_claim") return operation.borrowed ? [] : [operation.text];
+  if (operation.op === "upsert_claim")
+    return [
+      ...(operation.borrowed ? [] : [operation.text]),
+      ...(operation.owner ? [operation.owner] : []),
+    ];
   if (operation.op !== "upsert_topic") return [];
   return operation.question ? [operation.title, operation.question] : [operation.title];
 }

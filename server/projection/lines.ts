@@ -1,19 +1,31 @@
 // How each part of a canvas reads to the model. Never the user's text, and never a quote.
+import { isHidden } from "../../protocol/graph/status.ts";
+import { stillHolds } from "../../protocol/graph/trail.ts";
 import { stateOf } from "../../protocol/graph/turn-view.ts";
 import type { Claim, Graph, Relation, Topic, TurnView } from "../../protocol/graph/types.ts";
-import { conflictsIn, isHidden, stillHolds } from "../../protocol/graph/where-we-stand.ts";
+import { conflictsIn } from "../../protocol/graph/where-we-stand.ts";
 import { clip, oneLine } from "../../protocol/text.ts";
 
 export const CLAIM_LEGEND = "id type: text ×quotes source-turns";
 const SOURCE_TURNS = 3;
 
 export function claimLine(claim: Claim, textCharacters = 300): string {
-  const { id, type, status, successorId, mark, text, evidence } = claim;
+  const { id, type, status, successorId, mark, text, evidence, owner, due } = claim;
   const state =
     status === "active" ? undefined : successorId ? `${status} by ${successorId}` : status;
   const reported = claim.reports.length > 0 && (type === "question" ? "you-answered" : "you-did");
   const turnIds = [...new Set(evidence.map(({ turnId }) => turnId))].slice(-SOURCE_TURNS);
-  const head = [id, type, state, reported, mark].filter(Boolean).join(" ");
+  const head = [
+    id,
+    type,
+    claim.outcome === "chosen" ? "chosen" : state,
+    reported,
+    mark,
+    owner && `@${owner}`,
+    due,
+  ]
+    .filter(Boolean)
+    .join(" ");
   if (isHidden(claim)) return head;
   return [`${head}:`, oneLine(clip(text, textCharacters)), `×${evidence.length}`, ...turnIds].join(
     " ",
@@ -31,7 +43,6 @@ export function relationLines(graph: Graph, includes: (relation: Relation) => bo
 }
 
 export interface Flag {
-  kind: "conflict" | "shaken";
   claimIds: string[];
   line: string;
 }
@@ -39,16 +50,17 @@ export interface Flag {
 export function flagsIn(graph: Graph): Flag[] {
   return [
     ...conflictsIn(graph).map(([a, b]) => ({
-      kind: "conflict" as const,
       claimIds: [a.id, b.id],
       line: `conflict: ${a.id} contradicts ${b.id}`,
     })),
     ...graph.claims
       .filter(({ fallenPremiseIds }) => fallenPremiseIds.length > 0)
-      .map(({ id, fallenPremiseIds }) => ({
-        kind: "shaken" as const,
+      .map(({ id, outcome, fallenPremiseIds }) => ({
         claimIds: [id, ...fallenPremiseIds],
-        line: `shaken: ${id} rests on fallen premise ${fallenPremiseIds.join(", ")}`,
+        line:
+          outcome === "rejected"
+            ? `revisit: ${id} may be worth another look; the reason ${fallenPremiseIds.join(", ")} fell`
+            : `shaken: ${id} rests on fallen premise ${fallenPremiseIds.join(", ")}`,
       })),
   ];
 }

@@ -1,5 +1,5 @@
+import { isHidden } from "../../protocol/graph/status.ts";
 import type { Graph } from "../../protocol/graph/types.ts";
-import { isHidden } from "../../protocol/graph/where-we-stand.ts";
 import { clip, graphemes, oneLine } from "../../protocol/text.ts";
 import type { ClaimStatus } from "../../protocol/vocabulary.ts";
 import type { Workspace } from "../store/workspace.ts";

@@ -92,6 +92,11 @@ export function selectionFile(
   return new SideFile(folder, `state/selection-${canvasId}`, selectionFileSchema);
 }
 
+/** Digests of the hints that a canvas's models have been given. */
+export function hintsFile(folder: DataFolder, canvasId: string): SideFile<string[]> {
+  return new SideFile(folder, `state/hints-${canvasId}`, z.array(z.string()));
+}
+
 /** The port of one canvas, or with no id, of the workspace's library. */
 export function portFile(folder: DataFolder, canvasId = "library"): SideFile<number> {
   return new SideFile(folder, `state/port-${canvasId}`, portSchema);

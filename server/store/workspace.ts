@@ -10,6 +10,7 @@ import { withLock } from "./exclusive-write.ts";
 import { replaceFile } from "./files.ts";
 import { encodeSession } from "./session-file.ts";
 import {
+  hintsFile,
   libraryKeyFile,
   libraryKeyOf,
   portFile,
@@ -111,7 +112,9 @@ export class Workspace {
       );
       for (const name of names) await rm(join(sessions, name), { force: true });
     });
-    await Promise.all([portFile(folder, id).remove(), selectionFile(folder, id).remove()]);
+    await Promise.all(
+      [portFile, selectionFile, hintsFile].map((file) => file(folder, id).remove()),
+    );
   }
 
   async settled(): Promise<void> {

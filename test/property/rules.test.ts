@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { isTakenOut } from "../../protocol/facts/picks.ts";
 import { deriveGraph } from "../../protocol/graph/derive.ts";
-import { isHidden } from "../../protocol/graph/where-we-stand.ts";
+import { isHidden } from "../../protocol/graph/status.ts";
 import { captureMessage } from "../../server/intake/turn-text.ts";
 import { describeCanvas, describeClaim, describeTurn } from "../../server/projection/details.ts";
 import { projectionOf } from "../../server/projection/projection.ts";

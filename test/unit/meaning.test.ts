@@ -1,8 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { trailOf, whereWeStand } from "../../protocol/graph/where-we-stand.ts";
+import { trailOf } from "../../protocol/graph/trail.ts";
+import { whereWeStand } from "../../protocol/graph/where-we-stand.ts";
+import { connectionsOf, WORDS } from "../../protocol/words.ts";
 import { projectionOf } from "../../server/projection/projection.ts";
 import { SAMPLES } from "../support/conversations.ts";
-import { connectionsOf, WORDS } from "../../protocol/words.ts";
 import { History } from "../support/history.ts";
 import {
   claim,

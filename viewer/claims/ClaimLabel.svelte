@@ -1,8 +1,9 @@
 <!-- A claim's type, wording and state, the same on the map and in the structure. -->
 <script lang="ts">
   import { hasFallen } from "../../protocol/graph/status.ts";
+  import { trailOf } from "../../protocol/graph/trail.ts";
   import type { Claim } from "../../protocol/graph/types.ts";
-  import { answersTo, trailOf } from "../../protocol/graph/where-we-stand.ts";
+  import { answersTo } from "../../protocol/graph/where-we-stand.ts";
   import { t } from "../messages/index.ts";
   import { getReader } from "../reader/reader.svelte.ts";
 

@@ -2,6 +2,7 @@
 import { lookup } from "../../protocol/graph/lookup.ts";
 import type { Claim, Evidence, Graph } from "../../protocol/graph/types.ts";
 import type { BoundedMap, Branch } from "../../protocol/layout/bound.ts";
+import { LIMITS } from "../../protocol/limits.ts";
 import type { Selection } from "../../protocol/wire/routes.ts";
 
 type Content =

@@ -1,8 +1,7 @@
 <script lang="ts">
   import { claimsIn } from "../../protocol/graph/lookup.ts";
-  import { hasFallen } from "../../protocol/graph/status.ts";
+  import { hasFallen, isHidden } from "../../protocol/graph/status.ts";
   import type { Topic } from "../../protocol/graph/types.ts";
-  import { isHidden } from "../../protocol/graph/where-we-stand.ts";
   import { branchColour } from "../../protocol/layout/palette.ts";
   import { topicTitle } from "../../protocol/words.ts";
   import { t } from "../messages/index.ts";

@@ -1,19 +1,19 @@
 import { isRecording } from "../../../protocol/facts/choices.ts";
 import type { Operation } from "../../../protocol/facts/session.ts";
+import { hasFallen } from "../../../protocol/graph/status.ts";
 import { CanvasError, parseOrRefuse } from "../../../protocol/wire/errors.ts";
 import { Views } from "../../gates/views.ts";
 import { typedWords } from "../../hosts/typed-words.ts";
 import { syncTurn, type SyncOutcome } from "../../intake/sync.ts";
 import { tidyFields } from "../../intake/tidy-fields.ts";
 import { turnOfHost } from "../../intake/turn-text.ts";
+import { hintAfter } from "../../projection/hints.ts";
 import { flagsIn, type Flag } from "../../projection/lines.ts";
 import type { Task } from "../task.ts";
 import { placeSchema } from "../tools.ts";
 import { PAUSED, WORDLESS } from "../wording.ts";
 
 const REPORTED_FLAGS = 5;
-const CONFLICT_HINT =
-  "Does the conflict still hold after this correction? If not, unlink the pair.";
 
 export async function handleSync(
   args: Record<string, unknown>,
@@ -43,13 +43,14 @@ export async function handleSync(
   const outcome = await syncTurn(canvas, isCurrent ? { ...args, turnId: undefined } : args, origin);
   const { session, turnId, warnings, reworded } = outcome;
   const flags = flagsTouchedBy(outcome, canvas.views(session));
+  const hint = await hintAfter(canvas, outcome);
   return {
     revision: session.revision,
     turnId,
     warnings,
     ...(reworded.length > 0 && { reworded }),
     ...(flags.length > 0 && { flags: flags.map(({ line }) => line) }),
-    ...(flags.some(({ kind }) => kind === "conflict") && { hint: CONFLICT_HINT }),
+    ...(hint && { hint }),
   };
 }
 
@@ -67,6 +68,6 @@ function flagsTouchedBy({ added }: SyncOutcome, views: Views): Flag[] {
 /** A claim that falls may shake others, and one that is corrected may no longer conflict. */
 function changedClaimId(operation: Operation): string | undefined {
   if (operation.op === "upsert_claim" && operation.rewords) return operation.id;
-  if (operation.op === "set_status" && operation.status === "retracted") return operation.claimId;
+  if (operation.op === "set_status" && hasFallen(operation)) return operation.claimId;
   return operation.op === "link" && operation.type === "supersedes" ? operation.toId : undefined;
 }

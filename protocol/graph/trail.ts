@@ -1,0 +1,28 @@
+// What has replaced what.
+import { lookup } from "./lookup.ts";
+import { isHidden } from "./status.ts";
+import type { Claim, Graph, Relation } from "./types.ts";
+
+/** Everything a claim replaced, directly or not, oldest first. */
+export function trailOf(graph: Graph, claim: Claim): Claim[] {
+  const { predecessors } = lookup(graph);
+  if (!predecessors.has(claim.id)) return [];
+  const trail = new Set([claim]);
+  for (const step of trail) {
+    for (const earlier of predecessors.get(step.id)?.toReversed() ?? []) trail.add(earlier);
+  }
+  return [...trail]
+    .slice(1)
+    .reverse()
+    .filter((step) => !isHidden(step));
+}
+
+/** False for a `supersedes` that the user has since turned around, or an answer they have dropped. */
+export function stillHolds(graph: Graph, { fromId, toId, type }: Relation): boolean {
+  const target = lookup(graph).claims.get(toId);
+  if (type === "answers" && target)
+    return (
+      target.answerIds.includes(fromId) || target.reports.some(({ claimId }) => claimId === fromId)
+    );
+  return type !== "supersedes" || target?.successorId === fromId;
+}

@@ -1,0 +1,136 @@
+// What a sync may have left untidy. The model gets one hint at most, and each only once.
+import type { Operation } from "../../protocol/facts/session.ts";
+import { isDecision } from "../../protocol/graph/decisions.ts";
+import { byRecency, claimsIn, lookup } from "../../protocol/graph/lookup.ts";
+import { hasFallen, isHidden } from "../../protocol/graph/status.ts";
+import type { Claim, Graph } from "../../protocol/graph/types.ts";
+import { shownConflicts } from "../../protocol/graph/where-we-stand.ts";
+import { clip, oneLine } from "../../protocol/text.ts";
+import { digest } from "../digest.ts";
+import type { Views } from "../gates/views.ts";
+import type { SyncOutcome } from "../intake/sync.ts";
+import type { Canvas } from "../store/canvas.ts";
+import { hintsFile } from "../store/side-files.ts";
+
+const LARGE_TOPIC = 15;
+const REMEMBERED_HINTS = 500;
+
+interface Hint {
+  /** The same for two hints that ask the same. */
+  subject: string;
+  text: string;
+}
+
+export async function hintAfter(
+  canvas: Canvas,
+  { session, added, turnId }: SyncOutcome,
+): Promise<string | undefined> {
+  const views = canvas.views(session);
+  const file = hintsFile(canvas.folder, canvas.id);
+  let given: string[] | undefined;
+  const isNew = (subject: string): boolean =>
+    !(given ??= file.read() ?? []).includes(digest(subject));
+  const hint =
+    conflictHint(views, added, isNew) ??
+    decisionHint(views, added, turnId, isNew) ??
+    topicHint(views, added, isNew);
+  if (hint)
+    await file.writeIfPossible([...(given ?? []), digest(hint.subject)].slice(-REMEMBERED_HINTS));
+  return hint?.text;
+}
+
+type IsNew = (subject: string) => boolean;
+
+function conflictHint(views: Views, added: Operation[], isNew: IsNew): Hint | undefined {
+  const ids = added.flatMap((each) =>
+    each.op === "upsert_claim" && each.rewords ? views.claimIdOf(each.id) : [],
+  );
+  if (ids.length === 0) return undefined;
+  return shownConflicts(views.forUser)
+    .filter((sides) => sides.some(({ id }) => ids.includes(id)))
+    .map(([a, b]) => ({
+      subject: JSON.stringify([a.id, a.text, b.id, b.text]),
+      text: `Does the conflict still hold after this correction? If not: ${a.id} unlink ${b.id}`,
+    }))
+    .find(({ subject }) => isNew(subject));
+}
+
+function decisionHint(
+  views: Views,
+  added: Operation[],
+  turnId: string,
+  isNew: IsNew,
+): Hint | undefined {
+  const ids = added.flatMap((each) => {
+    if (each.op === "link" && each.type === "answers" && !each.reported) return each.fromId;
+    return each.op === "upsert_claim" && each.type === "decision" && !each.keepsType ? each.id : [];
+  });
+  if (ids.length === 0) return undefined;
+  const graph = views.forModel;
+  const decisions = ids
+    .flatMap((id) => lookup(graph).claims.get(views.claimIdOf(id) ?? id) ?? [])
+    .filter(
+      (claim) =>
+        isDecision(claim) && stands(claim) && claim.evidence.some((each) => each.turnId === turnId),
+    );
+  for (const decision of decisions) {
+    const settled = settledBy(decision, graph, views, turnId).find(({ id }) =>
+      isNew(`settle ${id}`),
+    );
+    if (!settled) continue;
+    const link = `${decision.id} ${settled.type === "question" ? "answers" : "supersedes"} ${settled.id}`;
+    return {
+      subject: `settle ${settled.id}`,
+      text: `If this decision settles "${oneLine(clip(settled.text, 80))}", send: ${link}`,
+    };
+  }
+  return undefined;
+}
+
+/** Open questions and older decisions that it is not linked to, those with more of its words first. */
+function settledBy(decision: Claim, graph: Graph, { lexicon }: Views, turnId: string): Claim[] {
+  const linked = lookup(graph).relationsByEnd.get(decision.id) ?? [];
+  const linkedIds = new Set(linked.flatMap(({ fromId, toId }) => [fromId, toId]));
+  const terms = new Set(lexicon.termsOf(decision.text));
+  const isUnsettled = (claim: Claim): boolean =>
+    (claim.type === "question" || isDecision(claim)) &&
+    claim.status === "active" &&
+    !isHidden(claim) &&
+    !linkedIds.has(claim.id) &&
+    claim.evidence.every((each) => each.turnId !== turnId) &&
+    claim !== decision;
+  return byRecency(graph.claims.filter(isUnsettled))
+    .map((claim) => {
+      const shared = lexicon.termsOf(claim.text).filter((term) => terms.has(term)).length;
+      const isNear = claim.primaryTopicId === decision.primaryTopicId;
+      return { claim, score: shared + (isNear ? 2 : 0) + (claim.type === "question" ? 0.5 : 0) };
+    })
+    .filter(({ score }) => score >= 2)
+    .sort((a, b) => b.score - a.score)
+    .slice(0, 2)
+    .map(({ claim }) => claim);
+}
+
+function topicHint(views: Views, added: Operation[], isNew: IsNew): Hint | undefined {
+  const grown = new Set(
+    added.flatMap((each) =>
+      each.op === "upsert_claim" && !each.keepsType ? each.primaryTopicId : [],
+    ),
+  );
+  for (const id of grown) {
+    const subject = `split ${id}`;
+    if (views.claimCountIn(id) <= LARGE_TOPIC || !isNew(subject)) continue;
+    const topic = lookup(views.forUser).topics.get(id);
+    const count = topic ? claimsIn(views.forUser, topic).filter(stands).length : 0;
+    if (count > LARGE_TOPIC)
+      return {
+        subject,
+        text: `Topic ${id} has ${count} claims. If it holds two subjects, move one to a topic of its own.`,
+      };
+  }
+  return undefined;
+}
+
+function stands(claim: Claim): boolean {
+  return !hasFallen(claim) && !isHidden(claim);
+}
