@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { delimiter } from "node:path";
 import {
   ensureChromium,
-  ensureCodex,
+  ensureHosts,
   ensurePackages,
   loopbackOnly,
   run,
@@ -13,9 +13,9 @@ ensurePackages();
 await ensureChromium();
 run("npm", "run", "--silent", "bundle");
 
-// Codex looks for outside hosts at start, so it runs only where there are none.
+// Codex and Claude Code look for outside servers at start, so they run only where there are none.
 const isolation = loopbackOnly();
-const path = [...(isolation ? [ensureCodex()] : []), process.env.PATH].join(delimiter);
+const path = [...(isolation ? ensureHosts() : []), process.env.PATH].join(delimiter);
 const vitest = ["node_modules/vitest/vitest.mjs", "run", "--config", "test/vitest.config.ts"];
 const [command, ...args] = [
   ...(isolation ?? []),

@@ -1,39 +1,24 @@
 // The real Codex CLI in a home of its own, with the plugin installed as the README says.
-import { spawn } from "node:child_process";
-import { EventEmitter, once } from "node:events";
+import { EventEmitter, on, once } from "node:events";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { text } from "node:stream/consumers";
 import { pathToFileURL } from "node:url";
 import { onTestFinished } from "vitest";
 import { commitAll, freshClone } from "../support/clone.ts";
 import { temporaryFolder } from "../support/folders.ts";
-import { startScriptedModel } from "./scripted-model.ts";
+import { hostCommand } from "../support/real-host.ts";
+import { startScriptedModel } from "../support/scripted-model.ts";
+import { RESPONSES_API } from "./responses-api.ts";
 
 export async function startCodex() {
-  if (!process.env.LOOPBACK_ONLY)
-    throw new Error("Codex runs only in a loopback-only network namespace.");
   const [home, workspace, model] = [
     temporaryFolder("home-"),
     temporaryFolder(),
-    await startScriptedModel(),
+    await startScriptedModel(RESPONSES_API),
   ];
-  const env = prepareHome(home, model.url);
-  const start = (args, cwd = workspace) => spawn("codex", args, { cwd, env });
-
-  async function run(args, input = "", cwd) {
-    const child = start(args, cwd);
-    child.stdin.end(input);
-    const [stdout, stderr, [code]] = await Promise.all([
-      text(child.stdout),
-      text(child.stderr),
-      once(child, "close"),
-    ]);
-    if (code !== 0)
-      throw new Error(`codex ${args.join(" ")} exited with ${code}\n${stdout}${stderr}`);
-    return stdout;
-  }
+  const env = prepareHome(home, `${model.origin}/v1`);
+  const { start, run } = hostCommand("codex", { cwd: workspace, env });
 
   let threadId;
   return {
@@ -58,9 +43,14 @@ export async function startCodex() {
       });
       await server.close();
     },
+    /** A thread in a Codex that stays running, as in a graphical client. */
+    async startThread() {
+      const server = await this.appServer();
+      return threadIn(server, model, await server.call("thread/start", { cwd: workspace }));
+    },
     /** One turn of one thread, in a new Codex process and so a new server. Returns the tools' results. */
-    async say(prompt, ...calls) {
-      model.calls = calls;
+    async say(prompt, ...steps) {
+      model.steps = steps;
       const resume = threadId ? ["resume", threadId] : [];
       const stdout = await run(
         ["exec", "--json", "--skip-git-repo-check", "-s", "workspace-write", ...resume, "-"],
@@ -78,6 +68,36 @@ export async function startCodex() {
             item.result?.structured_content ?? item.result?.content[0].text ?? item.error,
         );
     },
+  };
+}
+
+function threadIn(server, model, { thread }) {
+  const threadId = thread.id;
+  const call = (method, params) => server.call(method, { threadId, ...params });
+  const complete = async (method, params) => {
+    const completed = server.next("turn/completed", (event) => event.threadId === threadId);
+    await call(method, params);
+    return (await completed).turn;
+  };
+  let latestTurn;
+  return {
+    /** Resolves to the turn when it has ended. */
+    say(text, ...steps) {
+      model.steps = steps;
+      latestTurn = server.next("turn/started", (event) => event.threadId === threadId);
+      return complete("turn/start", { input: [{ type: "text", text }] });
+    },
+    interrupt: async () => call("turn/interrupt", { turnId: (await latestTurn).turn.id }),
+    compact: () => complete("thread/compact/start"),
+    fork: async () => threadIn(server, model, await call("thread/fork")),
+    /** As when the user edits the message of that turn. */
+    revert: ({ id }) => call("thread/revert", { beforeTurnId: id }),
+    failedHooks: () =>
+      server.heard
+        .filter(
+          ({ method, params }) => method === "hook/completed" && params.run.status !== "completed",
+        )
+        .map(({ params }) => params.run),
   };
 }
 
@@ -129,10 +149,12 @@ async function connectTo(child) {
   const close = () => (child.stdin.end(), closed);
   onTestFinished(close);
   child.stderr.resume();
-  const messages = new EventEmitter();
+  const [messages, heard] = [new EventEmitter(), []];
   createInterface({ input: child.stdout }).on("line", (line) => {
     const message = JSON.parse(line);
-    messages.emit(message.method ?? message.id, message);
+    heard.push(message);
+    // An emitter throws an "error" event that has no listener.
+    if (message.method !== "error") messages.emit(message.method ?? message.id, message);
   });
   const send = (message) => child.stdin.write(`${JSON.stringify(message)}\n`);
   const call = async (method, params) => {
@@ -147,5 +169,8 @@ async function connectTo(child) {
     capabilities: { experimentalApi: true },
   });
   send({ method: "initialized" });
-  return { call, close, next: (method) => once(messages, method) };
+  const next = async (method, matches) => {
+    for await (const [{ params }] of on(messages, method)) if (matches(params)) return params;
+  };
+  return { call, close, next, heard };
 }

@@ -4,7 +4,10 @@ import { existsSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 
-const CODEX_VERSION = "0.177.3";
+const HOSTS = [
+  { command: "codex", name: "@openai/codex", version: "0.177.3" },
+  { command: "claude", name: "@anthropic-ai/claude-code", version: "2.1.358" },
+];
 const isRoot = process.getuid?.() === 0;
 
 export const run = (command, ...args) => execFileSync(command, args, { stdio: "inherit" });
@@ -38,23 +41,17 @@ export async function ensureChromium() {
   if (!findChromium()) run("npx", "playwright", "install", "--no-shell", "chromium");
 }
 
-/** Returns the folder of the `codex` command. At 400 MB it stays out of the checkout. */
-export function ensureCodex() {
+/** Returns the folders of the hosts' commands. At 700 MB they stay out of the checkout. */
+export function ensureHosts() {
   const cache = process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache");
-  const prefix = join(cache, "vibe-canvas", `codex-${CODEX_VERSION}`);
-  const folder = join(prefix, "node_modules/.bin");
-  if (!existsSync(join(folder, "codex"))) {
-    run(
-      "npm",
-      "install",
-      "--prefix",
-      prefix,
-      "--no-audit",
-      "--no-fund",
-      `@openai/codex@${CODEX_VERSION}`,
-    );
-  }
-  return folder;
+  return HOSTS.map(({ command, name, version }) => {
+    const prefix = join(cache, "vibe-canvas", `${command}-${version}`);
+    const folder = join(prefix, "node_modules/.bin");
+    if (!existsSync(join(folder, command))) {
+      run("npm", "install", "--prefix", prefix, "--no-audit", "--no-fund", `${name}@${version}`);
+    }
+    return folder;
+  });
 }
 
 /** The prefix that runs a command in a network namespace with nothing but loopback, if there are any here. */
