@@ -3,10 +3,10 @@ import { existsSync } from "node:fs";
 import { isRecording, setRecording } from "../../protocol/facts/choices.ts";
 import type { Session, Turn } from "../../protocol/facts/session.ts";
 import type { Transcript } from "../hosts/transcript.ts";
-import { isOfTask } from "../intake/turn-text.ts";
+import { asMessages } from "../intake/reply-text.ts";
+import { BETWEEN_MESSAGES, isOfTask } from "../intake/turn-text.ts";
 import { Task } from "../mcp/task.ts";
 import { signpostFolder } from "../store/ties.ts";
-import { hostTurnsOf } from "./reconcile.ts";
 import { sinceNow } from "./since.ts";
 
 /** Resolves to false if it cannot be told yet whether the task is a fork. */
@@ -40,17 +40,16 @@ function inheritedTurns(
   parent: Task,
   transcript: Transcript | undefined,
 ): Turn[] | undefined {
-  const said = hostTurnsOf(transcript?.exchanges ?? []);
+  const said = transcript?.exchanges ?? [];
   if (said.length === 0) return turns;
-  // A host may give the inherited turns new ids.
-  const [ids, texts] = [
-    new Set(said.map(({ hostTurnId }) => hostTurnId)),
-    new Set(said.map(({ userText }) => userText.trim())),
-  ];
+  const ids = new Set(said.map(({ hostTurnId }) => hostTurnId));
+  // Inherited messages may have lost their ids, and with them which made one turn.
+  const words = asMessages(said.map(({ userText }) => userText.trim()).join(BETWEEN_MESSAGES));
   const isInherited = (turn: Turn): boolean =>
     !isOfTask(turn, parent.key) ||
+    turn.at <= (transcript?.missingUntil ?? "") ||
     ids.has(turn.hostTurnId ?? "") ||
-    texts.has(turn.userText.trim());
+    words.includes(asMessages(turn.userText.trim()));
   const inherited = turns.slice(0, turns.findLastIndex(isInherited) + 1);
   const wasOpen =
     inherited.length > 0 || turns.length === 0 || ids.has(parent.tie()?.since?.turnId ?? "");

@@ -52,8 +52,13 @@ export class Recorder {
 
   /** The task's canvas, which a fork gets as a copy of its parent's. */
   async canvasOf(task: Task): Promise<Canvas | undefined> {
-    if (!task.tie() && !(await (this.fork ??= carryOnFork(task)))) this.fork = undefined;
-    return task.findCanvas({});
+    if (task.tie()) return task.findCanvas({});
+    if (!(await (this.fork ??= carryOnFork(task)))) this.fork = undefined;
+    const copy = task.findCanvas({});
+    // A fork may show as one only after its first message has come.
+    if (copy && isRecording(copy.read(), task.key))
+      await this.release(copy, task, task.caller.turnId);
+    return copy;
   }
 
   /** Returns the session that holds the message, if the task is recorded and the message has words. */
@@ -74,7 +79,7 @@ export class Recorder {
 
   /** `lastMessage` is all that a hook gives, and an interrupted turn has none. */
   async takeReply(task: Task, lastMessage = ""): Promise<void> {
-    const canvas = task.findCanvas({});
+    const canvas = await this.canvasOf(task);
     if (!canvas || !isRecording(canvas.read(), task.key)) return;
     const exchanges = (await this.read(task))?.exchanges ?? [];
     const [whole] = hostTurnsOf(

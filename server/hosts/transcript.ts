@@ -18,6 +18,8 @@ export interface Transcript {
   title?: string;
   /** The branch where the conversation ends. */
   exchanges: Exchange[];
+  /** An ISO time, if the exchanges before it are left out, as in a fork of a compacted task. */
+  missingUntil?: string;
   /** Host turns that were reverted, rolled back or rewound away, and are not on that branch. */
   revertedTurnIds: ReadonlySet<string>;
   /** The last host turn, even one with no words, and whether it has ended in any way. */

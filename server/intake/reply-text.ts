@@ -19,7 +19,7 @@ export function withWholeReply(turn: Turn, stamp: Stamp, whole: string): Turn {
   return sequel?.trim() ? appended(turn, stamp, sequel) : turn;
 }
 
-function asMessages(text: string): string {
+export function asMessages(text: string): string {
   return BETWEEN_MESSAGES + text + BETWEEN_MESSAGES;
 }
 

@@ -75,7 +75,7 @@ test("one call a turn keeps both halves, through a resume and compaction, until 
   });
 });
 
-test("a sub-agent reads but does not record, and a fork carries on in a copy", async () => {
+test("a sub-agent reads but does not record, and a fork carries on in a copy, compacted or not", async () => {
   const { claude, session, sessionId, id } = await withCanvas();
   await session.say("Per seat", sync(claim("seat", "Price by the seat", "Per seat")), "Agreed.");
 
@@ -86,7 +86,6 @@ test("a sub-agent reads but does not record, and a fork carries on in a copy", a
   ];
   const task = { description: "Rivals", prompt: "Study rivals", run_in_background: false };
   await session.say("Look at rivals", { hostCall: ["Agent", task] }, "By use, mostly.");
-  await session.close();
   const [read, write] = toolResultsIn(claude.model.subAgentRequests.at(-1));
   expect(JSON.stringify(read)).toContain("Price by the seat");
   expect(JSON.stringify(write)).toMatch(/sub-agent/i);
@@ -103,5 +102,16 @@ test("a sub-agent reads but does not record, and a fork carries on in a copy", a
   const copy = canvasIds(claude).find((other) => other !== id);
   expect(await conversation(claude, copy)).toEqual([...shared, ["Try by use", "Trying it."]]);
   expect((await exported(claude, copy)).claims).toMatchObject([{ id: "seat" }, { id: "use" }]);
+
+  await session.say("/compact", "A summary.");
+  await session.close();
+  const unsynced = claude.launch("--resume", sessionId, "--fork-session");
+  await unsynced.say("Or a flat fee", "That is simpler.");
+  await unsynced.close();
+  const secondCopy = canvasIds(claude).find((other) => other !== id && other !== copy);
+  expect(await conversation(claude, secondCopy)).toEqual([
+    ...shared,
+    ["Or a flat fee", "That is simpler."],
+  ]);
   expect(readFileSync(sessionPath(claude.workspace, id), "utf8")).toBe(parentFile);
 });

@@ -180,3 +180,13 @@ test.each([
 ])("a session's parent is %s (%#)", async (parent, lines) => {
   expect(await forkedFrom(plant(...lines))).toBe(parent);
 });
+
+test("what --fork-session copied is not taken for the fork's first turn", async () => {
+  const copied = [user("a", { promptId: "p" }), assistant("1", { requestSessionId: "P" })];
+  expect((await read(...copied)).revertedTurnIds).toEqual(new Set());
+  const { exchanges } = await read(...copied, user("b", { promptId: "p" }), assistant("2"));
+  expect(exchanges).toMatchObject([
+    { userText: "a", hostTurnId: undefined, reply: "1" },
+    { userText: "b", hostTurnId: "p", reply: "2" },
+  ]);
+});

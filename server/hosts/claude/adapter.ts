@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { Caller, HookPlace, Host } from "../host.ts";
-import { followTranscript, forkedFrom } from "./transcript.ts";
+import { followTranscript, forkedFrom, untilWritten } from "./transcript.ts";
 
 const metaSchema = z.object({ "claudecode/toolUseId": z.string().optional().catch(undefined) });
 /** A call that the user refuses is announced, and never comes. */
@@ -31,13 +31,17 @@ export class ClaudeCode implements Host {
   }
 }
 
-function callerAt({ session: taskId, turnId, transcript, agent }: HookPlace): Caller {
+function callerAt({ session: taskId, turnId, transcript, call, agent }: HookPlace): Caller {
   if (agent !== undefined) return { taskId, isSubagent: true };
   if (transcript === undefined) return { taskId, turnId };
   return {
     taskId,
     turnId,
     followTranscript: () => followTranscript(transcript),
-    forkedFrom: () => forkedFrom(transcript),
+    forkedFrom: async () => {
+      // Not in the prompt's hook, which the writing waits for.
+      if (call !== undefined) await untilWritten(transcript);
+      return forkedFrom(transcript);
+    },
   };
 }

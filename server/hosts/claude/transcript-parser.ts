@@ -18,6 +18,11 @@ export function isHostNotice(line: Fields): boolean {
   return fieldsOf(line.message).model === "<synthetic>" || line.isApiErrorMessage === true;
 }
 
+/** A reply that `--fork-session` copied. `/branch` marks its copies, and they keep their prompt ids. */
+function isUnmarkedCopy({ requestSessionId, sessionId, forkedFrom }: Fields): boolean {
+  return requestSessionId !== undefined && requestSessionId !== sessionId && !forkedFrom;
+}
+
 /** All that is kept of a line. */
 interface Step {
   promptId?: string;
@@ -27,12 +32,14 @@ interface Step {
 export class TranscriptParser implements LineParser<Transcript> {
   private sessionId?: string;
   private leafId?: string;
+  private missingUntil?: string;
   private hasSidechain = false;
   private lastTurn: Transcript["lastTurn"];
   private customTitle?: string;
   private aiTitle?: string;
   private readonly summaries: { leafId: string; title?: string }[] = [];
   private readonly promptIds = new Set<string>();
+  private unanswered: Step[] = [];
   private readonly tree = new LineTree<Step>();
   private readonly queue = new PromptQueue();
 
@@ -58,6 +65,7 @@ export class TranscriptParser implements LineParser<Transcript> {
       id: this.sessionId,
       title: this.customTitle ?? this.aiTitle ?? summary?.title,
       exchanges: exchangesOf(utterances),
+      missingUntil: this.missingUntil,
       revertedTurnIds,
       lastTurn: this.lastTurn,
       isSubagent: this.hasSidechain && !this.leafId,
@@ -75,12 +83,29 @@ export class TranscriptParser implements LineParser<Transcript> {
   private addLinked(id: string, line: Fields): void {
     const promptId = textOf(line.promptId);
     if (promptId) this.promptIds.add(promptId);
+    const isCompaction = line.subtype === "compact_boundary";
+    if (isCompaction && !this.leafId) this.missingUntil = isoTimeOf(line.timestamp);
     const utterances = this.read(id, line);
     if (utterances) this.leafId = id;
     // A compaction is never a root, even when it names no parent.
-    const unknownParent = line.subtype === "compact_boundary" ? "" : undefined;
+    const unknownParent = isCompaction ? "" : undefined;
     const parentId = textOf(line.parentUuid) ?? textOf(line.logicalParentUuid) ?? unknownParent;
-    this.tree.add(id, parentId, { promptId, utterances: utterances ?? [] });
+    const step = { promptId, utterances: utterances ?? [] };
+    this.tree.add(id, parentId, step);
+    this.unanswered.push(step);
+    if (line.type !== "assistant") return;
+    if (isUnmarkedCopy(line)) this.dropPromptIds(this.unanswered);
+    this.unanswered = [];
+  }
+
+  /** `--fork-session` stamps all that it copies with the id of the fork's first prompt. */
+  private dropPromptIds(copies: Step[]): void {
+    for (const step of copies) {
+      if (step.promptId) this.promptIds.delete(step.promptId);
+      step.promptId = undefined;
+      for (const said of step.utterances) if (typeof said !== "string") said.hostTurnId = undefined;
+    }
+    this.lastTurn &&= { isOver: this.lastTurn.isOver };
   }
 
   /** Undefined for a line that is no message, and so cannot be where the conversation ends. */

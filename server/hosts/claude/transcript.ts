@@ -1,9 +1,13 @@
 // Reads a Claude Code session from its transcript.
+import { setTimeout as sleep } from "node:timers/promises";
 import { fieldsOf, textOf, type Fields } from "../fields.ts";
 import { followLines, oneAtATime } from "../follow-lines.ts";
 import { jsonLines } from "../json-lines.ts";
 import type { TranscriptReader } from "../transcript.ts";
 import { isHostNotice, TranscriptParser } from "./transcript-parser.ts";
+
+const WRITE_PATIENCE_MS = 1_000;
+const WRITE_POLL_MS = 50;
 
 export function followTranscript(path: string): TranscriptReader {
   const readNewLines = followLines(() => new TranscriptParser());
@@ -27,6 +31,18 @@ export async function forkedFrom(path: string): Promise<string | null | undefine
   } catch {
     return undefined;
   }
+}
+
+/** A new session's file is written only after its first prompt, and a quick model's call can come sooner. */
+export async function untilWritten(path: string): Promise<void> {
+  const deadline = Date.now() + WRITE_PATIENCE_MS;
+  while (!(await hasMessage(path).catch(() => false)) && Date.now() < deadline)
+    await sleep(WRITE_POLL_MS);
+}
+
+async function hasMessage(path: string): Promise<boolean> {
+  for await (const { line } of jsonLines(path)) if (line?.type === "user") return true;
+  return false;
 }
 
 /** `/branch` marks every copied line; `--fork-session` leaves a trace only on the replies. */
