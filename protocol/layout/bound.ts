@@ -2,7 +2,7 @@
 import { byRecency, claimsIn, groupedTopics } from "../graph/lookup.ts";
 import { hasFallen, isHidden } from "../graph/status.ts";
 import type { Claim, Graph, Topic } from "../graph/types.ts";
-import { conflictsIn } from "../graph/where-we-stand.ts";
+import { conflictsIn, isHidden, reportsOn } from "../graph/where-we-stand.ts";
 import { LIMITS } from "../limits.ts";
 import type { ClaimStatus, ClaimType } from "../vocabulary.ts";
 
@@ -97,7 +97,9 @@ function withinBound(
     if (claim.lastTurn === graph.lastTurn) return 0;
     if (claim.mark === "pinned") return 1;
     const isOpen =
-      claim.status === "active" && ["decision", "question", "action"].includes(claim.type);
+      claim.status === "active" &&
+      ["decision", "question", "action"].includes(claim.type) &&
+      reportsOn(graph, claim).length === 0;
     return isOpen || inConflict.has(claim) ? 2 : 3;
   };
   const tiers: Claim[][] = [[], [], [], []];

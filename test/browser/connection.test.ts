@@ -115,7 +115,7 @@ test("empty, unknown and damaged canvases each say what to do next", async () =>
   await says("?session=bad", "bad.json cannot be opened");
   await says("?key=wrong", "vibe-canvas serve");
   await page.route("**/api/**", () => undefined);
-  await says(`?session=${canvas.id}`, "ask Codex to open it again");
+  await says(`?session=${canvas.id}`, "ask the assistant to open it again");
 });
 
 test("the library lists the canvases with no Codex running, and each leads back to it", async () => {

@@ -23,10 +23,11 @@
     <li><span class="muted">{t.earlierWording}</span><s dir="auto">{wording}</s></li>
   {/each}
   {#if statusEvidence}
+    {const evidence = $derived({ ...statusEvidence, voice: "user" as const })}
     <li>
       <span class="muted">{t.status[claim.status]}</span>
-      <button onclick={() => reader.showInTurn(statusEvidence)}>
-        <Quote evidence={statusEvidence} />
+      <button onclick={() => reader.showInTurn(evidence)}>
+        <Quote {evidence} />
       </button>
     </li>
   {/if}

@@ -3,32 +3,49 @@
   import { hasFallen } from "../../protocol/graph/status.ts";
   import { trailOf } from "../../protocol/graph/trail.ts";
   import type { Claim } from "../../protocol/graph/types.ts";
-  import { answersTo } from "../../protocol/graph/where-we-stand.ts";
+  import { answersTo, reportsOn, trailOf } from "../../protocol/graph/where-we-stand.ts";
   import { t } from "../messages/index.ts";
   import { getReader } from "../reader/reader.svelte.ts";
+  import { withoutStyling } from "./quotes.ts";
 
   interface Props {
     claim: Claim;
     countsSources?: boolean;
     /** Leaves out what the surroundings already say. */
     plain?: boolean;
+    /** Shows a mark in place of the sentence that says it was accepted. */
+    compact?: boolean;
+    /** Its quotes are shown below it. */
+    isUnfolded?: boolean;
   }
 
-  const { claim, countsSources = false, plain = false }: Props = $props();
+  const {
+    claim,
+    countsSources = false,
+    plain = false,
+    compact = false,
+    isUnfolded = false,
+  }: Props = $props();
   const TRAIL_STEPS = 3;
   const reader = getReader();
   const isClosed = $derived(claim.status === "done" || claim.status === "answered");
+  const report = $derived(
+    claim.reports.length > 0 ? reportsOn(reader.graph, claim).at(-1) : undefined,
+  );
+  const isQuestion = $derived(claim.type === "question");
+  const icon = $derived.by(() => {
+    if (report) return isQuestion ? "answered" : "done";
+    return isClosed ? claim.status : claim.type;
+  });
   const trail = $derived(
     reader.successors.has(claim.id) && !hasFallen(claim) ? trailOf(reader.graph, claim) : undefined,
   );
 </script>
 
-<div class={["claim", claim.type, { fallen: hasFallen(claim), closed: isClosed }]}>
-  <span
-    data-icon={isClosed ? claim.status : claim.type}
-    role="img"
-    aria-label={t.type[claim.type]}
-    title={t.type[claim.type]}
+<div
+  class={["claim", claim.type, { fallen: hasFallen(claim), closed: isClosed, reported: report }]}
+>
+  <span data-icon={icon} role="img" aria-label={t.type[claim.type]} title={t.type[claim.type]}
   ></span>
   <div>
     <bdi class={["wording", { unquoted: claim.evidence.length === 0 }]}>{claim.text}</bdi>
@@ -43,11 +60,27 @@
         <i data-icon="shaken"></i>{t.shaken}
       </span>{/if}
     {#if claim.evidence.length === 0}<span class="tag assistant">
-        <i data-icon="assistant"></i>{t.byAssistant}
+        <i data-icon="assistant"></i>{claim.proposals.length > 0 ? t.proposed : t.byAssistant}
+      </span>{/if}
+    {#if claim.author === "accepted" && compact}<span
+        class="tag assistant"
+        role="img"
+        aria-label={t.accepted}
+        title={t.accepted}
+      >
+        <i data-icon="assistant"></i><i data-icon="accepted"></i>
       </span>{/if}
   </div>
   {#if countsSources && claim.evidence.length > 0}
     <small class="muted">{t.sources(claim.evidence.length)}</small>
+  {/if}
+  {#if claim.author === "accepted" && !compact}<p class="muted voice">{t.accepted}</p>{/if}
+  {#if report}
+    <p class="muted report">
+      <span class="voice">
+        {(isQuestion ? t.answeredByAssistant : t.doneByAssistant) + (isUnfolded ? "" : t.colon)}
+      </span>{#if !isUnfolded}<q dir="auto">{withoutStyling(report.quote)}</q>{/if}
+    </p>
   {/if}
   {#if trail?.length}
     <p class="muted">
@@ -93,6 +126,21 @@
   .closed .status {
     color: #126b33;
   }
+  .reported > span,
+  .voice {
+    color: var(--assistant);
+  }
+  .report {
+    display: -webkit-box;
+    overflow: hidden;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: 3;
+    line-clamp: 3;
+  }
+  q {
+    font-style: italic;
+    quotes: "“" "”";
+  }
   .fallen .wording {
     color: var(--muted);
     font-weight: 400;
@@ -109,6 +157,7 @@
     color: var(--ink);
   }
   .tag {
+    min-height: 17px;
     vertical-align: top;
   }
   .tag i {
@@ -124,7 +173,7 @@
     color: var(--caution);
   }
   .assistant {
-    background: #f1ebfd;
+    background: var(--assistant-wash);
     color: var(--assistant);
   }
 </style>

@@ -1,12 +1,26 @@
 <script lang="ts">
-  import type { Evidence } from "../../protocol/graph/types.ts";
   import { t } from "../messages/index.ts";
+  import { withoutStyling, type VoicedQuote } from "./quotes.ts";
+  import { getReader } from "../reader/reader.svelte.ts";
 
-  const { evidence }: { evidence: Evidence } = $props();
+  interface Props {
+    evidence: VoicedQuote;
+    /** Names the user too, where the assistant's words stand beside theirs. */
+    namesUser?: boolean;
+  }
+
+  const { evidence, namesUser = false }: Props = $props();
+  const reader = getReader();
 </script>
 
-<q dir="auto">{evidence.quote}</q>
-<span class="turn">{t.turn(evidence.turnNumber)}</span>
+{#if evidence.voice === "assistant"}
+  <span class="by-assistant"><b><i data-icon="assistant"></i> {t.assistant}</b></span>
+  <q class="assistant" dir="auto">{withoutStyling(evidence.quote)}</q>
+{:else}
+  {#if namesUser}<b class="you">{t.you}</b>{/if}
+  <q dir="auto">{evidence.quote}</q>
+{/if}
+<span class={["turn", { leads: reader.canShow(evidence) }]}>{t.turn(evidence.turnNumber)}</span>
 {#if evidence.earlierWording !== undefined}
   <span class="tag" title={evidence.earlierWording}>{t.earlierWording}</span>
 {/if}
@@ -16,8 +30,22 @@
     quotes: "“" "”";
     white-space: pre-wrap;
   }
-  .turn {
+  .assistant {
+    font-style: italic;
+  }
+  .by-assistant,
+  .you {
+    font-size: var(--small, 12px);
+  }
+  .you {
+    margin-inline-end: 4px;
+    font-weight: 600;
+  }
+  .turn.leads {
     color: var(--accent);
+  }
+  .turn {
+    color: var(--muted);
     font-size: var(--small, 12px);
     font-weight: 500;
     white-space: nowrap;

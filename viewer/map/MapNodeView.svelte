@@ -67,6 +67,8 @@
       lit: isLit,
       unplaced: !placement.placed.boxes.has(node.id),
       unquoted: node.kind === "claim" && node.claim.evidence.length === 0,
+      replied: node.kind === "quote" && node.evidence.voice === "assistant",
+      "leads-nowhere": node.kind === "quote" && !reader.canShow(node.evidence),
     },
   ]}
   style:--branch={branchColour(reader.theme, node.group)}
@@ -96,7 +98,12 @@
       </button>
     {/if}
   {:else if node.kind === "claim"}
-    <ClaimLabel claim={node.claim} countsSources />
+    <ClaimLabel
+      claim={node.claim}
+      countsSources
+      compact={!node.expanded}
+      isUnfolded={node.expanded}
+    />
     {#if map.isChanged(node)}<span
         class="changed"
         role="img"
@@ -104,7 +111,10 @@
         title={t.changed}
       ></span>{/if}
   {:else}
-    <Quote evidence={node.evidence} />
+    <Quote
+      evidence={node.evidence}
+      namesUser={node.claim.proposals.length + node.claim.reports.length > 0}
+    />
     {@render more(t.older(node.more), t.showAll)}
   {/if}
 </div>
@@ -170,7 +180,14 @@
   .quote {
     background: var(--highlight);
   }
-  .node:hover,
+  .replied {
+    border: 1px dashed var(--assistant-line);
+    background: var(--card);
+  }
+  .leads-nowhere {
+    cursor: default;
+  }
+  .node:hover:where(:not(.leads-nowhere)),
   .lit {
     border-color: var(--branch);
   }

@@ -15,6 +15,7 @@
       <i data-icon="close"></i>
     </button>
   </div>
+  {#if claim.author === "accepted"}<small class="by-assistant">{t.accepted}</small>{/if}
   <ClaimDetails {claim}>
     {#if reader.editable}<span class="muted">{t.pointing}</span>{/if}
   </ClaimDetails>

@@ -1,15 +1,16 @@
 // The bounded map as a tree of nodes to draw: canvas, topic, claim, quote.
 import { lookup } from "../../protocol/graph/lookup.ts";
-import type { Claim, Evidence, Graph } from "../../protocol/graph/types.ts";
+import type { Claim, Graph } from "../../protocol/graph/types.ts";
 import type { BoundedMap, Branch } from "../../protocol/layout/bound.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import type { Selection } from "../../protocol/wire/routes.ts";
+import { keyOfQuote, unfoldedQuotes, type VoicedQuote } from "../claims/quotes.ts";
 
 type Content =
   | { kind: "canvas"; moreTopics: number }
   | { kind: "topic"; branch: Branch }
   | { kind: "claim"; claim: Claim }
-  | { kind: "quote"; claim: Claim; evidence: Evidence };
+  | { kind: "quote"; claim: Claim; evidence: VoicedQuote };
 
 export type MapNode = Content & {
   id: string;
@@ -95,13 +96,15 @@ export function nodesOf(graph: Graph, map: BoundedMap, folds: Folds): [MapNode, 
       const expanded = folds.unfoldedClaimIds.has(claim.id);
       const claimNode = add(topicNode, claim.id, { kind: "claim", claim }, { expanded });
       if (!expanded) continue;
-      const quotes = claim.evidence.slice(
-        folds.wholeClaimIds.has(claim.id) ? 0 : -LIMITS.unfoldedQuotes,
-      );
-      for (const evidence of quotes.toReversed()) {
-        const older = evidence === quotes[0] ? claim.evidence.length - quotes.length : 0;
-        const id = `${claim.id}:${evidence.turnId}:${evidence.start}-${evidence.end}`;
-        add(claimNode, id, { kind: "quote", claim, evidence }, { more: older });
+      const { quotes, older } = unfoldedQuotes(graph, claim, folds.wholeClaimIds.has(claim.id));
+      for (const evidence of quotes) {
+        const more = evidence === quotes.at(-1) ? older : 0;
+        add(
+          claimNode,
+          `${claim.id}:${keyOfQuote(evidence)}`,
+          { kind: "quote", claim, evidence },
+          { more },
+        );
       }
     }
   }

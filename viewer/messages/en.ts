@@ -6,7 +6,7 @@ export const en = {
   viewsLabel: "Views",
   connection: { connecting: "Connecting", live: "Live", polling: "Polling", offline: "Offline" },
   readOnly: "Read-only",
-  paused: "Recording is stopped. Ask Codex to resume it.",
+  paused: "Recording is stopped. Ask the assistant to resume it.",
   skipped: (count: number): string =>
     `${counted(count, "item")} in the original file could not be applied`,
   themes: { blue: "Blue", warm: "Warm" },
@@ -15,22 +15,22 @@ export const en = {
 
   loading: {
     title: "Loading the canvas…",
-    advice: "If this takes long, ask Codex to open it again.",
+    advice: "If this takes long, ask the assistant to open it again.",
   },
   offline: {
     title: "The canvas is offline",
     advice:
-      "Send Codex a message, or run “vibe-canvas serve” in the workspace. This page catches up by itself.",
+      "Send a message in the chat, or run “vibe-canvas serve” in the workspace. This page catches up by itself.",
   },
   unknownCanvas: {
     title: "Canvas not found",
     advice:
-      "It may have been deleted, or belong to another workspace. Ask Codex to open it, or run “vibe-canvas list”.",
+      "It may have been deleted, or belong to another workspace. Ask the assistant to open it, or run “vibe-canvas list”.",
   },
   noCanvas: {
     title: "No canvas chosen",
     advice:
-      "Tell Codex “Use $vibe-canvas to open a canvas”, or open the link that “vibe-canvas serve” prints.",
+      "Tell the assistant “Open a Vibe Canvas”, or open the link that “vibe-canvas serve” prints.",
   },
   cannotOpen: "This canvas cannot be opened",
   empty: { title: "Your thinking will grow here", advice: "Say what is on your mind in the chat." },
@@ -57,7 +57,14 @@ export const en = {
     host: "The host captured these words exactly.",
     model: "The assistant copied these words from the chat.",
   },
-  assistant: "Assistant",
+  withdrawn: "Withdrawn",
+  withdrawnHint: "You reverted this message in the chat.",
+  replyTo: (number: number): string => `The assistant’s reply to turn ${number}`,
+  showReply: "Show reply",
+  quotedBy: (count: number): string => `${count} quoted`,
+  replyCut: "[…] The reply was too long, and is cut here.",
+  noReplies:
+    "Replies are not being captured: no hooks, and no readable transcript. Run “vibe-canvas doctor”.",
   all: "All",
   showWhole: "Show the whole message",
   showLess: "Show less",

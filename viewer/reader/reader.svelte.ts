@@ -1,10 +1,11 @@
 import { createContext } from "svelte";
 import { MediaQuery } from "svelte/reactivity";
 import { lookup } from "../../protocol/graph/lookup.ts";
-import type { Claim, Evidence, Graph } from "../../protocol/graph/types.ts";
+import type { Claim, Graph } from "../../protocol/graph/types.ts";
 import { shownConflicts, type Conflict } from "../../protocol/graph/where-we-stand.ts";
 import type { Mark, Theme } from "../../protocol/vocabulary.ts";
 import type { Selection } from "../../protocol/wire/routes.ts";
+import type { VoicedQuote } from "../claims/quotes.ts";
 import type { CanvasSource } from "../connection/canvas-source.ts";
 import type { LiveCanvas } from "../connection/live-canvas.svelte.ts";
 import { steady, steadySet } from "./steady.svelte.ts";
@@ -19,7 +20,7 @@ export class Reader {
   view = $state<View>("map");
   selection = $state.raw<Selection>();
   /** Requests to bring something into sight. Each is a new object, so asking twice works twice. */
-  soughtQuote = $state.raw<Evidence>();
+  soughtQuote = $state.raw<VoicedQuote>();
   soughtNode = $state.raw<Selection>();
 
   readonly conflicts: Conflict[] = $derived(shownConflicts(this.graph));
@@ -86,7 +87,13 @@ export class Reader {
     this.soughtNode = { kind, id };
   }
 
-  showInTurn(evidence: Evidence): void {
+  /** An export holds no replies. */
+  canShow({ voice }: VoicedQuote): boolean {
+    return voice === "user" || this.live !== undefined;
+  }
+
+  showInTurn(evidence: VoicedQuote): void {
+    if (!this.canShow(evidence)) return;
     this.view = "turns";
     this.soughtQuote = { ...evidence };
   }

@@ -1,9 +1,9 @@
 <script lang="ts">
   import type { ComponentProps } from "svelte";
-  import { LIMITS } from "../../protocol/limits.ts";
   import ClaimDetails from "../claims/ClaimDetails.svelte";
   import ClaimLabel from "../claims/ClaimLabel.svelte";
   import Quote from "../claims/Quote.svelte";
+  import { keyOfQuote, unfoldedQuotes } from "../claims/quotes.ts";
   import { t } from "../messages/index.ts";
   import { getReader } from "../reader/reader.svelte.ts";
 
@@ -21,22 +21,23 @@
 </script>
 
 <button class="row" aria-expanded={isOpen} onclick={toggle}>
-  <ClaimLabel {...label} />
+  <ClaimLabel {...label} isUnfolded={isOpen} />
 </button>
 {#if isOpen}
-  {const quotes = $derived(
-    showsOlder ? claim.evidence : claim.evidence.slice(-LIMITS.unfoldedQuotes),
-  )}
+  {const { quotes, older } = $derived(unfoldedQuotes(reader.graph, claim, showsOlder))}
+  {const namesUser = $derived(quotes.some(({ voice }) => voice === "assistant"))}
   <div class="details">
-    {#each quotes.toReversed() as evidence (`${evidence.turnId} ${evidence.start} ${evidence.end}`)}
-      <button class="quote" onclick={() => reader.showInTurn(evidence)}>
-        <Quote {evidence} />
-      </button>
+    {#each quotes as evidence (keyOfQuote(evidence))}
+      {#if reader.canShow(evidence)}
+        <button class={["quote", evidence.voice]} onclick={() => reader.showInTurn(evidence)}>
+          <Quote {evidence} {namesUser} />
+        </button>
+      {:else}
+        <p class={["quote", evidence.voice]}><Quote {evidence} /></p>
+      {/if}
     {/each}
-    {#if quotes.length < claim.evidence.length}
-      <button class="link" onclick={() => (showsOlder = true)}>
-        {t.older(claim.evidence.length - quotes.length)}
-      </button>
+    {#if older > 0}
+      <button class="link" onclick={() => (showsOlder = true)}>{t.older(older)}</button>
     {/if}
     <ClaimDetails {claim}>
       {#if claim.mark !== "hidden"}
@@ -69,5 +70,9 @@
     padding: 4px 8px;
     border-radius: 6px;
     background: var(--highlight);
+  }
+  .assistant {
+    border: 1px dashed var(--assistant-line);
+    background: none;
   }
 </style>

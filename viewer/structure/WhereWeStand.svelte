@@ -44,6 +44,7 @@
   {keyOf}
   {row}
 />
+<StandSection title={t.stand.reported} items={ordered(stand.reported)} {keyOf} {row} />
 <StandSection
   title={t.stand.conflicts}
   items={stand.conflicts.toReversed()}

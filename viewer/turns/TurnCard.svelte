@@ -4,6 +4,8 @@
   import { clip } from "../../protocol/text.ts";
   import { t } from "../messages/index.ts";
   import { getReader } from "../reader/reader.svelte.ts";
+  import { whenNearSight } from "../replies/near-sight.ts";
+  import TurnReply from "../replies/TurnReply.svelte";
   import TurnText from "./TurnText.svelte";
 
   interface Props {
@@ -19,10 +21,16 @@
   const reader = getReader();
   const sought = $derived(reader.soughtQuote?.turnId === turn.id ? reader.soughtQuote : undefined);
   let checkbox: HTMLInputElement;
+  let wasSeen = $state(false);
 
   const stateLabel = $derived.by(() => {
+    if (turn.withdrawn) return turn.picked ? `${t.withdrawn} · ${t.pickedByYou}` : t.withdrawn;
     if (turn.manualPick !== null) return turn.picked ? t.pickedByYou : t.unpickedByYou;
     return turn.awaiting ? t.awaiting : t.turnStates[turn.aiPick];
+  });
+
+  $effect.pre(() => {
+    if (sought) wasSeen = true;
   });
 
   function handBack(): void {
@@ -35,7 +43,7 @@
   <div class="head">
     <p>
       <b>{t.turn(turn.number)}</b>
-      <span class="state">{stateLabel}</span>
+      <span class="state" title={turn.withdrawn ? t.withdrawnHint : undefined}>{stateLabel}</span>
       <span title={t.textSourceHints[turn.textSource]}>· {t.textSources[turn.textSource]}</span>
     </p>
     <label>
@@ -57,8 +65,15 @@
       <span dir="auto">{clip(turn.userText, BRIEF_CHARACTERS)}</span>
     </button>
   {:else}
-    <TurnText {turn} {claims} {sought} />
-    {#if turn.assistantTakeaway}
+    <TurnText {turn} {claims} sought={sought?.voice === "user" ? sought : undefined} />
+    {#if turn.reply}
+      {#if wasSeen}
+        <TurnReply {turn} {claims} sought={sought?.voice === "assistant" ? sought : undefined} />
+      {:else}
+        <!-- Keeps a folded reply's room, so that nothing is parsed until it is near. -->
+        <div class="unseen" {@attach whenNearSight(() => (wasSeen = true))}></div>
+      {/if}
+    {:else if turn.assistantTakeaway}
       <p class="by-assistant">
         <b><i data-icon="assistant"></i> {t.assistant}</b> <bdi>{turn.assistantTakeaway}</bdi>
       </p>
@@ -152,6 +167,9 @@
     -webkit-box-orient: vertical;
     -webkit-line-clamp: 2;
     line-clamp: 2;
+  }
+  .unseen {
+    height: 90px;
   }
   .by-assistant {
     margin-top: 6px;

@@ -3,14 +3,13 @@
   import type { Claim, Evidence, TurnView } from "../../protocol/graph/types.ts";
   import { cut } from "../../protocol/text.ts";
   import { t } from "../messages/index.ts";
-  import { getReader } from "../reader/reader.svelte.ts";
-  import { piecesOf, type Piece } from "./pieces.ts";
+  import { piecesOf } from "./pieces.ts";
+  import QuoteMark from "./QuoteMark.svelte";
 
   const { turn, claims, sought }: { turn: TurnView; claims: Claim[]; sought?: Evidence } = $props();
   const LONG = { characters: 700, lines: 14 };
   /** Past this, even laying out what a fold hides would stall the page. */
   const FOLDED_CHARACTERS = 20_000;
-  const reader = getReader();
 
   const isLong = $derived(
     turn.userText.length > LONG.characters || turn.userText.split("\n").length > LONG.lines,
@@ -21,43 +20,22 @@
   $effect.pre(() => {
     if (sought) isWhole = true;
   });
-
-  /** Where several claims share a span, each visit takes the next. */
-  function followToClaim({ claimIds }: Piece): void {
-    const id = claimIds[(claimIds.indexOf(reader.selection?.id ?? "") + 1) % claimIds.length];
-    if (id !== undefined && getSelection()?.isCollapsed !== false)
-      reader.showOnMap({ kind: "claim", id });
-  }
-
-  function followByKey(event: KeyboardEvent, piece: Piece): void {
-    if (event.key !== "Enter" && event.key !== " ") return;
-    event.preventDefault();
-    followToClaim(piece);
-  }
 </script>
 
 <p
   dir="auto"
-  class={{ folded: isLong && !isWhole }}
+  class={{ folded: isLong && !isWhole, withdrawn: turn.withdrawn && !turn.picked }}
   onkeyup={() => (isWhole = true)}
   role="presentation"
 >
   {#each piecesOf(turn.id, text, claims) as piece (piece.start)}
     {#if piece.claimIds.length > 0}
-      <!-- svelte-ignore a11y_no_noninteractive_element_to_interactive_role (a button cannot wrap across lines) -->
-      <mark
-        role="button"
-        tabindex="0"
-        title={t.showOnMap}
-        class={{
-          code: piece.isCode,
-          sought: sought && sought.start <= piece.start && piece.end <= sought.end,
-        }}
-        onclick={() => followToClaim(piece)}
-        onkeydown={(event) => followByKey(event, piece)}
-      >
-        {text.slice(piece.start, piece.end)}
-      </mark>
+      <QuoteMark
+        text={text.slice(piece.start, piece.end)}
+        claimIds={piece.claimIds}
+        isCode={piece.isCode}
+        isSought={!!sought && sought.start <= piece.start && piece.end <= sought.end}
+      />
     {:else}
       <span class={{ code: piece.isCode }}>{text.slice(piece.start, piece.end)}</span>
     {/if}
@@ -76,28 +54,17 @@
     tab-size: 4;
     unicode-bidi: plaintext;
   }
+  .withdrawn {
+    text-decoration: line-through color-mix(in srgb, currentColor 55%, transparent);
+  }
   .folded {
     max-height: 140px;
     overflow: clip;
     mask: linear-gradient(#000 70%, transparent);
   }
-  .code {
+  p :global(.code) {
     font-family: ui-monospace, "SF Mono", Menlo, Consolas, monospace;
     font-size: 12px;
-  }
-  mark {
-    border-radius: 3px;
-    background: var(--highlight);
-    color: inherit;
-    cursor: pointer;
-    box-decoration-break: clone;
-  }
-  mark:hover {
-    text-decoration: underline var(--accent);
-  }
-  .sought {
-    background: var(--sought);
-    text-decoration: underline 2px var(--caution);
   }
   button {
     min-height: 24px;

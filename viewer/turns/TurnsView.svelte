@@ -12,6 +12,7 @@
 
   const { docked }: { docked?: TurnView } = $props();
   const TURNS_IN_GROUP = 16;
+  const RECENT_TURNS = 3;
   const reader = getReader();
   const follow = new FollowEnd();
   let filter = $state<AiPick>();
@@ -26,12 +27,22 @@
     return byPosition;
   });
   const claimsByTurn = $derived(quotingClaims(reader.trailingGraph));
+  /** One turn alone proves nothing: its reply may still be on its way. */
+  const missesReplies = $derived.by(() => {
+    const recent = reader.editable ? reader.graph.turns.slice(-RECENT_TURNS) : [];
+    return (
+      recent.length > 1 && recent.every(({ textSource, reply }) => textSource === "model" && !reply)
+    );
+  });
 
-  async function scrollToSought(): Promise<void> {
+  async function scrollToSought(turnId: string): Promise<void> {
     filter = undefined;
     follow.isFollowing = false;
     await tick();
-    const span = list.querySelector<HTMLElement>(".sought");
+    // A hidden claim's quote has no highlight.
+    const span =
+      list.querySelector<HTMLElement>(".sought") ??
+      list.querySelector<HTMLElement>(`[data-turn-id="${CSS.escape(turnId)}"]`);
     span?.focus({ preventScroll: true });
     // Its neighbours take their real height once they are in sight, which moves it.
     for (let pass = 0; pass < 3; pass++) {
@@ -41,7 +52,7 @@
   }
 
   $effect(() => {
-    if (reader.soughtQuote) void scrollToSought();
+    if (reader.soughtQuote) void scrollToSought(reader.soughtQuote.turnId);
   });
 </script>
 
@@ -56,6 +67,7 @@
     <h2>{t.views.turns}</h2>
   {/if}
 </div>
+{#if missesReplies}<p class="muted notice">{t.noReplies}</p>{/if}
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (a scrolling area must be reachable by keyboard) -->
 <div class="scroller" tabindex="0" {@attach follow.attach}>
   <div bind:this={list}>
@@ -93,5 +105,9 @@
   }
   p {
     padding: 12px;
+  }
+  .notice {
+    padding-block: 6px;
+    border-bottom: 1px solid var(--line);
   }
 </style>

@@ -11,17 +11,28 @@ export class FollowEnd {
   /** For the scrolling element, whose one child is the list. */
   readonly attach: Attachment<HTMLElement> = (scroller) => {
     this.scroller = scroller;
+    const isAtEnd = (): boolean =>
+      scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < NEAR_END_PX;
     const observer = new ResizeObserver(() => {
       if (this.isFollowing) this.toEnd();
     });
     for (const element of [scroller, ...scroller.children]) observer.observe(element);
     scroller.addEventListener("scroll", () => {
-      const { scrollTop, scrollHeight, clientHeight } = scroller;
+      const { scrollTop } = scroller;
       // Turns take their real height as they come into sight, so only a move upwards is the reader's.
-      if (scrollHeight - scrollTop - clientHeight < NEAR_END_PX) this.isFollowing = true;
+      if (isAtEnd()) this.isFollowing = true;
       else if (scrollTop < this.lastTop) this.isFollowing = false;
       this.lastTop = scrollTop;
     });
+    // What the reader unfolds opens downwards, and is not chased to its end.
+    const holdStill = (): void => {
+      this.isFollowing = false;
+      requestAnimationFrame(() => (this.isFollowing = isAtEnd()));
+    };
+    scroller.addEventListener("click", ({ target }) => {
+      if ((target as Element).closest("[aria-expanded]")) holdStill();
+    });
+    scroller.addEventListener("keyup", ({ key }) => key === "Tab" && holdStill());
     return () => observer.disconnect();
   };
 

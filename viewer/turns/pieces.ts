@@ -1,6 +1,7 @@
 import { addTo } from "../../protocol/graph/lookup.ts";
-import { isHidden } from "../../protocol/graph/status.ts";
-import type { Claim, Evidence, Graph } from "../../protocol/graph/types.ts";
+import type { Claim, Evidence, Graph, Proposal } from "../../protocol/graph/types.ts";
+import { isHidden } from "../../protocol/graph/where-we-stand.ts";
+import type { Run } from "../replies/markdown.ts";
 
 /** A stretch of a turn's text that is drawn one way. The pieces, joined, are the text. */
 export interface Piece {
@@ -39,12 +40,62 @@ function quotesOf({ evidence, statusEvidence }: Claim): Evidence[] {
   return statusEvidence ? [...evidence, statusEvidence] : evidence;
 }
 
-/** For each turn, the claims that quote it. */
+/** A report that is an answer belongs to the claim that answers. */
+function replyQuotesOf({ proposals, reports }: Claim): Proposal[] {
+  return [...proposals, ...reports.filter(({ claimId }) => claimId === undefined)];
+}
+
+/** A range of a reply's source, and the claim that quotes it. */
+export interface QuotedSpan {
+  start: number;
+  end: number;
+  id: string;
+  isSought: boolean;
+}
+
+export function replySpansOf(turnId: string, claims: Claim[], sought?: Proposal): QuotedSpan[] {
+  return claims.flatMap((claim) =>
+    replyQuotesOf(claim)
+      .filter((each) => each.turnId === turnId)
+      .map(({ start, end }) => ({
+        start,
+        end,
+        id: claim.id,
+        isSought: start === sought?.start && end === sought.end,
+      })),
+  );
+}
+
+export interface RunPiece {
+  text: string;
+  claimIds: string[];
+  isSought: boolean;
+}
+
+/** Cuts a reply's shown text wherever its source passes the edge of a quote. */
+export function piecesOfRun({ text, offsets }: Run, spans: QuotedSpan[]): RunPiece[] {
+  const edges = spans
+    .flatMap(({ start, end }) => [start, end])
+    .map((edge) => offsets.findIndex((offset) => offset >= edge))
+    .filter((index) => index > 0);
+  const starts = [...new Set([0, ...edges])].sort((a, b) => a - b);
+  return starts.map((from, index) => {
+    const offset = offsets[from] ?? -1;
+    const covering = spans.filter(({ start, end }) => start <= offset && offset < end);
+    return {
+      text: text.slice(from, starts[index + 1]),
+      claimIds: [...new Set(covering.map(({ id }) => id))],
+      isSought: covering.some(({ isSought }) => isSought),
+    };
+  });
+}
+
+/** For each turn, the claims that quote it or its reply. */
 export function quotingClaims({ claims }: Graph): Map<string, Claim[]> {
   const byTurn = new Map<string, Claim[]>();
   for (const claim of claims) {
     if (isHidden(claim)) continue;
-    for (const { turnId } of quotesOf(claim)) {
+    for (const { turnId } of [...quotesOf(claim), ...replyQuotesOf(claim)]) {
       if (byTurn.get(turnId)?.at(-1) !== claim) addTo(byTurn, turnId, claim);
     }
   }
