@@ -8,7 +8,7 @@ export interface VoicedQuote extends Evidence {
 }
 
 export function keyOfQuote({ voice, turnId, start, end }: VoicedQuote): string {
-  return `${voice}:${turnId}:${start}-${end}`;
+  return `${turnId}:${start}-${end}${voice === "assistant" ? ":reply" : ""}`;
 }
 
 /** What a claim unfolds into: what was proposed, what the user said, what was reported. Each newest first. */
