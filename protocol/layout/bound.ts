@@ -2,7 +2,7 @@
 import { byRecency, claimsIn, groupedTopics } from "../graph/lookup.ts";
 import { hasFallen, isHidden } from "../graph/status.ts";
 import type { Claim, Graph, Topic } from "../graph/types.ts";
-import { conflictsIn, isHidden, reportsOn } from "../graph/where-we-stand.ts";
+import { conflictsIn, reportsOn } from "../graph/where-we-stand.ts";
 import { LIMITS } from "../limits.ts";
 import type { ClaimStatus, ClaimType } from "../vocabulary.ts";
 

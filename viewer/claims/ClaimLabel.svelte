@@ -3,7 +3,7 @@
   import { hasFallen } from "../../protocol/graph/status.ts";
   import { trailOf } from "../../protocol/graph/trail.ts";
   import type { Claim } from "../../protocol/graph/types.ts";
-  import { answersTo, reportsOn, trailOf } from "../../protocol/graph/where-we-stand.ts";
+  import { answersTo, reportsOn } from "../../protocol/graph/where-we-stand.ts";
   import { t } from "../messages/index.ts";
   import { getReader } from "../reader/reader.svelte.ts";
   import { withoutStyling } from "./quotes.ts";

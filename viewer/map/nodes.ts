@@ -2,7 +2,6 @@
 import { lookup } from "../../protocol/graph/lookup.ts";
 import type { Claim, Graph } from "../../protocol/graph/types.ts";
 import type { BoundedMap, Branch } from "../../protocol/layout/bound.ts";
-import { LIMITS } from "../../protocol/limits.ts";
 import type { Selection } from "../../protocol/wire/routes.ts";
 import { keyOfQuote, unfoldedQuotes, type VoicedQuote } from "../claims/quotes.ts";
 

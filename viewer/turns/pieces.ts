@@ -1,6 +1,6 @@
 import { addTo } from "../../protocol/graph/lookup.ts";
+import { isHidden } from "../../protocol/graph/status.ts";
 import type { Claim, Evidence, Graph, Proposal } from "../../protocol/graph/types.ts";
-import { isHidden } from "../../protocol/graph/where-we-stand.ts";
 import type { Run } from "../replies/markdown.ts";
 
 /** A stretch of a turn's text that is drawn one way. The pieces, joined, are the text. */
