@@ -5,6 +5,7 @@ export const LIMITS = {
   sessionFileBytes: 200 * 1024 * 1024,
   httpBodyBytes: 16 * 1024,
   textCharacters: 2_000,
+  spanCharacters: 20_000,
   nameCharacters: 200,
   operationsPerCall: 200,
   overviewCharacters: 240,

@@ -8,6 +8,7 @@ import { ERROR_STATUS, errorBodySchema } from "../../protocol/wire/errors.ts";
 import { jsonExportSchema } from "../../protocol/wire/json-export.ts";
 import { factsSchema, librarySchema, ROUTES, type Route } from "../../protocol/wire/routes.ts";
 import { buildProgram } from "../../server/cli/program.ts";
+import { notesHelp } from "../../protocol/notes/print.ts";
 import { nameOf, OPERATIONS } from "../../protocol/ledger/operations.ts";
 import { TOOLS, type Tool } from "../../server/mcp/tools.ts";
 import { shapeBlock, shapeCell } from "./shape.ts";
@@ -21,6 +22,7 @@ const PAST_THE_LIMIT: Record<keyof typeof LIMITS, [what: string, beyond: string]
     "Characters in a claim, quote or note",
     "The operation is skipped, or the note cut, with a warning.",
   ],
+  spanCharacters: ["Characters that `…` stands for in a quote", "The quote is not found."],
   nameCharacters: [
     "Characters in a title or id",
     "The operation is skipped with a warning. A canvas's title is cut.",
@@ -45,19 +47,15 @@ function table(headings: string[], rows: string[][]): string {
     .join("\n");
 }
 
-function toolSection([name, { description, input }]: [string, Tool]): string[] {
-  // The flat operation that hosts are shown says less than the strict one.
-  const shown = "conceptOperations" in input.shape ? withoutOperationFields(input) : input;
+function toolSection([name, { description, input, unadvertised }]: [string, Tool]): string[] {
   return [
     `### ${name}`,
-    description.replace(/ Operations:.*/s, ""),
-    shapeBlock("Arguments", shown),
+    description.replace(/ notes has .*/s, " See [Notes](#notes)."),
+    shapeBlock("Arguments", input),
+    ...(unadvertised
+      ? ["It also takes these, which are not advertised:", shapeBlock("Arguments", unadvertised)]
+      : []),
   ];
-}
-
-function withoutOperationFields(input: z.ZodObject): z.ZodObject {
-  const operations = z.array(z.object({ op: z.string() })).optional();
-  return input.extend({ conceptOperations: operations.describe("See Operations, below") });
 }
 
 function routeRow({ method, path, meaning, body, reply }: Route): string[] {
@@ -77,13 +75,20 @@ const blocks = [
   "`npm run reference` generates this page from the schemas. [Protocol and file format](protocol.md) explains the rules behind it.",
   "## MCP tools",
   ...Object.entries<Tool>(TOOLS).flatMap(toolSection),
-  "## Operations",
+  "## Notes",
   table(
-    ["`op`", "Fields", "Meaning"],
+    ["Line", "Meaning"],
+    notesHelp().map(([form, meaning]) =>
+      [`\`${form}\``, meaning].map((cell) => cell.replaceAll("|", "\\|")),
+    ),
+  ),
+  "## Operations",
+  "The objects of `conceptOperations`. A line of notes is read into these, and judged alike.",
+  table(
+    ["`op`", "Fields"],
     OPERATIONS.map((declaration) => [
       `\`${nameOf(declaration)}\``,
       shapeCell(declaration.sent.omit({ op: true })),
-      declaration.help,
     ]),
   ),
   "## HTTP routes",

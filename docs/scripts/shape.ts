@@ -8,9 +8,11 @@ export function shapeBlock(name: string, schema: z.ZodType): string {
   return ["```ts", `type ${name} = ${type}`, "```"].join("\n");
 }
 
-/** For a table, so only for a schema with no descriptions. */
+/** For a table, so without descriptions. */
 export function shapeCell(schema: z.ZodType): string {
-  return `\`${notation(z.toJSONSchema(schema)).replaceAll("|", "\\|")}\``;
+  return `\`${notation(z.toJSONSchema(schema))
+    .replace(/\n\/\/.*\n/g, "")
+    .replaceAll("|", "\\|")}\``;
 }
 
 function notation(part: unknown): string {

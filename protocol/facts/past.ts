@@ -10,9 +10,14 @@ export function isRevisionOf(session: Session, value: number | undefined): value
   return value !== undefined && Number.isInteger(value) && value >= 0 && value <= session.revision;
 }
 
-export function sessionAt(session: Session, revision: number): Session {
+export function sessionAt(
+  session: Session,
+  revision: number,
+  alsoKeeps?: (revision: number) => boolean,
+): Session {
   if (revision >= session.revision) return session;
-  const happened = (fact: Stamp): boolean => fact.revision <= revision;
+  const happened = (fact: Stamp): boolean =>
+    fact.revision <= revision || Boolean(alsoKeeps?.(fact.revision));
   const replyThen = ({ reply, replyParts = [] }: Turn): Partial<Turn> => {
     const later = replyParts.find((part) => !happened(part));
     if (!later) return {};

@@ -12,6 +12,7 @@ const stamp = { revision: z.number(), at: z.string() };
 const syncSchema = z.object({
   ...stamp,
   digest: z.string().optional().describe("Recognises the same call sent twice."),
+  task: z.string().optional().describe("The task that sent it, if not the turn's own."),
   warned: flag("An operation earned a warning, so the same call is judged again."),
   operations: z.array(operationSchema),
   assistantTakeaway: z.string().optional(),

@@ -1,5 +1,6 @@
 // The operations that the ledger takes. The schemas, the reference and the warnings follow from this list.
 import * as z from "zod";
+import type { LineDeclaration } from "../notes/notation.ts";
 import * as link from "../operations/link.ts";
 import * as mergeClaims from "../operations/merge-claims.ts";
 import * as mergeTopics from "../operations/merge-topics.ts";
@@ -26,7 +27,7 @@ const DECLARATIONS = [
 
 /** What each file of `protocol/operations` that declares an operation exports. */
 export interface Declaration {
-  help: string;
+  line: LineDeclaration;
   /** Whatever their order in a call, these are judged first, in the order of the list. */
   definesName?: boolean;
   sent: z.ZodObject<{ op: z.ZodLiteral<string> }>;

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { Operation } from "../facts/session.ts";
+import { idsIn, printId, printQuote, type LineDeclaration } from "../notes/notation.ts";
 import { changesStatus, RELATION_TYPES } from "../vocabulary.ts";
 import { flag, sentName, sentText } from "./fields.ts";
 import { endsOf, storedEnds } from "./link-ends.ts";
@@ -10,8 +11,6 @@ import { accept, NEEDS_USERS_WORDS, skip, unknownClaim, type Verdict } from "./v
 const op = z.literal("link");
 const type = z.enum(RELATION_TYPES);
 
-export const help =
-  'reads "from type to". New choice supersedes old; answer answers question; contradicts if both still stand';
 export const sent = z.object({
   op,
   fromId: sentName,
@@ -26,6 +25,34 @@ export const stored = z.object({
   quoteStart: z.number().optional().describe("Where the quote that gave a reason starts."),
   reported: flag("It is the assistant's answer, which changes no status."),
 });
+
+export const line: LineDeclaration<z.infer<typeof sent>> = {
+  keywords: RELATION_TYPES,
+  takesId: true,
+  forms: [
+    [
+      "a supports b",
+      `a link; \`| quote\` may follow. Also ${RELATION_TYPES.filter((each) => each !== "supports").join(" ")}`,
+    ],
+  ],
+  read(clause) {
+    const { id: fromId, keyword: type, words, quote, isProposed } = clause;
+    if (words.length === 0) return "an id must follow";
+    const links = idsIn(clause).map((toId) => ({
+      op: op.value,
+      fromId,
+      type,
+      toId,
+      sourceQuote: isProposed ? undefined : quote,
+    }));
+    return isProposed && quote
+      ? [{ op: "upsert_claim", id: fromId, replyQuote: quote }, ...links]
+      : links;
+  },
+  print: ({ fromId, type, toId, sourceQuote }) => [
+    `${printId(fromId)} ${type} ${printId(toId)}${printQuote(sourceQuote)}`,
+  ],
+};
 
 export function judge(sentLink: z.infer<typeof sent>, intake: TurnIntake): Verdict {
   const { op, type, sourceQuote } = sentLink;

@@ -1,13 +1,26 @@
 import * as z from "zod";
+import { idsIn, printId, type LineDeclaration } from "../notes/notation.ts";
 import { sentName, storedId } from "./fields.ts";
 import type { TurnIntake } from "./turn-intake.ts";
 import { accept, NEEDS_USERS_WORDS, skip, unknownClaim, type Verdict } from "./verdict.ts";
 
 const op = z.literal("merge_claims");
 
-export const help = "two claims are one";
 export const sent = z.object({ op, sourceId: sentName, targetId: sentName });
 export const stored = z.object({ op, sourceId: storedId, targetId: storedId });
+
+export const line: LineDeclaration<z.infer<typeof sent>> = {
+  keywords: ["into"],
+  takesId: true,
+  forms: [["a into b", "merges two claims"]],
+  read(clause) {
+    const [targetId, ...more] = idsIn(clause);
+    return more.length > 0
+      ? "it takes one id after `into`"
+      : [{ op: op.value, sourceId: clause.id, targetId }];
+  },
+  print: ({ sourceId, targetId }) => [`${printId(sourceId)} into ${printId(targetId)}`],
+};
 
 export function judge(merge: z.infer<typeof sent>, intake: TurnIntake): Verdict {
   const { ledger } = intake;

@@ -1,11 +1,11 @@
 import * as z from "zod";
+import { idsIn, printId, printTopicIds, type LineDeclaration } from "../notes/notation.ts";
 import { sentName, storedId } from "./fields.ts";
 import type { TurnIntake } from "./turn-intake.ts";
 import { skip, unknownClaim, unknownTopic, type Verdict } from "./verdict.ts";
 
 const op = z.literal("move_claim");
 
-export const help = "files it under another topic";
 export const sent = z.object({
   op,
   claimId: sentName,
@@ -18,6 +18,32 @@ export const stored = z.object({
   primaryTopicId: storedId,
   relatedTopicIds: z.array(storedId).optional(),
 });
+
+export const line: LineDeclaration<z.infer<typeof sent>> = {
+  keywords: ["to"],
+  takesId: true,
+  forms: [["id to #topic", "moves it"]],
+  read(clause) {
+    const alsoAt = clause.words.findIndex(
+      (word, index) => index > 0 && word.toLowerCase() === "also",
+    );
+    const part = (from: number, to?: number): string[] =>
+      idsIn({ ...clause, words: clause.words.slice(from, to) });
+    const [primaryTopicId, ...more] = part(0, alsoAt < 0 ? undefined : alsoAt);
+    if (more.length > 0) return "it takes one topic after `to`";
+    return [
+      {
+        op: op.value,
+        claimId: clause.id,
+        primaryTopicId,
+        relatedTopicIds: alsoAt < 0 ? undefined : part(alsoAt + 1),
+      },
+    ];
+  },
+  print: ({ claimId, primaryTopicId, relatedTopicIds }) => [
+    `${printId(claimId)} to #${printId(primaryTopicId)}${relatedTopicIds ? ` also ${printTopicIds(relatedTopicIds)}` : ""}`,
+  ],
+};
 
 export function judge(move: z.infer<typeof sent>, intake: TurnIntake): Verdict {
   const { names } = intake.ledger;

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { printId, printQuote, type LineDeclaration } from "../notes/notation.ts";
 import { SETTABLE_STATUSES } from "../vocabulary.ts";
 import { range, replyRange, sentName, sentText, storedId } from "./fields.ts";
 import type { TurnIntake } from "./turn-intake.ts";
@@ -15,7 +16,6 @@ import {
 const op = z.literal("set_status");
 const status = z.enum(SETTABLE_STATUSES);
 
-export const help = "rejected and parked are for options";
 export const sent = z.object({
   op,
   claimId: sentName,
@@ -30,6 +30,25 @@ export const stored = z.object({
   quote: range.optional(),
   report: replyRange.optional().describe("The assistant's word for it, which changes no status."),
 });
+
+export const line: LineDeclaration<z.infer<typeof sent>> = {
+  keywords: [...SETTABLE_STATUSES, "reported"],
+  forms: [
+    ["id retracted | quote", "also done, active (reopens); for an option rejected, parked"],
+    ["id reported | your words", "your earlier reply did this task"],
+  ],
+  read({ id: claimId, keyword, words, quote, isProposed }) {
+    if (words.length > 0) return `nothing but a quote follows ${keyword}`;
+    const isReport = keyword === "reported" || isProposed;
+    const status = keyword === "reported" ? "done" : keyword;
+    return [{ op: op.value, claimId, status, [isReport ? "replyQuote" : "sourceQuote"]: quote }];
+  },
+  print: ({ claimId, status, sourceQuote, replyQuote }) => [
+    status === "done" && sourceQuote === undefined && replyQuote !== undefined
+      ? `${printId(claimId)} reported${printQuote(replyQuote)}`
+      : `${printId(claimId)} ${status}${printQuote(sourceQuote)}`,
+  ],
+};
 
 export function judge(change: z.infer<typeof sent>, intake: TurnIntake): Verdict {
   const { op, status, sourceQuote } = change;

@@ -3,7 +3,9 @@ import type { Operation, OperationOf, Range, ReplyRange } from "../facts/session
 import type { TurnView } from "../graph/types.ts";
 import type { Ledger } from "../ledger/ledger.ts";
 import { Anchor } from "../quotes/anchor.ts";
+import { findQuote } from "../quotes/find-quote.ts";
 import { findInReplies } from "../quotes/reply-anchor.ts";
+import { withoutBold } from "../quotes/styling.ts";
 import type { ClaimType } from "../vocabulary.ts";
 import { unknownTopic } from "./verdict.ts";
 
@@ -42,7 +44,7 @@ export class TurnIntake {
   }
 
   find(quote: string | undefined): Range | undefined {
-    return quote === undefined ? undefined : this.anchor.find(quote);
+    return quote === undefined ? undefined : findQuote(this.turn.userText, quote, this.anchor);
   }
 
   findInReplies(quote: string | undefined): ReplyRange | undefined {
@@ -51,6 +53,14 @@ export class TurnIntake {
     return findInReplies(
       earlier.filter((turn) => !isTakenOut(turn)),
       quote,
+    );
+  }
+
+  /** The user's words, or else the assistant's without their styling. */
+  wordsAt(quote: Range | undefined, proposal: ReplyRange | undefined): string | undefined {
+    if (quote) return this.turn.userText.slice(...quote);
+    return (
+      proposal && withoutBold(this.ledger.turn(proposal.turnId).reply.slice(...proposal.range))
     );
   }
 

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { idsIn, printId, type LineDeclaration } from "../notes/notation.ts";
 import { sentName } from "./fields.ts";
 import { endsOf, storedEnds } from "./link-ends.ts";
 import type { TurnIntake } from "./turn-intake.ts";
@@ -6,9 +7,19 @@ import { accept, skip, unknownClaim, type Verdict } from "./verdict.ts";
 
 const op = z.literal("unlink");
 
-export const help = "a conflict or reason no longer applies";
 export const sent = z.object({ op, fromId: sentName, toId: sentName });
 export const stored = z.object({ op, ...storedEnds });
+
+export const line: LineDeclaration<z.infer<typeof sent>> = {
+  keywords: ["unlink"],
+  takesId: true,
+  forms: [["a unlink b", "a conflict or reason no longer applies"]],
+  read: (clause) =>
+    clause.words.length === 0
+      ? "an id must follow"
+      : idsIn(clause).map((toId) => ({ op: op.value, fromId: clause.id, toId })),
+  print: ({ fromId, toId }) => [`${printId(fromId)} unlink ${printId(toId)}`],
+};
 
 export function judge(unlink: z.infer<typeof sent>, intake: TurnIntake): Verdict {
   const ends = endsOf(unlink, intake, { mayBeTopics: true });

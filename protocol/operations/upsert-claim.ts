@@ -1,6 +1,8 @@
 import * as z from "zod";
 import type { Operation } from "../facts/session.ts";
+import { LIMITS } from "../limits.ts";
 import { duplicateKey } from "../quotes/typography.ts";
+import { clip, oneLine } from "../text.ts";
 import { CLAIM_TYPES, UNSORTED_TOPIC_ID, type ClaimType } from "../vocabulary.ts";
 import { addressableId } from "../wire/addressable-id.ts";
 import { assignmentOf } from "./assignment.ts";
@@ -27,8 +29,6 @@ import {
 
 const op = z.literal("upsert_claim");
 
-export const help =
-  "one point, in the user's language; a new one needs text, type and topic. Known id: id+sourceQuote adds evidence; new text corrects it. replyQuote: your words in an earlier reply";
 export const definesName = true;
 export const sent = z.object({
   op,
@@ -37,9 +37,13 @@ export const sent = z.object({
   // Any word passes, so that a wrong type costs only itself.
   type: sentName.meta({ enum: [...CLAIM_TYPES] }).optional(),
   primaryTopicId: sentName.optional(),
+  underTopicId: sentName
+    .optional()
+    .describe("Like `primaryTopicId`, but it never moves a known claim."),
   relatedTopicIds: z.array(sentName).optional(),
   sourceQuote: sentText.optional(),
   replyQuote: sentText.optional(),
+  quoteIsWording: z.boolean().optional().describe("A new claim takes its quote as its text."),
   owner: lenientName.optional(),
   due: lenientName.optional(),
 });
@@ -60,14 +64,17 @@ export const stored = z.object({
   keepsType: flag("It gave no type: `type` counts only if no picked turn gave one."),
 });
 
-type Sent = z.infer<typeof sent>;
+export type Sent = z.infer<typeof sent>;
 
-export function judge(claim: Sent, intake: TurnIntake): Verdict {
+export { claimLine as line } from "./claim-line.ts";
+
+export function judge(sentClaim: Sent, intake: TurnIntake): Verdict {
   const problems: string[] = [];
+  const quote = intake.find(sentClaim.sourceQuote);
+  const proposal = intake.findInReplies(sentClaim.replyQuote);
+  const claim = withDefaults(sentClaim, intake.wordsAt(quote, proposal), intake);
   const { id, alias, isTwin } = identify(claim, intake);
   const known = intake.claim(id);
-  const quote = intake.find(claim.sourceQuote);
-  const proposal = intake.findInReplies(claim.replyQuote);
   const mayChange = quote !== undefined || !intake.isQuoted(id);
 
   const repeated = claim.text === undefined ? known?.text : sameWording(claim.text, known);
@@ -120,6 +127,19 @@ export function judge(claim: Sent, intake: TurnIntake): Verdict {
   ];
   if (moves) operations.push({ op: "move_claim", claimId: id, primaryTopicId: topicId });
   return { operations, problems };
+}
+
+/** What only a new claim takes from its line: the topic above it, and its quote for a wording. */
+function withDefaults(claim: Sent, quoted: string | undefined, { ledger }: TurnIntake): Sent {
+  if (ledger.names.claims.canonical(claim.id)) return claim;
+  const wording = claim.quoteIsWording
+    ? (quoted ?? claim.sourceQuote ?? claim.replyQuote)
+    : undefined;
+  return {
+    ...claim,
+    text: claim.text ?? (wording && oneLine(clip(wording, LIMITS.textCharacters))),
+    primaryTopicId: claim.primaryTopicId ?? claim.underTopicId,
+  };
 }
 
 /** The claim that the id names; else its twin, which has the same wording; else a new one. */

@@ -1,14 +1,22 @@
 import * as z from "zod";
+import { printId, printHeading, type LineDeclaration } from "../notes/notation.ts";
 import { alias, sentName, storedId } from "./fields.ts";
 import type { TurnIntake } from "./turn-intake.ts";
 import { accept, type Verdict } from "./verdict.ts";
 
 const op = z.literal("upsert_domain");
 
-export const help = "groups topics";
 export const definesName = true;
 export const sent = z.object({ op, id: sentName, title: sentName });
 export const stored = z.object({ op, id: storedId, alias, title: z.string() });
+
+export const line: LineDeclaration<z.infer<typeof sent>> = {
+  keywords: ["##"],
+  forms: [["## id Title", "a domain; `# id Title ##domain` groups topics in it"]],
+  read: ({ id, text }) =>
+    text ? [{ op: op.value, id, title: text }] : "a domain needs a title, and a topic has one #",
+  print: ({ id, title }) => [`## ${printHeading(id, title)}`],
+};
 
 export function judge({ op, id, title }: z.infer<typeof sent>, { ledger }: TurnIntake): Verdict {
   const { domains } = ledger.names;

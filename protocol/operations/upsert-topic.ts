@@ -1,4 +1,6 @@
 import * as z from "zod";
+import { printId, printQuote, printHeading, type LineDeclaration } from "../notes/notation.ts";
+import { splitHead } from "../notes/split-line.ts";
 import { duplicateKey } from "../quotes/typography.ts";
 import { alias, sentName, sentText, storedId } from "./fields.ts";
 import type { TurnIntake } from "./turn-intake.ts";
@@ -6,7 +8,6 @@ import { accept, type Verdict } from "./verdict.ts";
 
 const op = z.literal("upsert_topic");
 
-export const help = "names or renames a topic";
 export const definesName = true;
 export const sent = z.object({
   op,
@@ -23,6 +24,27 @@ export const stored = z.object({
   question: z.string().optional(),
   domainId: storedId.optional(),
 });
+
+export const line: LineDeclaration<z.infer<typeof sent>> = {
+  keywords: ["#"],
+  forms: [
+    ["# id Title", "a topic; new claims below go under it"],
+    ["# id", "back to a known topic"],
+  ],
+  read({ id, text = "", quote: question, isKnownId }) {
+    const domainAt = text.lastIndexOf(" ##");
+    const { words, rest } = splitHead(domainAt < 0 ? "" : text.slice(domainAt + 3), isKnownId);
+    const domainId = words.length === 1 && !rest ? words[0]?.text : undefined;
+    const title = (domainId === undefined ? text : text.slice(0, domainAt)).replace(
+      /( \\*)\\##/g,
+      "$1##",
+    );
+    return title ? [{ op: op.value, id, title, question, domainId }] : [];
+  },
+  print: ({ id, title, question, domainId }) => [
+    `# ${printHeading(id, title.replace(/(?<= \\*)##/g, "\\##"))}${domainId ? ` ##${printId(domainId)}` : ""}${printQuote(question)}`,
+  ],
+};
 
 export function judge(topic: z.infer<typeof sent>, { ledger }: TurnIntake): Verdict {
   const { names, topics } = ledger;

@@ -1,6 +1,6 @@
 import type { Range, ReplyRange } from "../facts/session.ts";
 import type { TurnView } from "../graph/types.ts";
-import { Anchor } from "./anchor.ts";
+import { findQuote } from "./find-quote.ts";
 import { STYLING } from "./styling.ts";
 
 /** Folding a text is costly, so an older reply must first hold the quote's longest word. */
@@ -16,7 +16,7 @@ export function findInReplies(turns: TurnView[], quote: string): ReplyRange | un
   const holdsWord = new RegExp([...longestWord].slice(0, 20).join("[*`~_]*"), "iu");
   for (const [age, { id, reply }] of turns.toReversed().entries()) {
     if (!reply || (age >= ALWAYS_FOLDED && !holdsWord.test(reply))) continue;
-    const range = new Anchor(reply).find(quote) ?? findUnstyled(reply, quote);
+    const range = findQuote(reply, quote) ?? findUnstyled(reply, quote);
     if (range) return { turnId: id, range };
   }
   return undefined;
@@ -24,7 +24,7 @@ export function findInReplies(turns: TurnView[], quote: string): ReplyRange | un
 
 /** A model quotes a reply as it reads, without the Markdown that styles it. */
 function findUnstyled(reply: string, quote: string): Range | undefined {
-  const found = new Anchor(reply.replace(STYLING, "")).find(quote.replace(STYLING, ""));
+  const found = findQuote(reply.replace(STYLING, ""), quote.replace(STYLING, ""));
   if (!found) return undefined;
   let [start, end] = found;
   for (const { 0: marks, index } of reply.matchAll(STYLING)) {

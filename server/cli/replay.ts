@@ -9,6 +9,7 @@ import { languageOfLocale } from "../../protocol/words.ts";
 import { ViewerServer } from "../http/viewer-server.ts";
 import { SAMPLES_FOLDER } from "../installation/paths.ts";
 import { addReply } from "../intake/reply-text.ts";
+import { readSyncCall } from "../intake/sync-call.ts";
 import { syncTurn } from "../intake/sync.ts";
 import type { Canvas } from "../store/canvas.ts";
 import { Workspaces } from "../store/workspaces.ts";
@@ -84,10 +85,10 @@ async function play(
     if (pauseMs > 0 && index > 0)
       await sleep(pauseMs, undefined, { signal }).catch(() => undefined);
     if (signal.aborted) return index;
-    const { turnId, warnings } = await syncTurn(canvas, turn, {
+    const { turnId, warnings } = await syncTurn(canvas, readSyncCall(turn), {
       hostTurnId: `replay-${index + 1}`,
     });
-    if (turn.reply) await canvas.edit(addReply(turnId, turn.reply));
+    if (turnId && turn.reply) await canvas.edit(addReply(turnId, turn.reply));
     for (const warning of warnings) printProblem(`turn ${index + 1}: ${warning}`);
     if (Date.now() - reportedAt < 1_000) continue;
     reportedAt = Date.now();

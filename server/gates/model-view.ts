@@ -8,12 +8,13 @@ export function modelView(redacted: Graph, withheld: Withheld): Graph {
   return withStandInTitle({
     ...redacted,
     turns: redacted.turns.map((turn) => {
-      // A takeaway is how the model knows a candidate again, so it may tell of that one turn.
-      const retells = !turn.picked && withheld.isRetoldIn(turn.assistantTakeaway, turn);
+      // A takeaway or summary is how the model knows a candidate again, so it may tell of that one turn.
+      const retells =
+        !turn.picked && withheld.isRetoldIn(turn.assistantTakeaway || turn.summary, turn);
       if (!retells && !(turn.reply && withheld.hasTakenOut)) return turn;
       return {
         ...turn,
-        assistantTakeaway: retells ? "" : turn.assistantTakeaway,
+        ...(retells && { assistantTakeaway: "", summary: "" }),
         // Replies are most of a canvas, and a projection reads none.
         get reply(): string {
           return withoutRetellings(turn.reply, withheld);

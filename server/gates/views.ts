@@ -26,8 +26,8 @@ export class Views {
     return session === this.session ? this : new Views(session, this.ledger, this.lexicon);
   }
 
-  at(revision: number): Views {
-    return new Views(sessionAt(this.session, revision), new Ledger(), this.lexicon);
+  at(revision: number, alsoKeeps?: (revision: number) => boolean): Views {
+    return new Views(sessionAt(this.session, revision, alsoKeeps), new Ledger(), this.lexicon);
   }
 
   get forUser(): Graph {

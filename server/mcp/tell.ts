@@ -1,4 +1,5 @@
 // What a hook injects accumulates in the model's context, so each task is told each thing once.
+import { lastChanged } from "../../protocol/facts/past.ts";
 import type { Session } from "../../protocol/facts/session.ts";
 import { digest } from "../digest.ts";
 import { projectionOf, type ProjectionRequest } from "../projection/projection.ts";
@@ -19,10 +20,14 @@ export async function tell(
   const selection = selectedLine(canvas);
   // Only a digest is kept, since this file outlives a deleted canvas.
   const selectionDigest = selection && digest(selection);
+  const own = told ? ownRevisions(session, task.key, told, request.currentTurnId) : new Set();
+  let known = told?.revision;
+  while (known !== undefined && own.has(known + 1)) known++;
   const projection = projectionOf(canvas.views(session), {
     ...request,
     task: task.key,
-    sinceRevision: told && knownRevision(session, told, request.currentTurnId),
+    sinceRevision: known,
+    isOwn: (revision) => own.has(revision),
     selected: selectionDigest === told?.selectionDigest ? undefined : (selection ?? "nothing"),
   });
   await file.writeIfPossible({
@@ -34,15 +39,24 @@ export async function tell(
   return projection;
 }
 
-/** Moves past what the model knows without being told: its own syncs and reply in the last turn, and this capture. */
-function knownRevision({ turns }: Session, told: Told, currentTurnId: string | undefined): number {
-  const own = turns
-    .filter(({ id }) => id === told.turnId || id === currentTurnId)
-    .flatMap((turn) => [turn, ...turn.syncs, ...(turn.appends ?? []), ...(turn.replyParts ?? [])])
-    .map(({ revision }) => revision);
-  const withdrawals = turns.flatMap(({ picks }) => picks.filter(({ by }) => by === "host"));
-  let known = told.revision;
-  while (own.includes(known + 1) && withdrawals.every(({ revision }) => revision !== known + 1))
-    known++;
-  return known;
+/** What the model knows without being told: its own syncs and replies, and the messages that it has seen. */
+function ownRevisions(
+  { turns }: Session,
+  task: string,
+  told: Told,
+  currentTurnId: string | undefined,
+): Set<number> {
+  const changed = turns.filter((turn) => lastChanged(turn) > told.revision);
+  const own = new Set<number>();
+  for (const turn of changed) {
+    const isOwn = turn.task === task || turn.id === told.turnId || turn.id === currentTurnId;
+    const syncs = turn.syncs.filter((sync) =>
+      sync.task === undefined ? isOwn : sync.task === task,
+    );
+    const said = isOwn ? [turn, ...(turn.appends ?? []), ...(turn.replyParts ?? [])] : [];
+    for (const { revision } of [...syncs, ...said]) own.add(revision);
+  }
+  for (const { by, revision } of changed.flatMap(({ picks }) => picks))
+    if (by === "host") own.delete(revision);
+  return own;
 }

@@ -1,7 +1,7 @@
 // The tools as the model sees them. Their handlers load at the first call.
 import * as z from "zod";
+import { notesHelp } from "../../protocol/notes/print.ts";
 import { AI_PICKS, EXPORT_FORMATS } from "../../protocol/vocabulary.ts";
-import { flatOperation, operationsHelp } from "./flat-operation.ts";
 
 const text = z.string().optional();
 export const placeSchema = z.object({ sessionId: text, workspaceRoot: text });
@@ -10,6 +10,8 @@ const place = placeSchema.shape;
 export interface Tool {
   description: string;
   input: z.ZodObject;
+  /** Arguments that work, and that a model need not be shown. */
+  unadvertised?: z.ZodObject;
   readOnly?: boolean;
   /** Called by the host's hooks, and hidden from the model. */
   hostOnly?: boolean;
@@ -39,26 +41,38 @@ export const TOOLS = {
     readOnly: true,
   },
   vibe_canvas_sync_turn: {
-    description: `Record the user's latest message and its meaning. Operations:
-${operationsHelp}
-sourceQuote is the shortest exact span of this message that supports the point. Correcting, superseding, answering or setting status needs one. Use short ids.`,
+    description: `Record what the user's latest message means. notes has one line for each point or link:
+${notesHelp()
+  .map(([form, meaning]) => `${form} = ${meaning}`)
+  .join("\n")}
+Ids are one short word. Write in the user's language. A quote is the shortest exact span of this message that backs the point; "first words … last words" shortens a long one. Correcting, superseding, answering and a status need one. Links may join a claim's line: \`b option option_for q: | quote\`.`,
     input: z.object({
+      notes: text,
       userText: text.describe("The whole message, verbatim. Omit if told it was captured"),
       aiPick: z
         .enum(AI_PICKS)
         .optional()
-        .describe("picked (default); candidate: tentative aside; ignored: no thinking in it"),
-      conceptOperations: z.array(flatOperation).optional(),
-      assistantTakeaway: text.describe("Your answer in a sentence that names its subject"),
-      summary: text.describe("This message, in a few words"),
-      overview: text.describe("Where the thinking stands, ≤240 characters; send when it changes"),
+        .describe("Default picked; candidate: tentative aside; ignored: no thinking in it"),
+      summary: text.describe("Only for a candidate: a few words"),
+      overview: text.describe(
+        "Where things stand, ≤240 characters; only when a main decision changes",
+      ),
+      title: text.describe("Name an untitled canvas, or rename if asked"),
+      ...place,
+    }),
+    unadvertised: z.object({
+      conceptOperations: z
+        .array(z.object({ op: z.string() }))
+        .optional()
+        .describe("See Operations, below"),
+      assistantTakeaway: text.describe(
+        "Your answer in a sentence, shown if its reply is not captured",
+      ),
       candidateUpdates: z
         .array(z.object({ turnId: z.string(), aiPick: z.enum(AI_PICKS) }))
         .optional()
         .describe("Settle earlier candidates"),
-      title: text.describe("Name an untitled canvas once its subject is clear, or rename if asked"),
-      turnId: text.describe("Only to amend an earlier turn"),
-      ...place,
+      turnId: text.describe("Amend this earlier turn"),
     }),
   },
   vibe_canvas_get: {

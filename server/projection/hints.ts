@@ -8,7 +8,7 @@ import { shownConflicts } from "../../protocol/graph/where-we-stand.ts";
 import { clip, oneLine } from "../../protocol/text.ts";
 import { digest } from "../digest.ts";
 import type { Views } from "../gates/views.ts";
-import type { SyncOutcome } from "../intake/sync.ts";
+import type { SyncOutcome } from "../intake/turn-syncs.ts";
 import type { Canvas } from "../store/canvas.ts";
 import { hintsFile } from "../store/side-files.ts";
 
@@ -23,7 +23,7 @@ interface Hint {
 
 export async function hintAfter(
   canvas: Canvas,
-  { session, added, turnId }: SyncOutcome,
+  { session, added, turnId = "" }: SyncOutcome,
 ): Promise<string | undefined> {
   const views = canvas.views(session);
   const file = hintsFile(canvas.folder, canvas.id);

@@ -4,6 +4,7 @@ import { stillHolds } from "../../protocol/graph/trail.ts";
 import { stateOf } from "../../protocol/graph/turn-view.ts";
 import type { Claim, Graph, Relation, Topic, TurnView } from "../../protocol/graph/types.ts";
 import { conflictsIn } from "../../protocol/graph/where-we-stand.ts";
+import { printId, printHeading } from "../../protocol/notes/notation.ts";
 import { clip, oneLine } from "../../protocol/text.ts";
 
 export const CLAIM_LEGEND = "id type: text ×quotes source-turns";
@@ -16,12 +17,12 @@ export function claimLine(claim: Claim, textCharacters = 300): string {
   const reported = claim.reports.length > 0 && (type === "question" ? "you-answered" : "you-did");
   const turnIds = [...new Set(evidence.map(({ turnId }) => turnId))].slice(-SOURCE_TURNS);
   const head = [
-    id,
+    printId(id),
     type,
     claim.outcome === "chosen" ? "chosen" : state,
     reported,
     mark,
-    owner && `@${owner}`,
+    owner && `@${printId(owner)}`,
     due,
   ]
     .filter(Boolean)
@@ -33,13 +34,13 @@ export function claimLine(claim: Claim, textCharacters = 300): string {
 }
 
 export function topicLine({ id, title }: Topic): string {
-  return title ? `${id}: ${oneLine(title)}` : id;
+  return title ? printHeading(id, title) : printId(id);
 }
 
 export function relationLines(graph: Graph, includes: (relation: Relation) => boolean): string[] {
   return graph.relations
     .filter((relation) => includes(relation) && stillHolds(graph, relation))
-    .map(({ fromId, type, toId }) => `${fromId} ${type} ${toId}`);
+    .map(({ fromId, type, toId }) => `${printId(fromId)} ${type} ${printId(toId)}`);
 }
 
 export interface Flag {
@@ -67,11 +68,10 @@ export function flagsIn(graph: Graph): Flag[] {
 
 export function candidateLines({ turns }: Graph): string[] {
   const isCandidate = (turn: TurnView): boolean => stateOf(turn) === "candidate" && !turn.awaiting;
-  return turns
-    .filter(isCandidate)
-    .map(({ id, assistantTakeaway }) =>
-      assistantTakeaway ? `${id}: ${oneLine(clip(assistantTakeaway, 120))}` : id,
-    );
+  return turns.filter(isCandidate).map(({ id, assistantTakeaway, summary }) => {
+    const reminder = assistantTakeaway || summary;
+    return reminder ? `@${id}: ${oneLine(clip(reminder, 120))}` : `@${id}`;
+  });
 }
 
 export function userChoiceLines({ turns, claims }: Graph): string[] {

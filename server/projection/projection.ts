@@ -18,6 +18,8 @@ export interface ProjectionRequest {
   /** The turn under way, which is not yet overdue for its sync. */
   currentTurnId?: string;
   task?: string;
+  /** Whether the model made a later revision itself, and so needs no telling. */
+  isOwn?: (revision: number) => boolean;
   /** What the model should do next. */
   advice?: string;
   /** Replaces the first line, and counts towards the same budget. */
@@ -38,7 +40,7 @@ export function projectionOf(views: Views, request: ProjectionRequest = {}): str
     ...(request.advice ? [request.advice] : []),
     ...section("Selected on the page (the user’s “this”):", selected ? [selected] : [], 1, 800),
     ...section(
-      "Unsynced turns (read with vibe_canvas_get, sync with turnId):",
+      "Unsynced turns (read with vibe_canvas_get, sync under @id):",
       unsyncedIds(session, request, isWhole),
       5,
       200,
@@ -60,7 +62,7 @@ export function projectionOf(views: Views, request: ProjectionRequest = {}): str
   const heading = request.heading ?? `Revision ${session.revision}: ${extent}`;
   const contents = isWhole
     ? wholeContents(graph)
-    : changedContents(views.at(since).forModel, graph);
+    : changedContents(views.at(since, request.isOwn).forModel, graph);
   const room = LIMITS.projectionBytes - bytesOf([heading, ...notes]);
   return [heading, ...fitContents(graph, contents, room), ...notes].join("\n");
 }

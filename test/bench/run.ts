@@ -1,8 +1,10 @@
 // `npm run bench`: measures the committed bundle and prints the tables of docs/performance.md.
 import { cpus, totalmem } from "node:os";
 import { launchChromium } from "../support/chromium.js";
+import { SAMPLES } from "../support/conversations.ts";
+import { asNotes } from "../support/operations.ts";
 import { syntheticTurns } from "../support/synthetic.ts";
-import { conversationTokens, skillTokens, toolTokens } from "../support/tokens.ts";
+import { conversationTokens, skillTokens, toolTokens, writtenTokens } from "../support/tokens.ts";
 import { withServer } from "./canvas.ts";
 import { measurePage } from "./page.ts";
 import { measureServer, measureStart } from "./server.ts";
@@ -72,6 +74,11 @@ target("Server memory at 1,000 turns, over bare Node", medium.memory / start.bar
 target("Start to the `initialize` reply, over bare Node", start.server / start.bare, 4);
 target("Read by the model in 100 turns, with hooks", await tokens(true), 20_000, "tokens");
 target("Read by the model in 100 turns, without hooks", await tokens(false), 20_000, "tokens");
+target(
+  "Written for a turn of the sample as notes, over as objects",
+  writtenTokens(SAMPLES.en.turns.map(asNotes)) / writtenTokens(SAMPLES.en.turns),
+  0.5,
+);
 target("Tool list and instructions", await withServer(toolTokens), 1_500, "tokens");
 target("Skill", skillTokens(), 1_400, "tokens");
 

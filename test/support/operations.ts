@@ -1,3 +1,5 @@
+import { printNotes } from "../../protocol/notes/print.ts";
+
 export const topic = (id, title = `Topic ${id}`, rest = {}) => ({
   op: "upsert_topic",
   id,
@@ -33,3 +35,16 @@ export const turn = (userText, operations = [], rest = {}) => ({
 /** A turn that says one claim and is quoted whole. */
 export const saying = (id, text, rest = {}, ...more) =>
   turn(text, [claim(id, text, text, rest), ...more]);
+
+/** The arguments of a sync, converted mechanically to what the skill teaches. */
+export function asNotes({
+  userText,
+  reply,
+  aiPick,
+  conceptOperations = [],
+  candidateUpdates = [],
+}) {
+  const settled = candidateUpdates.map(({ turnId, aiPick }) => `@${turnId} ${aiPick}`);
+  const notes = [printNotes(conceptOperations), ...settled].filter(Boolean).join("\n") || undefined;
+  return { userText, reply, aiPick: aiPick === "picked" ? undefined : aiPick, notes };
+}

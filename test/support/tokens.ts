@@ -1,12 +1,19 @@
-// What the model reads, in o200k tokens.
+// What the model reads and writes, in o200k tokens.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { getEncoding } from "js-tiktoken";
 import { ROOT } from "./client.ts";
 
 const encoding = getEncoding("o200k_base");
-const tokensIn = (reply) =>
+export const tokensIn = (reply) =>
   encoding.encode(typeof reply === "string" ? reply : JSON.stringify(reply)).length;
+
+/** A sync's arguments, for a turn whose words and reply are captured. */
+export const writtenTokens = (turns) =>
+  turns.reduce(
+    (sum, turn) => sum + tokensIn({ ...turn, userText: undefined, reply: undefined }),
+    0,
+  ) / turns.length;
 
 export const skillTokens = () => tokensIn(readFileSync(join(ROOT, "skill/SKILL.md"), "utf8"));
 

@@ -45,7 +45,7 @@ async function capture(task: Task, hostTurnId: string, prompt: string): Promise<
   task.state.viewer.revive(canvas);
   const turn = session && turnOfHost(session, task.origin);
   if (!turn) return isRecording(canvas.read(), task.key) ? `Vibe Canvas: ${WORDLESS}` : "";
-  const heading = `Vibe Canvas captured ${turn.id}: sync it, without userText.`;
+  const heading = `Vibe Canvas captured ${turn.id}: sync it, without userText. You need read nothing more.`;
   return tell(canvas, task, session, { heading, query: turn.userText, currentTurnId: turn.id });
 }
 

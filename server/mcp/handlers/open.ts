@@ -4,6 +4,7 @@ import type { Session, Turn } from "../../../protocol/facts/session.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
 import { cut } from "../../../protocol/text.ts";
 import { sinceNow } from "../../capture/since.ts";
+import { readSyncCall } from "../../intake/sync-call.ts";
 import { syncTurn } from "../../intake/sync.ts";
 import { isOfTask, turnOfHost, type Origin } from "../../intake/turn-text.ts";
 import type { Canvas } from "../../store/canvas.ts";
@@ -78,7 +79,8 @@ async function leave(canvas: Canvas, task: Task): Promise<void> {
   if (request?.hostTurnId === undefined || request.textSource !== "host") return;
   const { hostTurnId, userText, id: toldId } = request;
   task.recorder.held = { hostTurnId, messages: [userText], toldId };
-  if (isAwaiting(request)) await syncTurn(canvas, { turnId: request.id, aiPick: "ignored" });
+  if (isAwaiting(request))
+    await syncTurn(canvas, readSyncCall({ turnId: request.id, aiPick: "ignored" }));
 }
 
 function turnUnderWay(session: Session, origin: Origin): Turn | undefined {

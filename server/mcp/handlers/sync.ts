@@ -4,8 +4,10 @@ import { hasFallen } from "../../../protocol/graph/status.ts";
 import { CanvasError, parseOrRefuse } from "../../../protocol/wire/errors.ts";
 import { Views } from "../../gates/views.ts";
 import { typedWords } from "../../hosts/typed-words.ts";
-import { syncTurn, type SyncOutcome } from "../../intake/sync.ts";
+import { readSyncCall } from "../../intake/sync-call.ts";
+import { syncTurn } from "../../intake/sync.ts";
 import { tidyFields } from "../../intake/tidy-fields.ts";
+import type { SyncOutcome } from "../../intake/turn-syncs.ts";
 import { turnOfHost } from "../../intake/turn-text.ts";
 import { hintAfter } from "../../projection/hints.ts";
 import { flagsIn, type Flag } from "../../projection/lines.ts";
@@ -26,9 +28,10 @@ export async function handleSync(
   const hostTurnId =
     task.caller.turnId ?? (held?.toldId && held.messages[0] ? held.hostTurnId : undefined);
   const fields = tidyFields(args);
-  const isCurrent =
-    fields.turnId === undefined ||
-    (held?.hostTurnId === hostTurnId && held?.toldId === fields.turnId);
+  const isTold =
+    held?.toldId !== undefined && held.hostTurnId === hostTurnId && held.toldId === fields.turnId;
+  const call = readSyncCall(isTold ? { ...args, turnId: undefined } : args);
+  const isCurrent = call.current !== undefined && call.current.turnId === undefined;
   await recorder.catchUp(task, isCurrent ? "claim" : "keep");
 
   const canvas = task.canvas(parseOrRefuse(placeSchema, fields));
@@ -37,10 +40,12 @@ export async function handleSync(
   if (isCurrent) await recorder.release(canvas, task, hostTurnId);
   const origin = { task: task.key, hostTurnId };
   const isBlank = typeof fields.userText === "string" && !typedWords(fields.userText).words.trim();
-  if (isCurrent && (isBlank || recorder.isWordless(task)) && !turnOfHost(canvas.read(), origin))
-    return { revision: canvas.read().revision, warnings: [WORDLESS] };
+  if (isCurrent && (isBlank || recorder.isWordless(task)) && !turnOfHost(canvas.read(), origin)) {
+    call.current = undefined;
+    call.warnings.push(WORDLESS);
+  }
 
-  const outcome = await syncTurn(canvas, isCurrent ? { ...args, turnId: undefined } : args, origin);
+  const outcome = await syncTurn(canvas, call, origin);
   const { session, turnId, warnings, reworded } = outcome;
   const flags = flagsTouchedBy(outcome, canvas.views(session));
   const hint = await hintAfter(canvas, outcome);

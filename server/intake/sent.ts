@@ -1,0 +1,87 @@
+// The operations of one turn as they were sent, each with the words that name it in a warning.
+import { nameOf, OPERATIONS, type Declaration } from "../../protocol/ledger/operations.ts";
+import type { Fields } from "../../protocol/notes/notation.ts";
+import { formsOf, readLine, type Setting } from "../../protocol/notes/read-line.ts";
+import type { TurnIntake } from "../../protocol/operations/turn-intake.ts";
+import { clip } from "../../protocol/text.ts";
+import { tidyFields } from "./tidy-fields.ts";
+
+/** What earns at most one warning: one object of `conceptOperations`, or one line of `notes`. */
+export interface Sent {
+  operations: Fields[];
+  problems: string[];
+  /** Whether a new wording may be an accident: an old id, taken for a free one. */
+  mayCollide: boolean;
+  warning: (problems: string[], failed: Declaration | undefined, isSkipped: boolean) => string;
+}
+
+/** A judge speaks of fields and operations, which notes have other words for. */
+const IN_NOTES: [RegExp, string][] = [
+  [/upsert_claim (".*") with a sourceQuote/, "give $1 a quote"],
+  [/, or upsert_claim it/, ""],
+  [/name it with upsert_topic/, "name it with `# id title`"],
+  [/needs text and primaryTopicId/, "needs a type"],
+  [/send a primaryTopicId/, "write a `# topic` line above it"],
+  [/(?<=a )sourceQuote/g, "quote"],
+  [/sourceQuote/g, "the quote"],
+  [/replyQuote/g, "the proposed quote"],
+  [/fromId/g, "the first id"],
+  [/toId/g, "the second"],
+];
+
+export function declarationOf({ op }: Fields): Declaration | undefined {
+  return OPERATIONS.find((declaration) => nameOf(declaration) === op);
+}
+
+export function sentObjects(objects: unknown[]): Sent[] {
+  return objects.map(tidyFields).map((fields, index) => ({
+    operations: [fields],
+    problems: [],
+    mayCollide: true,
+    warning: (problems, _, isSkipped) =>
+      `Operation ${index + 1} (${describe(fields)})${isSkipped ? " skipped" : ""}: ${problems.join("; ")}.`,
+  }));
+}
+
+/** `heading` carries the last `#` line from one turn's lines to the next's. */
+export function sentLines(
+  lines: string[],
+  intake: TurnIntake,
+  heading: Pick<Setting, "topicId">,
+  definedIds: Set<unknown>,
+): Sent[] {
+  const { claims, topics } = intake.ledger.names;
+  const setting: Setting = Object.assign(heading, {
+    isKnownId: (id: string) =>
+      definedIds.has(id) || Boolean(claims.canonical(id) ?? topics.canonical(id)),
+    wasSaid: (quote: string, isProposed: boolean) =>
+      Boolean(isProposed ? intake.findInReplies(quote) : intake.find(quote)),
+  });
+  return lines.map((line) => {
+    const { operations, problem } = readLine(line, setting);
+    for (const { id } of operations) definedIds.add(id);
+    return {
+      operations,
+      problems: problem ? [problem] : [],
+      mayCollide: operations.some(({ op, type }) => op === "upsert_claim" && type !== undefined),
+      warning: (problems, failed, isSkipped) => {
+        const said = IN_NOTES.reduce(
+          (text, [name, words]) => text.replace(name, words),
+          problems.join("; "),
+        );
+        return `\`${clip(line, 120)}\`${isSkipped ? " skipped" : ""}: ${said}.${failed ? ` ${formsOf(failed.line)}.` : ""}`;
+      },
+    };
+  });
+}
+
+/** Its name, and the ids that it cannot do without. */
+function describe(fields: Fields): string {
+  const idFields = Object.entries(declarationOf(fields)?.sent.shape ?? {})
+    .filter(([name, field]) => /^id$|Id$/.test(name) && !field.safeParse(undefined).success)
+    .map(([name]) => name);
+  const names = ["op", ...idFields].map((name) => fields[name]);
+  return (
+    names.flatMap((name) => (typeof name === "string" ? clip(name, 60) : [])).join(" ") || "no op"
+  );
+}

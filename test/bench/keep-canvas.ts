@@ -1,0 +1,79 @@
+// Lets a model keep a canvas from the skill and the tools alone, one command a turn, and counts what it writes.
+//   keep-canvas.ts FOLDER start CONVERSATION [CHARACTERS]   joins short messages up to CHARACTERS
+//   keep-canvas.ts FOLDER TOOL < ARGUMENTS.json             a sync also brings the next message
+//   keep-canvas.ts FOLDER report
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { connect, ROOT } from "../support/client.ts";
+
+const [folder, command, file, characters = 0] = process.argv.slice(2);
+const [workspace, statePath] = [resolve(folder, "workspace"), join(folder, "state.json")];
+const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
+const show = (label, value) =>
+  console.log(`[${label}]\n${typeof value === "string" ? value : JSON.stringify(value)}\n`);
+
+function messagesOf({ turns }) {
+  const messages = [];
+  for (const { userText } of turns) {
+    if (messages.at(-1)?.length < characters) messages[messages.length - 1] += `\n${userText}`;
+    else messages.push(userText);
+  }
+  return messages;
+}
+
+async function report({ calls, turn }) {
+  const { tokensIn } = await import("../support/tokens.ts");
+  const sum = (count) => calls.reduce((total, call) => total + count(call), 0);
+  console.log({
+    turns: turn,
+    tokensPerTurn: sum(({ args }) => tokensIn(args)) / turn,
+    lines: sum(
+      ({ args }) =>
+        String(args.notes ?? "")
+          .split("\n")
+          .filter(Boolean).length,
+    ),
+    warnings: calls.flatMap(({ reply }) => reply.warnings ?? []),
+  });
+}
+
+async function play(state) {
+  const server = await connect({ workspace, threadId: "keep-canvas" });
+  if (command === "start") {
+    show("skill", readFileSync(join(ROOT, "skill/SKILL.md"), "utf8"));
+    show("instructions", server.client.getInstructions());
+    for (const { name, description, inputSchema, _meta } of (await server.client.listTools()).tools)
+      if (!_meta?.ui)
+        show(`tool ${name}`, `${description}\n${JSON.stringify(inputSchema.properties)}`);
+    await server.hook({ prompt: "Open a thinking canvas", turnId: "h0" });
+    show(
+      "reply to vibe_canvas_open",
+      (await server.tool("open", { title: state.title }, { turnId: "h0" })).next,
+    );
+  } else {
+    const args = readJson(0);
+    const reply = await server.tool(command.replace("vibe_canvas_", ""), args, {
+      turnId: `h${state.turn}`,
+    });
+    state.calls.push({ args, reply });
+    show("tool reply", reply);
+  }
+  if (/start|sync/.test(command)) {
+    const prompt = state.messages[state.turn];
+    if (prompt === undefined) show("end", "The conversation is over.");
+    else {
+      show("user", prompt);
+      show("context", await server.hook({ prompt, turnId: `h${++state.turn}` }));
+    }
+  }
+  await server.close();
+  writeFileSync(statePath, JSON.stringify(state));
+}
+
+if (command === "report") await report(readJson(statePath));
+else if (command !== "start") await play(readJson(statePath));
+else {
+  mkdirSync(workspace, { recursive: true });
+  const conversation = readJson(file);
+  await play({ title: conversation.title, messages: messagesOf(conversation), turn: 0, calls: [] });
+}
