@@ -332,7 +332,8 @@ test.each(["en", "zh"])(
     expect(SAMPLES[language].turns.flatMap((each) => history.sync(each).warnings)).toEqual([]);
     const { graph } = history;
     expect(graph.turns.filter(({ reply }) => !reply)).toEqual([]);
-    expect(graph.claims.filter(({ author }) => author === "accepted")).toHaveLength(3);
+    const accepted = graph.claims.filter(({ author }) => author === "accepted");
+    expect(accepted).toHaveLength({ en: 6, zh: 5 }[language]);
     expect(
       whereWeStand(graph)
         .reported.map(({ type }) => type)
