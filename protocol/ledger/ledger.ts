@@ -93,10 +93,14 @@ export class Ledger {
     return this.statuses[this.claims.isQuoted(id) ? "quoted" : "all"].of(this.claims.resolve(id));
   }
 
+  /** The user's words closed it, though the claim itself may be the assistant's. */
+  isClosedByUser(id: string): boolean {
+    return this.statuses.quoted.isClosed(this.claims.resolve(id));
+  }
+
   /** One claim has one status, so of these two the closed one would close the quoted, open one. */
   statusClash(oneId: string, otherId: string): { openId: string; closedId: string } | undefined {
-    const isClosed = (id: string): boolean =>
-      this.statuses.quoted.isClosed(this.claims.resolve(id));
+    const isClosed = (id: string): boolean => this.isClosedByUser(id);
     const [openId, closedId] = isClosed(oneId) ? [otherId, oneId] : [oneId, otherId];
     const clashes = isClosed(closedId) && !isClosed(openId) && this.claims.isQuoted(openId);
     return clashes ? { openId, closedId } : undefined;

@@ -79,6 +79,10 @@ export function judge(sentLink: z.infer<typeof sent>, intake: TurnIntake): Verdi
   if (quote) return accept(...evidence(), link);
   if (type === "answers" && intake.isOnlyProposed(fromId))
     return accept({ ...link, reported: true });
-  if (!intake.isQuoted(toId)) return accept(link);
+  // The link would choose an option, or bring back what the user set aside.
+  const decidesForUser =
+    (type === "answers" && intake.claim(fromId)?.type === "option") ||
+    (!intake.isQuoted(fromId) && intake.ledger.isClosedByUser(fromId));
+  if (!decidesForUser && !intake.isUsersToSettle(toId)) return accept(link);
   return skip(`${NEEDS_USERS_WORDS}; upsert_claim "${fromId}" with a sourceQuote from this turn`);
 }

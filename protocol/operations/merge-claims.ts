@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { idsIn, printId, type LineDeclaration } from "../notes/notation.ts";
+import { flatten } from "../ledger/nested.ts";
 import { sentName, storedId } from "./fields.ts";
 import type { TurnIntake } from "./turn-intake.ts";
 import { accept, NEEDS_USERS_WORDS, skip, unknownClaim, type Verdict } from "./verdict.ts";
@@ -38,5 +39,18 @@ export function judge(merge: z.infer<typeof sent>, intake: TurnIntake): Verdict 
       `"${clash.closedId}" is closed and would close "${clash.openId}", but ${NEEDS_USERS_WORDS}`,
     );
   }
+  const ids = [sourceId, targetId];
+  if (changesOutcome(ids, intake) && !ids.some((id) => intake.isQuotedHere(id)))
+    return skip(`it would change an option's outcome, but ${NEEDS_USERS_WORDS}`);
   return accept({ op: merge.op, sourceId, targetId });
+}
+
+/** A merge keeps one type and one status, and an outcome rests on the option's and its question's. */
+function changesOutcome(ids: string[], intake: TurnIntake): boolean {
+  if (!ids.some((id) => intake.isUsersToSettle(id))) return false;
+  const isOption = (id: string): boolean => intake.claim(id)?.type === "option";
+  if (ids.some(isOption) && !ids.every(isOption)) return true;
+  const changes = ids.flatMap((id) => intake.ledger.statusOf(id) ?? []);
+  const byIds = changes.flatMap((change) => flatten(change.byIds ?? []));
+  return new Set(changes.map(({ status }) => status)).size > 1 && [...ids, ...byIds].some(isOption);
 }

@@ -67,7 +67,7 @@ export function judge(change: z.infer<typeof sent>, intake: TurnIntake): Verdict
     const report = intake.findInReplies(change.replyQuote);
     return report ? accept({ op, claimId, status, report }) : skip(REPLY_QUOTE_NOT_FOUND);
   }
-  if (!quote && intake.isQuoted(claimId)) return skipUnquoted(sourceQuote);
+  if (!quote && intake.isUsersToSettle(claimId)) return skipUnquoted(sourceQuote);
   const problems = sourceQuote && !quote ? [`set without evidence: ${QUOTE_NOT_FOUND}`] : [];
   return { operations: [{ op, claimId, status, quote }], problems };
 }

@@ -90,6 +90,11 @@ export class TurnIntake {
     return this.ledger.claims.isQuoted(id) || this.ledger.names.wasQuoted(id);
   }
 
+  /** Whether only the user's words may change its status: they back the claim, or they closed it. */
+  isUsersToSettle(id: string): boolean {
+    return this.isQuoted(id) || this.ledger.isClosedByUser(id);
+  }
+
   /** Whether the assistant's words back the claim, and the user's do not. */
   isOnlyProposed(id: string): boolean {
     const { claims, names } = this.ledger;

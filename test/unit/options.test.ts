@@ -140,3 +140,25 @@ test("a date moves only with the user's words, and moves back when they are un-p
   history.pick("t3", false);
   expect(history.claim("a").due).toBe("2027-01-04");
 });
+
+test.each([
+  ["reopen a rejected option", status("a", "active")],
+  ["choose an option", link("mine", "answers", "other")],
+  ["revive a rejected option", link("a", "supersedes", "other")],
+  ["withdraw an answered question", status("own", "retracted")],
+  ["supersede an answered question", link("other", "supersedes", "own")],
+  ["merge a choice into a fact", { op: "merge_claims", sourceId: "c", targetId: "cost" }],
+])("without the user's words the model cannot %s, even among its own claims", (_, operation) => {
+  const history = weighed();
+  history.sync(
+    turn("Nomad, or maybe Swarm", [
+      claim("own", "Which scheduler?", undefined, { type: "question" }),
+      claim("other", "Which region?", undefined, { type: "question" }),
+      claim("nomad", "Nomad", "Nomad", { type: "option" }),
+      claim("mine", "Swarm", "maybe Swarm", { type: "option" }),
+      link("nomad", "answers", "own"),
+    ]),
+  );
+  expect(history.sync(turn("Go on", [operation])).warnings).toHaveLength(1);
+  expect(outcomes(history.graph)).toEqual(["rejected", "open", "chosen", "chosen", "open"]);
+});
