@@ -3,6 +3,7 @@ import fc from "fast-check";
 import {
   AI_PICKS,
   CLAIM_TYPES,
+  OUTCOMES,
   RELATION_TYPES,
   SETTABLE_STATUSES,
 } from "../../protocol/vocabulary.ts";
@@ -21,7 +22,8 @@ export const replyWordOf = (turnId) => `zr${letters(turnId.slice(1))}ox`;
 // `§n` becomes the turn's own word n, and `¶` a word of another turn, which the model retells.
 // `®` is the word of that other turn's reply.
 const own = fc.constantFrom(...PARTS.map((part) => `§${part}`));
-const claimId = fc.constantFrom("a", "b", "c", "d");
+const CLAIM_IDS = ["a", "b", "c", "d"];
+const claimId = fc.constantFrom(...CLAIM_IDS);
 const topicId = fc.constantFrom("x", "y", "a");
 const sourceQuote = fc.oneof(
   { weight: 5, arbitrary: own },
@@ -33,6 +35,8 @@ const text = fc.oneof(
 );
 const sometimes = (arbitrary) => fc.option(arbitrary, { freq: 2 });
 const replyQuote = fc.constantFrom("®", "®", "Try ®", "¶", "as you said", "never said");
+const owner = fc.constantFrom("Team §0", "Team §2", "Team ¶", "Ops");
+const due = fc.constantFrom("2027-01-04", "2027-02-28", "2027-02-30", "soon");
 const operation = (weight, op, fields) => ({
   weight,
   arbitrary: fc.record({ op: fc.constant(op), ...fields }),
@@ -49,6 +53,15 @@ const operations = fc.oneof(
     replyQuote: fc.oneof(fc.constant(null), fc.constant(null), replyQuote),
   }),
   operation(2, "upsert_claim", { id: claimId, text, primaryTopicId: topicId, replyQuote }),
+  operation(2, "upsert_claim", {
+    id: claimId,
+    text: sometimes(text),
+    type: fc.constantFrom("action", "action", null),
+    primaryTopicId: topicId,
+    owner: fc.option(owner),
+    due: fc.option(due),
+    sourceQuote,
+  }),
   operation(1, "set_status", { claimId, status: fc.constant("done"), replyQuote }),
   operation(1, "upsert_topic", { id: topicId, title: text, question: sometimes(text) }),
   operation(3, "link", {
@@ -70,11 +83,52 @@ const operations = fc.oneof(
 
 /** The assistant's answer takes two operations, which chance alone seldom pairs. */
 const answer = fc
-  .tuple(claimId, claimId, topicId, text, replyQuote)
+  .tuple(fc.oneof(claimId, fc.constant("unquoted")), claimId, topicId, text, replyQuote)
   .map(([id, toId, primaryTopicId, text, replyQuote]) => [
     { op: "upsert_claim", id, text, primaryTopicId, replyQuote },
     { op: "link", fromId: id, toId, type: "answers" },
   ]);
+
+/** Nor does it often hang an option under a question, give it a reason and settle it. */
+const weighing = fc
+  .record({
+    ids: fc.shuffledSubarray(CLAIM_IDS, { minLength: 3, maxLength: 3 }),
+    primaryTopicId: topicId,
+    texts: fc.tuple(text, text, text),
+    sourceQuote,
+    replyQuote: sometimes(replyQuote),
+    side: fc.constantFrom("supports", "opposes", "opposes"),
+    outcome: fc.constantFrom(...OUTCOMES, "chosen", "rejected"),
+    reasonFalls: fc.constantFrom(true, false, false),
+  })
+  .map(({ ids, primaryTopicId, texts, sourceQuote, replyQuote, side, outcome, reasonFalls }) => {
+    const [option, question, reason] = ids;
+    const link = (fromId, type, toId) => ({ op: "link", fromId, type, toId, sourceQuote });
+    const settlements = {
+      open: [],
+      chosen: [link(option, "answers", question)],
+    };
+    return [
+      ...[{ type: "option", replyQuote }, { type: "question" }, { type: "fact" }].map(
+        (fields, index) => ({
+          op: "upsert_claim",
+          id: ids[index],
+          text: `${texts[index]} ${fields.type}`,
+          primaryTopicId,
+          sourceQuote,
+          ...fields,
+        }),
+      ),
+      link(option, "option_for", question),
+      link(reason, side, option),
+      ...(settlements[outcome] ?? [
+        { op: "set_status", claimId: option, status: outcome, sourceQuote },
+      ]),
+      ...(reasonFalls
+        ? [{ op: "set_status", claimId: reason, status: "retracted", sourceQuote }]
+        : []),
+    ];
+  });
 
 const turnIndex = fc.nat(30);
 const step = (kind, fields) => fc.record({ kind: fc.constant(kind), ...fields });
@@ -85,6 +139,7 @@ const syncFields = {
   replies: fc.constantFrom(true, true, true, false),
   operations: fc
     .tuple(
+      fc.oneof({ weight: 6, arbitrary: fc.constant([]) }, weighing),
       fc.array(operations, { maxLength: 6 }),
       fc.oneof({ weight: 5, arbitrary: fc.constant([]) }, answer),
     )

@@ -4,6 +4,8 @@ import { expect, test } from "vitest";
 import { isTakenOut } from "../../protocol/facts/picks.ts";
 import { deriveGraph } from "../../protocol/graph/derive.ts";
 import { isHidden } from "../../protocol/graph/status.ts";
+import { whereWeStand } from "../../protocol/graph/where-we-stand.ts";
+import { OUTCOMES } from "../../protocol/vocabulary.ts";
 import { captureMessage } from "../../server/intake/turn-text.ts";
 import { describeCanvas, describeClaim, describeTurn } from "../../server/projection/details.ts";
 import { projectionOf } from "../../server/projection/projection.ts";
@@ -147,6 +149,58 @@ test("no operation without the user's quote closes a quoted claim, or rewords it
   });
 });
 
+test("every option has an outcome and nothing else has; only an action has an owner or a date", () => {
+  forAll(steps, (playedSteps) => {
+    const { forUser, forModel, forOthers } = play(playedSteps).history.views;
+    for (const { type, status, outcome, owner, due } of [forUser, forModel, forOthers].flatMap(
+      ({ claims }) => claims,
+    )) {
+      if (type === "option") expect(OUTCOMES).toContain(outcome);
+      else expect([outcome, ["rejected", "parked"].includes(status)]).toEqual([undefined, false]);
+      if (type !== "action") expect([owner, due]).toEqual([undefined, undefined]);
+      expect([undefined, "2027-01-04", "2027-02-28"]).toContain(due);
+    }
+  });
+});
+
+test("an option is chosen exactly when it answers a question on the canvas", () => {
+  forAll(steps, (playedSteps) => {
+    const { claims } = play(playedSteps).history.graph;
+    const answerIds = claims
+      .filter(({ status }) => status === "answered")
+      .flatMap(({ answerIds }) => answerIds);
+    for (const { id, outcome } of claims.filter(({ type }) => type === "option"))
+      expect(outcome === "chosen").toBe(answerIds.includes(id));
+  });
+});
+
+test("no operation without the user's quote rejects or parks an option, or un-chooses a quoted one", () => {
+  forAll(
+    steps,
+    fc.array(syncStep, { minLength: 3, maxLength: 3 }),
+    (playedSteps, unquotedSteps) => {
+      const { history } = play(playedSteps);
+      for (const { operations } of unquotedSteps) {
+        const before = history.graph;
+        history.sync({
+          userText: "Go on.",
+          conceptOperations: operations.map((each) => ({ ...each, sourceQuote: undefined })),
+        });
+        const setAside = history.graph.claims.filter(({ status }) =>
+          ["rejected", "parked"].includes(status),
+        );
+        for (const { statusEvidence } of setAside) expect(statusEvidence).toBeDefined();
+        for (const { id, outcome, evidence } of before.claims) {
+          if (!outcome || evidence.length === 0) continue;
+          const now = claimHolding(history.graph, id);
+          if (outcome === "chosen") expect(now.outcome).toBe("chosen");
+          if (outcome === "open") expect(["open", "chosen"]).toContain(now.outcome);
+        }
+      }
+    },
+  );
+});
+
 test("a ledger that was extended equals one that is rebuilt, after every step", () => {
   forAll(steps, (playedSteps) => {
     const history = new History();
@@ -216,6 +270,16 @@ test("the random histories reach every case that the rules are about", () => {
     "reported answer": someClaim(({ reports }) => reports.some(({ claimId }) => claimId)),
     "reported task": someClaim(({ reports }) => reports.some(({ claimId }) => !claimId)),
     "masked reply": ({ views }) => views.forModel.turns.some(({ reply }) => reply.includes("[…]")),
+    owner: someClaim(({ owner }) => owner),
+    date: someClaim(({ due }) => due),
+    "withheld owner": ({ views, graph }) =>
+      views.forOthers.claims.some(({ id, owner }) => !owner && claimHolding(graph, id)?.owner),
+    "weighed question": ({ graph }) => whereWeStand(graph).weighed.length > 0,
+    "reason against": ({ graph }) => graph.relations.some(({ type }) => type === "opposes"),
+    "option to revisit": ({ graph }) => whereWeStand(graph).revisit.length > 0,
+    ...Object.fromEntries(
+      OUTCOMES.map((name) => [`${name} option`, someClaim(({ outcome }) => outcome === name)]),
+    ),
     pin: someClaim(({ mark }) => mark === "pinned"),
     "hidden merge": someClaim((claim) => isHidden(claim) && claim.mergedIds.length > 0),
     "withheld topic": ({ views }) => views.forOthers.topics.some(({ title }) => !title),

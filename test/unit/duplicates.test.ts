@@ -75,7 +75,7 @@ test("claims merged one way and then the other keep all quotes and links", () =>
   expect(history.sync(turn("Last", [evidence("b", "Last")])).warnings).toEqual([]);
   expect(history.graph.claims.map(({ id }) => id)).toEqual(["a", "c"]);
   expect(history.quotes("a")).toEqual(["First", "Second", "More", "Last"]);
-  expect(history.graph.relations).toEqual([{ fromId: "c", toId: "a", type: "supports" }]);
+  expect(history.graph.relations).toMatchObject([{ fromId: "c", toId: "a", type: "supports" }]);
 });
 
 test("merging a quoted claim into an unquoted one keeps the quoted wording", () => {
