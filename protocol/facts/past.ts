@@ -48,8 +48,19 @@ export function sessionAt(
   };
 }
 
-/** The canvas as it stood after its first `count` turns, just before the next one arrived. */
+/**
+ * The canvas as it stood after its first `count` turns, just before the next one arrived. Turns that
+ * were brought in arrived together, so each counts from when it was mapped.
+ */
 export function sessionAfterTurns(session: Session, count: number): Session {
   const next = session.turns[count];
-  return next ? sessionAt(session, next.revision - 1) : session;
+  if (!next) return session;
+  const turns = session.turns.slice(0, count);
+  const arrival = (turn: Turn): number =>
+    (turn.messageId ? (turn.syncs[0] ?? turn) : turn).revision;
+  const revision = turns.reduce(
+    (latest, turn) => Math.max(latest, arrival(turn)),
+    arrival(next) - 1,
+  );
+  return sessionAt({ ...session, turns }, revision);
 }

@@ -1,5 +1,5 @@
 import type { AiPick } from "../vocabulary.ts";
-import type { Turn } from "./session.ts";
+import type { Session, Turn } from "./session.ts";
 
 export interface PickState {
   aiPick: AiPick;
@@ -10,7 +10,7 @@ export interface PickState {
 }
 
 /** The user outranks the model. A turn that nobody has judged yet is a candidate. */
-export function pickState(turn: Turn, atRevision = Infinity): PickState {
+export function pickState(turn: Pick<Turn, "picks">, atRevision = Infinity): PickState {
   let aiPick: AiPick = "candidate";
   let manualPick: boolean | null = null;
   let withdrawn = false;
@@ -37,4 +37,10 @@ export function isTakenOut({ manualPick, withdrawn }: PickState): boolean {
 /** Captured, and not yet judged by the model. */
 export function isAwaiting({ picks }: Turn): boolean {
   return !picks.some(({ by }) => by === "ai");
+}
+
+/** How many turns were brought in, and still wait for a model to map them. */
+export function unmappedCount({ turns }: Session): number {
+  return turns.filter((turn) => turn.messageId && isAwaiting(turn) && !isTakenOut(pickState(turn)))
+    .length;
 }

@@ -37,6 +37,10 @@ export const turnSchema = z.object({
   textSource: z.enum(["host", "model"]),
   hostTurnId: z.string().optional(),
   task: z.string().optional().describe("A digest of the task that it was said in."),
+  messageId: z
+    .string()
+    .optional()
+    .describe("Its id in the transcript or file, if it was brought in later."),
   hostWrappers: z
     .array(z.string())
     .optional()
@@ -83,6 +87,7 @@ export const sessionSchema = z.object({
   id,
   title: z.string().describe("As opened; empty if unnamed. A `title` choice replaces it."),
   revision: z.number(),
+  source: z.string().optional().describe("The conversation that it was imported from."),
   createdAt: z.string(),
   updatedAt: z.string(),
   skipped: z.array(z.string()).optional().describe("What a migration could not apply."),

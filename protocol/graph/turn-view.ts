@@ -18,6 +18,7 @@ export function viewOf(turn: Turn, index: number): TurnView {
     manualPick,
     withdrawn,
     picked,
+    isBrought: turn.messageId !== undefined,
     awaiting: isAwaiting(turn) && !withdrawn,
     assistantTakeaway: syncs.findLast((sync) => sync.assistantTakeaway)?.assistantTakeaway ?? "",
     summary: syncs.findLast((sync) => sync.summary)?.summary ?? "",

@@ -20,6 +20,8 @@ export interface TurnView extends PickState {
   /** The assistant's, in Markdown. Empty if there is none. */
   reply: string;
   replyCut: boolean;
+  /** It came from a transcript or a file, after it was said. */
+  isBrought: boolean;
   awaiting: boolean;
   assistantTakeaway: string;
   summary: string;

@@ -47,11 +47,13 @@ export class TurnIntake {
     return quote === undefined ? undefined : findQuote(this.turn.userText, quote, this.anchor);
   }
 
-  findInReplies(quote: string | undefined): ReplyRange | undefined {
+  /** A turn that was brought in has its reply already, which may answer it but which it cannot have accepted. */
+  findInReplies(quote: string | undefined, { mayBeOwn = true } = {}): ReplyRange | undefined {
     if (quote === undefined) return undefined;
     const earlier = this.ledger.turns.slice(0, this.turn.number - 1);
+    const own = mayBeOwn && this.turn.isBrought ? [this.turn] : [];
     return findInReplies(
-      earlier.filter((turn) => !isTakenOut(turn)),
+      [...own, ...earlier].filter((turn) => !isTakenOut(turn)),
       quote,
     );
   }

@@ -71,7 +71,9 @@ export { claimLine as line } from "./claim-line.ts";
 export function judge(sentClaim: Sent, intake: TurnIntake): Verdict {
   const problems: string[] = [];
   const quote = intake.find(sentClaim.sourceQuote);
-  const proposal = intake.findInReplies(sentClaim.replyQuote);
+  const proposal = intake.findInReplies(sentClaim.replyQuote, {
+    mayBeOwn: !quote && !intake.isQuoted(sentClaim.id),
+  });
   const claim = withDefaults(sentClaim, intake.wordsAt(quote, proposal), intake);
   const { id, alias, isTwin } = identify(claim, intake);
   const known = intake.claim(id);

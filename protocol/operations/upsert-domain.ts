@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { printId, printHeading, type LineDeclaration } from "../notes/notation.ts";
+import { printHeading, type LineDeclaration } from "../notes/notation.ts";
 import { alias, sentName, storedId } from "./fields.ts";
 import type { TurnIntake } from "./turn-intake.ts";
 import { accept, type Verdict } from "./verdict.ts";

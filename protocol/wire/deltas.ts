@@ -6,7 +6,7 @@ import { PROTOCOL_VERSION, type Facts } from "./routes.ts";
 /** What changed after `since`, or everything if that is no revision of this session. */
 export function factsSince(session: Session, since?: number): Facts {
   const whole: Facts = { protocolVersion: PROTOCOL_VERSION, since: null, ...session };
-  if (!isRevisionOf(session, since)) return whole;
+  if (!isRevisionOf(session, since) || wasReordered(session, since)) return whole;
   return {
     ...whole,
     since,
@@ -16,10 +16,16 @@ export function factsSince(session: Session, since?: number): Facts {
   };
 }
 
+/** A delta can only add turns at the end. */
+function wasReordered({ turns }: Session, since: number): boolean {
+  const firstNew = turns.findIndex(({ revision }) => revision > since);
+  return firstNew >= 0 && turns.findLastIndex(({ revision }) => revision <= since) > firstNew;
+}
+
 /** The inverse of `factsSince`. Unchanged turns keep their identity. */
 export function applyFacts(known: Session | undefined, facts: Facts): Session {
-  const { formatVersion, id, title, revision, createdAt, updatedAt, since } = facts;
-  const header = { formatVersion, id, title, revision, createdAt, updatedAt };
+  const { formatVersion, id, title, source, revision, createdAt, updatedAt, since } = facts;
+  const header = { formatVersion, id, title, source, revision, createdAt, updatedAt };
   if (!known || since === null) {
     return { ...header, skipped: facts.skipped, choices: facts.choices, turns: facts.turns };
   }

@@ -36,7 +36,7 @@ export const jsonExportSchema = z.object({
       aiPick: z.enum(AI_PICKS),
       manualPick: z.boolean().nullable(),
       withdrawn: z.boolean().describe("The user reverted the message in the chat."),
-      awaiting: z.boolean().describe("Captured by the host and not yet synced."),
+      awaiting: z.boolean().describe("Captured or brought in, and not yet synced."),
       textSource: z.enum(["host", "model"]),
       assistantTakeaway: z.string(),
       summary: z.string(),

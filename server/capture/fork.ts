@@ -26,11 +26,12 @@ export async function carryOnFork(task: Task): Promise<boolean> {
   if (!turns) return true;
   const copy = await task.workspaceOf(original).copy({
     ...session,
+    source: undefined,
     turns: turns.map((turn) => (turn.task === parent.key ? { ...turn, task: task.key } : turn)),
   });
   const isOn = isRecording(session, parent.key);
   await copy.edit(setRecording(task.key, isOn));
-  await task.tieTo(copy, { isStopped: !isOn, since: sinceNow(task) });
+  await task.tieTo(copy, { isStopped: !isOn, since: sinceNow(task), pauses: parent.tie()?.pauses });
   return true;
 }
 

@@ -1,7 +1,7 @@
 import { isRecording, withTurn, type Edit } from "../../protocol/facts/choices.ts";
 import type { Session } from "../../protocol/facts/session.ts";
 import { CanvasError } from "../../protocol/wire/errors.ts";
-import type { Transcript, TranscriptReader } from "../hosts/transcript.ts";
+import type { Exchange, Transcript, TranscriptReader } from "../hosts/transcript.ts";
 import { typedWords } from "../hosts/typed-words.ts";
 import { withReply } from "../intake/reply-text.ts";
 import { captureMessage, turnOfHost } from "../intake/turn-text.ts";
@@ -9,6 +9,7 @@ import { logFault } from "../log.ts";
 import type { Task } from "../mcp/task.ts";
 import type { Canvas } from "../store/canvas.ts";
 import { carryOnFork } from "./fork.ts";
+import { outsidePauses } from "./pauses.ts";
 import { hostTurnsOf, reconcile } from "./reconcile.ts";
 import { sinceNow } from "./since.ts";
 
@@ -103,6 +104,15 @@ export class Recorder {
     await this.fetch(task, current, task.caller.turnId).catch(ignoreKnown);
     const isRunning = this.transcript?.lastTurn?.isOver === false;
     if (!this.hasHooks && isRunning) this.follow(task);
+  }
+
+  /** What was said before the turn under way, while recording was not stopped. Undefined with no transcript. */
+  earlier(task: Task): Exchange[] | undefined {
+    if (!this.transcript) return undefined;
+    const said = outsidePauses(this.transcript.exchanges, task.tie()?.pauses ?? []);
+    return said.filter(
+      ({ hostTurnId }) => hostTurnId === undefined || hostTurnId !== task.caller.turnId,
+    );
   }
 
   /** Stores the held turn, once it turns out to belong on the canvas. */

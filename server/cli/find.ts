@@ -48,7 +48,7 @@ export function search(
 
 function labelOf(match: Match): string {
   if (match.kind === "turn" || match.kind === "reply")
-    return `${match.kind} ${match.id}${match.picked ? "" : " (not picked)"}`;
+    return `${match.kind} ${match.id}${match.picked ? "" : match.awaiting ? " (not mapped)" : " (not picked)"}`;
   return match.kind === "claim" && match.status !== "active"
     ? `claim (${match.status})`
     : match.kind;

@@ -85,7 +85,7 @@ function turnToAmend(
     );
   }
   if (origin.hostTurnId !== undefined) return turnOfHost(session, origin);
-  const last = session.turns.findLast((turn) => isOfTask(turn, origin.task));
+  const last = session.turns.findLast((turn) => isOfTask(turn, origin.task) && !turn.messageId);
   // A user may well say "Yeah." twice, but a model does not send the same operations twice by chance.
   const isRetry =
     call.operations.length + call.lines.length > 0 && last?.syncs.at(-1)?.digest === call.digest;

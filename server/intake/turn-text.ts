@@ -20,6 +20,20 @@ export function refuseOverlongText(userText: string): void {
   );
 }
 
+export function refuseTooManyTurns(count: number): void {
+  if (count <= LIMITS.turnsPerCanvas) return;
+  const limit = LIMITS.turnsPerCanvas.toLocaleString("en");
+  throw new CanvasError(
+    "too_large",
+    `This would pass the limit of ${limit} turns for a canvas. Nothing was saved; open a new canvas.`,
+  );
+}
+
+/** Turns keep their ids when earlier ones are brought in, so the last turn need not have the highest. */
+export function lastTurnNumber({ turns }: Session): number {
+  return turns.reduce((last, { id }) => Math.max(last, Number(id.slice(1)) || 0), turns.length);
+}
+
 export function newTurn(
   session: Session,
   stamp: Stamp,
@@ -27,17 +41,11 @@ export function newTurn(
   textSource: Turn["textSource"],
   { task, hostTurnId }: Origin,
 ): Turn {
-  if (session.turns.length >= LIMITS.turnsPerCanvas) {
-    const limit = LIMITS.turnsPerCanvas.toLocaleString("en");
-    throw new CanvasError(
-      "too_large",
-      `This canvas is at the limit of ${limit} turns. Nothing was saved; open a new canvas.`,
-    );
-  }
+  refuseTooManyTurns(session.turns.length + 1);
   const { words, wrapper } = typedWords(message);
   const hostWrappers = wrapper === undefined ? undefined : [wrapper];
   return {
-    id: `t${session.turns.length + 1}`,
+    id: `t${lastTurnNumber(session) + 1}`,
     ...stamp,
     userText: words,
     textSource,
@@ -88,7 +96,7 @@ export function withHostText(turn: Turn, stamp: Stamp, said: string): Turn {
   return grows ? appended(turn, stamp, said.slice(turn.userText.length)) : turn;
 }
 
-export function isOfTask(turn: Turn, task: string | undefined): boolean {
+export function isOfTask(turn: Pick<Turn, "task">, task: string | undefined): boolean {
   return !turn.task || !task || turn.task === task;
 }
 

@@ -101,7 +101,10 @@ export class Task {
   }
 
   /** From now on, and after any restart, this task's calls need no id. */
-  async tieTo(canvas: Canvas, recording: Pick<Tie, "isStopped" | "since">): Promise<void> {
+  async tieTo(
+    canvas: Canvas,
+    recording: Pick<Tie, "isStopped" | "since" | "pauses">,
+  ): Promise<void> {
     const tie = { sessionId: canvas.id, dataFolder: canvas.folder.path, ...recording };
     await this.state.ties.set(this.place, tie, (this.hostWorkspace() ?? canvas).folder);
   }

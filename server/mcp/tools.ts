@@ -25,6 +25,7 @@ export const TOOLS = {
       sessionId: text.describe("Resume this canvas; find it with vibe_canvas_search"),
       workspaceRoot: text.describe("Absolute path; only if an error asks for it"),
       recording: z.boolean().optional().describe("false stops recording, true resumes"),
+      earlier: z.boolean().optional().describe("The user asked for this conversation so far, too"),
       another: z.boolean().optional().describe("The user asked for a separate, new canvas"),
     }),
   },
@@ -77,7 +78,13 @@ Ids are one short word. Write in the user's language. A quote is the shortest ex
   },
   vibe_canvas_get: {
     description: "Read the whole canvas (for a recap), one claim with its quotes, or one turn.",
-    input: z.object({ claimId: text, turnId: text, page: z.coerce.number().optional(), ...place }),
+    input: z.object({
+      claimId: text,
+      turnId: text,
+      awaiting: z.boolean().optional().describe("The turns not yet mapped"),
+      page: z.coerce.number().optional(),
+      ...place,
+    }),
     readOnly: true,
   },
   vibe_canvas_search: {

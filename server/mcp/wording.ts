@@ -18,3 +18,13 @@ export const WORDLESS = "This message has no words of the user's, so there is no
 
 export const PAUSED =
   "Recording is stopped in this task. Sync nothing until the user asks to resume; then call vibe_canvas_open with recording: true.";
+
+export const NO_TRANSCRIPT =
+  "This task has no readable transcript, so its earlier messages cannot be brought in. Tell the user, and do not retype them.";
+
+/** `missing` earlier messages are not on the canvas, and `unmapped` are on it but not on its map. */
+export function adviceOnEarlier(missing: number, unmapped: number): string {
+  const offer = `This task has ${missing} earlier message${missing === 1 ? "" : "s"} that the canvas lacks. Offer to bring them in, with vibe_canvas_open earlier: true.`;
+  const map = `Turns that await mapping: ${unmapped}. Unless the user wants otherwise, map them now: vibe_canvas_get with awaiting: true says how.`;
+  return [missing > 0 && offer, unmapped > 0 && map].filter(Boolean).join("\n");
+}

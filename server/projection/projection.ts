@@ -1,5 +1,5 @@
 import { isRevisionOf } from "../../protocol/facts/past.ts";
-import { isAwaiting, isTakenOut, pickState } from "../../protocol/facts/picks.ts";
+import { isAwaiting, isTakenOut, pickState, unmappedCount } from "../../protocol/facts/picks.ts";
 import type { Session, Turn } from "../../protocol/facts/session.ts";
 import type { Graph } from "../../protocol/graph/types.ts";
 import { LIMITS } from "../../protocol/limits.ts";
@@ -36,6 +36,7 @@ export function projectionOf(views: Views, request: ProjectionRequest = {}): str
   const { session } = views;
   const { sinceRevision: since, query, selected } = request;
   const isWhole = !isRevisionOf(session, since);
+  const unmapped = isWhole ? unmappedCount(session) : 0;
   const notes = [
     ...(request.advice ? [request.advice] : []),
     ...section("Selected on the page (the user’s “this”):", selected ? [selected] : [], 1, 800),
@@ -45,6 +46,9 @@ export function projectionOf(views: Views, request: ProjectionRequest = {}): str
       5,
       200,
     ),
+    ...(unmapped > 0
+      ? [`${unmapped} earlier turns await mapping: vibe_canvas_get awaiting: true, if asked.`]
+      : []),
     ...section(
       "Related older claims:",
       query ? recalledLines(views, query, isWhole ? 5 : 3) : [],
@@ -116,7 +120,10 @@ function unsyncedIds(
     turn.id === currentTurnId || (!isOfTask(turn, task) && latestByTask.get(turn.task) === turn);
   return turns
     .slice(isWhole ? 0 : -OFFERED_FOR_TURNS - 1)
-    .filter((turn) => isAwaiting(turn) && !isTakenOut(pickState(turn)) && !isUnderWay(turn))
+    .filter(
+      (turn) =>
+        isAwaiting(turn) && !turn.messageId && !isTakenOut(pickState(turn)) && !isUnderWay(turn),
+    )
     .map(({ id }) => id)
     .reverse();
 }

@@ -1,3 +1,4 @@
+import { isTakenOut } from "../../protocol/facts/picks.ts";
 import { isHidden } from "../../protocol/graph/status.ts";
 import type { Graph } from "../../protocol/graph/types.ts";
 import { clip, graphemes, oneLine } from "../../protocol/text.ts";
@@ -13,7 +14,7 @@ const EXCERPT_LEAD = 40;
 export type Match = { canvasId: string; canvasTitle: string; id: string; text: string } & (
   | { kind: "canvas" }
   | { kind: "claim"; status: ClaimStatus }
-  | { kind: "turn" | "reply"; picked: boolean }
+  | { kind: "turn" | "reply"; picked: boolean; awaiting: boolean }
 );
 
 export interface SearchResult {
@@ -63,16 +64,12 @@ function searchableIn(graph: Graph): Match[] {
     ...graph.claims
       .filter((claim) => !isHidden(claim))
       .map(({ id, text, status }): Match => ({ ...canvas, kind: "claim", id, text, status })),
-    ...graph.turns.map(({ id, userText, picked }): Match => ({
-      ...canvas,
-      kind: "turn",
-      id,
-      text: userText,
-      picked,
-    })),
-    ...graph.turns.flatMap(({ id, reply, picked }): Match[] =>
-      reply ? [{ ...canvas, kind: "reply", id, text: reply, picked }] : [],
-    ),
+    ...graph.turns.flatMap((turn): Match[] => {
+      const { id, userText, reply, picked } = turn;
+      const place = { ...canvas, id, picked, awaiting: turn.awaiting && !isTakenOut(turn) };
+      const said: Match = { ...place, kind: "turn", text: userText };
+      return reply ? [said, { ...place, kind: "reply", text: reply }] : [said];
+    }),
   ];
 }
 

@@ -49,16 +49,19 @@ export class SideFile<Value> {
 const preferencesSchema = z.looseObject({ theme: z.enum(THEMES) });
 const selectionFileSchema = z.object({ selection: selectionSchema, at: z.number() });
 const portSchema = z.int().min(1024).max(65535);
+const momentSchema = z.object({ turnId: z.string().optional(), at: z.string() });
+const pauseSchema = z.object({ from: momentSchema, to: momentSchema.optional() });
 const taskFileSchema = z.object({
   sessionId: z.string(),
   /** Set when the canvas lives in another workspace than the task. */
   dataFolder: z.string().optional(),
   /** Whether the user has stopped its recording, which outlives any one canvas. */
   isStopped: z.boolean().optional(),
+  pauses: z.array(pauseSchema).optional(),
+  /** The model has been told that the canvas was deleted. */
+  isDeleted: z.boolean().optional(),
   /** Where in the task its recording last started. */
-  since: z
-    .object({ turnId: z.string().optional(), at: z.string(), isOpener: z.boolean() })
-    .optional(),
+  since: momentSchema.extend({ isOpener: z.boolean() }).optional(),
 });
 const toldFileSchema = z.object({
   sessionId: z.string(),
@@ -67,6 +70,8 @@ const toldFileSchema = z.object({
   selectionDigest: z.string().optional(),
 });
 
+export type Moment = z.infer<typeof momentSchema>;
+export type Pause = z.infer<typeof pauseSchema>;
 export type StoredTie = z.infer<typeof taskFileSchema>;
 export type Since = NonNullable<StoredTie["since"]>;
 export type Told = z.infer<typeof toldFileSchema>;

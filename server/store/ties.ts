@@ -64,10 +64,9 @@ export class Ties {
     await this.signpost(place);
   }
 
-  async remove({ taskId }: TaskPlace): Promise<void> {
-    const known = this.known.get(taskId);
-    this.known.delete(taskId);
-    if (known && taskId !== undefined) await taskFile(known.keptIn, taskKeyOf(taskId)).remove();
+  async update(place: TaskPlace, change: Partial<Tie>): Promise<void> {
+    const known = this.known.get(place.taskId);
+    if (known) await this.set(place, { ...known.tie, ...change }, known.keptIn);
   }
 
   /** Lets the task find its tie after a restart in another folder, or in one that is gone. */

@@ -51,11 +51,11 @@ async function capture(task: Task, hostTurnId: string, prompt: string): Promise<
 
 async function refuseIfMissing(task: Task): Promise<string> {
   const tie = task.tie();
-  if (!tie || tie.isStopped) return "";
+  if (!tie || tie.isStopped || tie.isDeleted) return "";
   const { folder } = task.state.workspaces.withDataFolder(tie.dataFolder);
   // A moved canvas may come back. Deleting one takes its port along, and needs saying only once.
   if (folder.exists() && !portFile(folder, tie.sessionId).read())
-    await task.state.ties.remove(task.place);
+    await task.state.ties.update(task.place, { isDeleted: true });
   throw folder.notFound(tie.sessionId);
 }
 

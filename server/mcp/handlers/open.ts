@@ -1,8 +1,10 @@
 import { isRecording, setRecording, setTitle, titleOf } from "../../../protocol/facts/choices.ts";
-import { isAwaiting } from "../../../protocol/facts/picks.ts";
+import { isAwaiting, unmappedCount } from "../../../protocol/facts/picks.ts";
 import type { Session, Turn } from "../../../protocol/facts/session.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
 import { cut } from "../../../protocol/text.ts";
+import { bringIn, countMissing } from "../../capture/bring-in.ts";
+import { pausesAfter, pausesIn } from "../../capture/pauses.ts";
 import { sinceNow } from "../../capture/since.ts";
 import { readSyncCall } from "../../intake/sync-call.ts";
 import { syncTurn } from "../../intake/sync.ts";
@@ -10,7 +12,7 @@ import { isOfTask, turnOfHost, type Origin } from "../../intake/turn-text.ts";
 import type { Canvas } from "../../store/canvas.ts";
 import type { Task } from "../task.ts";
 import type { Arguments } from "../tools.ts";
-import { guide, PAUSED } from "../wording.ts";
+import { adviceOnEarlier, guide, NO_TRANSCRIPT, PAUSED } from "../wording.ts";
 
 type OpenArguments = Arguments<"vibe_canvas_open">;
 
@@ -27,33 +29,49 @@ export async function handleOpen(
   const canvas = existingCanvas(args, task) ?? (await task.home(args.workspaceRoot).create(title));
   if (!titleOf(canvas.read()) && title) await canvas.edit(setTitle(title));
   // Stopping is about the task, so it goes along to whichever canvas the task opens.
+  const pauses = task.tie()?.pauses ?? pausesIn(previous?.readIfPossible(), task.key);
   const wasOn = recordedSoFar(previous, task);
   const on = args.recording ?? wasOn ?? isRecording(canvas.read(), task.key);
   if (previous && (previous !== canvas || !on)) await leave(previous, task);
   await canvas.edit(setRecording(task.key, on));
   const goesOn = previous === canvas && wasOn;
   const since = (goesOn && task.tie()?.since) || sinceNow(task, { isOpener: true });
-  await task.tieTo(canvas, { isStopped: !on, since });
+  const { turnId, at } = sinceNow(task);
+  await task.tieTo(canvas, {
+    isStopped: !on,
+    since,
+    pauses: pausesAfter(pauses, on, { turnId, at }),
+  });
   await task.recorder.catchUp(task, "leave");
 
+  const hadTurns = canvas.read().turns.length > 0;
+  const earlier = on ? task.recorder.earlier(task) : undefined;
+  if (args.earlier && earlier) await canvas.editIfNeeded(bringIn(earlier, { task: task.key }));
+
   const session = canvas.read();
-  const { turns, skipped = [] } = session;
-  const resumed =
-    turns.length > 0
-      ? "Call vibe_canvas_get_projection with no arguments to see what it holds.\n"
-      : "";
-  const more =
-    skipped.length > REPORTED_SKIPS
+  const { skipped = [] } = session;
+  const warnings = [
+    ...skipped.slice(0, REPORTED_SKIPS),
+    ...(skipped.length > REPORTED_SKIPS
       ? [`${skipped.length - REPORTED_SKIPS} more are listed on the page.`]
-      : [];
+      : []),
+    ...(args.earlier && !earlier
+      ? [on ? NO_TRANSCRIPT : "Nothing is brought in while recording is stopped."]
+      : []),
+  ];
+  const next = [
+    hadTurns && "Call vibe_canvas_get_projection with no arguments to see what it holds.",
+    adviceOnEarlier(countMissing(earlier ?? [], session, task.key), unmappedCount(session)),
+    guide(task.recorder.hasWordsOf(task)),
+  ];
   return {
     id: canvas.id,
     browserUrl: await task.state.viewer.urlOf(task.workspaceOf(canvas), canvas.id),
     title: titleOf(session) && canvas.views().forModel.title,
     // A resumed canvas gives none, or the model would ask only for changes to what it has never read.
-    ...(turns.length === 0 && { revision: session.revision }),
-    next: isRecording(session, task.key) ? resumed + guide(task.recorder.hasWordsOf(task)) : PAUSED,
-    ...(skipped.length > 0 && { warnings: [...skipped.slice(0, REPORTED_SKIPS), ...more] }),
+    ...(!hadTurns && { revision: session.revision }),
+    next: on ? next.filter(Boolean).join("\n") : PAUSED,
+    ...(warnings.length > 0 && { warnings }),
   };
 }
 

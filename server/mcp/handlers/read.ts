@@ -5,6 +5,7 @@ import type { Claim } from "../../../protocol/graph/types.ts";
 import { CanvasError } from "../../../protocol/wire/errors.ts";
 import { Views } from "../../gates/views.ts";
 import { turnOfHost } from "../../intake/turn-text.ts";
+import { describeAwaiting } from "../../projection/awaiting.ts";
 import { describeCanvas, describeClaim, describeTurn, pageOf } from "../../projection/details.ts";
 import { projectionOf } from "../../projection/projection.ts";
 import { selectedLine } from "../../projection/selection.ts";
@@ -36,11 +37,12 @@ export function handleProjection(
 }
 
 export function handleGet(
-  { claimId, turnId, page = 1, ...place }: Arguments<"vibe_canvas_get">,
+  { claimId, turnId, awaiting, page = 1, ...place }: Arguments<"vibe_canvas_get">,
   task: Task,
 ): string {
   const views = task.canvas(place).views();
   const graph = views.forModel;
+  if (awaiting) return describeAwaiting(graph, page, turnOfHost(views.session, task.origin)?.id);
   if (claimId !== undefined) return pageOf(describeClaim(graph, findClaim(views, claimId)), page);
   if (turnId === undefined) return pageOf(describeCanvas(graph), page);
   const turn = graph.turns.findLast(({ id }) => id === turnId);

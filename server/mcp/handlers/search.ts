@@ -57,8 +57,8 @@ function describe(match: Match): string {
   if (match.kind === "canvas") return `canvas: ${match.text}`;
   if (match.kind === "claim")
     return `claim ${match.id}${match.status === "active" ? "" : ` (${match.status})`}: ${match.text}`;
-  // What is not picked does not reach the model unasked.
-  return match.picked
+  // What has been set aside does not reach the model unasked.
+  return match.picked || match.awaiting
     ? `${match.kind} ${match.id}: ${match.text}`
     : `${match.kind} ${match.id} (not picked; vibe_canvas_get reads it)`;
 }

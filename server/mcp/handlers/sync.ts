@@ -1,4 +1,5 @@
 import { isRecording } from "../../../protocol/facts/choices.ts";
+import { unmappedCount } from "../../../protocol/facts/picks.ts";
 import type { Operation } from "../../../protocol/facts/session.ts";
 import { hasFallen } from "../../../protocol/graph/status.ts";
 import { CanvasError, parseOrRefuse } from "../../../protocol/wire/errors.ts";
@@ -48,6 +49,7 @@ export async function handleSync(
   const outcome = await syncTurn(canvas, call, origin);
   const { session, turnId, warnings, reworded } = outcome;
   const flags = flagsTouchedBy(outcome, canvas.views(session));
+  const awaiting = call.earlier.length > 0 ? unmappedCount(session) : 0;
   const hint = await hintAfter(canvas, outcome);
   return {
     revision: session.revision,
@@ -55,6 +57,7 @@ export async function handleSync(
     warnings,
     ...(reworded.length > 0 && { reworded }),
     ...(flags.length > 0 && { flags: flags.map(({ line }) => line) }),
+    ...(awaiting > 0 && { awaiting }),
     ...(hint && { hint }),
   };
 }

@@ -1,0 +1,126 @@
+// Puts messages from a transcript or a file among a canvas's turns: each once, in the order they were said.
+import type { Edit } from "../../protocol/facts/choices.ts";
+import { pickState } from "../../protocol/facts/picks.ts";
+import type { Session, Stamp, Turn } from "../../protocol/facts/session.ts";
+import { addTo } from "../../protocol/graph/lookup.ts";
+import { LIMITS } from "../../protocol/limits.ts";
+import { cut } from "../../protocol/text.ts";
+import type { Exchange } from "../hosts/transcript.ts";
+import { withWholeReply } from "../intake/reply-text.ts";
+import { isOfTask, lastTurnNumber, refuseTooManyTurns } from "../intake/turn-text.ts";
+
+interface Options {
+  /** The task whose own transcript this is. */
+  task?: string;
+  /** The exchanges are the whole conversation, so turns that they have branched away from were reverted. */
+  withdrawsMissing?: boolean;
+}
+
+export function bringIn(exchanges: Exchange[], { task, withdrawsMissing }: Options = {}): Edit {
+  return (session, stamp) => {
+    const places = placesOf(exchanges, session, task);
+    refuseTooManyTurns(session.turns.length + places.filter((place) => place === undefined).length);
+    const stored = [...session.turns];
+    const turns: Turn[] = [];
+    let [next, number] = [0, lastTurnNumber(session)];
+    const keepUntil = (stops: (turn: Turn, index: number) => boolean): void => {
+      for (let turn = stored[next]; turn && !stops(turn, next); turn = stored[++next])
+        turns.push(turn);
+    };
+    for (const [index, place] of places.entries()) {
+      const [known, { reply = "" } = {}] = [stored[place ?? -1], exchanges[index]];
+      if (known && place !== undefined) stored[place] = withWholeReply(known, stamp, reply);
+    }
+    if (withdrawsMissing) withdrawAbandoned(stored, places, stamp);
+
+    const nextKnown = firstKnownFrom(places);
+    for (const [index, exchange] of exchanges.entries()) {
+      const place = places[index];
+      if (place !== undefined) {
+        keepUntil((_, at) => at > place);
+        continue;
+      }
+      // Between its known neighbours, other tasks' turns are told from it by time.
+      const isLater = (turn: Turn): boolean =>
+        exchange.at === undefined ? !turn.messageId : turn.at > exchange.at;
+      keepUntil((turn, at) => at >= (nextKnown[index] ?? Infinity) || isLater(turn));
+      turns.push(broughtTurn(`t${++number}`, exchange, stamp, task));
+    }
+    keepUntil(() => false);
+    const isSame =
+      turns.length === session.turns.length &&
+      turns.every((turn, index) => turn === session.turns[index]);
+    return isSame ? session : { ...session, turns };
+  };
+}
+
+/** How many of the exchanges the canvas lacks. */
+export function countMissing(exchanges: Exchange[], session: Session, task: string): number {
+  return placesOf(exchanges, session, task).filter((place) => place === undefined).length;
+}
+
+/** For each exchange, the index of the turn that holds it. */
+function placesOf(
+  exchanges: Exchange[],
+  { turns }: Session,
+  task: string | undefined,
+): (number | undefined)[] {
+  const [byMessage, byHostTurn] = [
+    new Map<string | undefined, number>(),
+    new Map<string | undefined, number>(),
+  ];
+  const byText = new Map<string, number[]>();
+  const hostTurnIds = new Set(exchanges.map(({ hostTurnId }) => hostTurnId));
+  turns.forEach(({ messageId, hostTurnId, userText, ...turn }, index) => {
+    if (messageId !== undefined) byMessage.set(messageId, index);
+    else if (!isOfTask(turn, task)) return;
+    else if (hostTurnId !== undefined && hostTurnIds.has(hostTurnId))
+      byHostTurn.set(hostTurnId, index);
+    // The model's copy of a message has no id, and a fork's may have another.
+    else if (!pickState(turn).withdrawn) addTo(byText, userText.trim(), index);
+  });
+  const places = exchanges
+    .toReversed()
+    .map(
+      ({ id, hostTurnId, userText }) =>
+        byMessage.get(id) ?? byHostTurn.get(hostTurnId) ?? byText.get(userText.trim())?.pop(),
+    );
+  return places.reverse();
+}
+
+function firstKnownFrom(places: (number | undefined)[]): (number | undefined)[] {
+  let known: number | undefined;
+  return places
+    .toReversed()
+    .map((place) => (known = place ?? known))
+    .reverse();
+}
+
+/** Only if the conversation went on another way: an older export merely lacks the later turns. */
+function withdrawAbandoned(turns: Turn[], places: (number | undefined)[], stamp: Stamp): void {
+  const held = new Set(places);
+  const lastShared = places.findLast((place) => place !== undefined) ?? -1;
+  const goesOn = places.length > 0 && places.at(-1) === undefined;
+  turns.forEach((turn, index) => {
+    const isAbandoned =
+      turn.messageId !== undefined && !held.has(index) && (index < lastShared || goesOn);
+    if (isAbandoned && !pickState(turn).withdrawn)
+      turns[index] = { ...turn, picks: [...turn.picks, { ...stamp, by: "host", withdrawn: true }] };
+  });
+}
+
+function broughtTurn(id: string, exchange: Exchange, stamp: Stamp, task: string | undefined): Turn {
+  const turn: Turn = {
+    id,
+    revision: stamp.revision,
+    at: exchange.at ?? stamp.at,
+    userText: cut(exchange.userText, LIMITS.userTextCharacters),
+    textSource: "host",
+    hostTurnId: exchange.hostTurnId,
+    task: task || undefined,
+    messageId: exchange.id,
+    picks: [],
+    syncs: [],
+  };
+  return withWholeReply(turn, stamp, exchange.reply);
+}
