@@ -38,7 +38,17 @@ export const AUTHORS = ["user", "accepted", "assistant"] as const;
 export const MARKS = ["pinned", "hidden"] as const;
 export const THEMES = ["blue", "warm"] as const;
 export const LANGUAGES = ["en", "zh"] as const;
-export const EXPORT_FORMATS = ["md", "html", "svg", "mermaid", "canvas", "json"] as const;
+export const EXPORT_FORMATS = [
+  "md",
+  "adr",
+  "tasks",
+  "brief",
+  "html",
+  "svg",
+  "mermaid",
+  "canvas",
+  "json",
+] as const;
 
 export type AiPick = (typeof AI_PICKS)[number];
 export type ClaimType = (typeof CLAIM_TYPES)[number];

@@ -1,14 +1,17 @@
 // The whole map as a tree of labels, for the formats that draw it.
+import { isDecision } from "../../protocol/graph/decisions.ts";
 import { claimsIn, groupedTopics } from "../../protocol/graph/lookup.ts";
+import { optionsOf, questionOf, reasonsOf } from "../../protocol/graph/options.ts";
 import { hasFallen } from "../../protocol/graph/status.ts";
 import type { Claim, Graph } from "../../protocol/graph/types.ts";
 import { branchColour } from "../../protocol/layout/palette.ts";
 import { oneLine } from "../../protocol/text.ts";
 import { topicTitle, type Words } from "../../protocol/words.ts";
+import { particularsOf } from "./particulars.ts";
 import { caption, creditOf, quotesOf, standingOf } from "./voices.ts";
 
 export interface DiagramNode {
-  kind: "canvas" | "topic" | "claim" | "quote" | "proposal";
+  kind: "canvas" | "topic" | "claim" | "quote" | "reason" | "proposal";
   /** The claim's or topic's id. */
   id?: string;
   text: string;
@@ -24,6 +27,13 @@ export function diagramOf(
   words: Words,
   { withQuotes }: { withQuotes: boolean },
 ): DiagramNode {
+  // An option hangs under its question, whatever its topic.
+  const parentOf = (claim: Claim): Claim | undefined => {
+    const question = claim.outcome && questionOf(graph, claim);
+    return question && !question.outcome && optionsOf(graph, question).includes(claim)
+      ? question
+      : undefined;
+  };
   const claimNode = (claim: Claim, colour: string): DiagramNode => ({
     kind: "claim",
     id: claim.id,
@@ -32,18 +42,34 @@ export function diagramOf(
       words.type[claim.type],
       standingOf(graph, claim, words),
       creditOf(claim, words),
+      particularsOf(graph, claim, words),
     ),
     colour,
     fallen: hasFallen(claim),
-    children: (withQuotes ? quotesOf(graph, claim, words) : []).map(
-      ({ quote, byAssistant, source }) => ({
-        kind: byAssistant ? "proposal" : "quote",
-        text: oneLine(quote),
-        caption: source,
-        colour,
-        children: [],
-      }),
-    ),
+    children: [
+      ...(withQuotes ? quotesOf(graph, claim, words) : []).map(
+        ({ quote, byAssistant, source }): DiagramNode => ({
+          kind: byAssistant ? "proposal" : "quote",
+          text: oneLine(quote),
+          caption: source,
+          colour,
+          children: [],
+        }),
+      ),
+      ...(claim.outcome || isDecision(claim) ? reasonsOf(graph, claim) : []).map(
+        ({ side, claim: reason }): DiagramNode => ({
+          kind: "reason",
+          text: oneLine(reason.text),
+          caption: caption(words.side[side], hasFallen(reason) && words.status[reason.status]),
+          colour,
+          fallen: hasFallen(reason),
+          children: [],
+        }),
+      ),
+      ...optionsOf(graph, claim)
+        .filter((option) => parentOf(option) === claim)
+        .map((option) => claimNode(option, colour)),
+    ],
   });
   return {
     kind: "canvas",
@@ -51,7 +77,9 @@ export function diagramOf(
     colour: branchColour(graph.theme, 0),
     children: groupedTopics(graph).map((topic) => {
       const colour = branchColour(graph.theme, topic.group);
-      const children = claimsIn(graph, topic).map((claim) => claimNode(claim, colour));
+      const children = claimsIn(graph, topic)
+        .filter((claim) => !parentOf(claim))
+        .map((claim) => claimNode(claim, colour));
       return {
         kind: "topic",
         id: topic.id,

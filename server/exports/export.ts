@@ -2,20 +2,26 @@ import { extname, join } from "node:path";
 import type { Graph } from "../../protocol/graph/types.ts";
 import { cut } from "../../protocol/text.ts";
 import { EXPORT_FORMATS, type ExportFormat, type Language } from "../../protocol/vocabulary.ts";
-import { WORDS } from "../../protocol/words.ts";
 import { Views } from "../gates/views.ts";
 import type { Canvas } from "../store/canvas.ts";
 import { storageFailure } from "../store/data-folder.ts";
 import { replaceFile } from "../store/files.ts";
+import { toAdr } from "./adr.ts";
+import { toBrief } from "./brief.ts";
 import { toHtml } from "./html.ts";
 import { toJsonCanvas } from "./json-canvas.ts";
 import { toJson } from "./json.ts";
 import { toMarkdown } from "./markdown.ts";
 import { toMermaid } from "./mermaid.ts";
 import { toSvg } from "./svg.ts";
+import { toTasks } from "./tasks.ts";
+import { EXPORT_WORDS } from "./words.ts";
 
 const FILE_TYPES: Record<ExportFormat, [extension: string, mediaType: string]> = {
   md: ["md", "text/markdown"],
+  adr: ["adr.md", "text/markdown"],
+  tasks: ["tasks.md", "text/markdown"],
+  brief: ["brief.md", "text/markdown"],
   html: ["html", "text/html"],
   svg: ["svg", "image/svg+xml"],
   mermaid: ["mmd", "text/plain"],
@@ -78,10 +84,18 @@ function render(
   format: Exclude<ExportFormat, "json">,
   language = languageOf(graph),
 ): Rendered {
-  const words = WORDS[language];
+  const words = EXPORT_WORDS[language];
   const titled = { ...graph, title: graph.title || words.untitled };
   if (format === "html") return toHtml(titled, language);
-  const toText = { md: toMarkdown, svg: toSvg, mermaid: toMermaid, canvas: toJsonCanvas }[format];
+  const toText = {
+    md: toMarkdown,
+    adr: toAdr,
+    tasks: toTasks,
+    brief: toBrief,
+    svg: toSvg,
+    mermaid: toMermaid,
+    canvas: toJsonCanvas,
+  }[format];
   return { content: toText(titled, words) };
 }
 

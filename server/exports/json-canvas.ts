@@ -8,7 +8,7 @@ import { diagramOf, type DiagramNode } from "./diagram.ts";
 import { writeMarkdown } from "./escape.ts";
 import { wrap } from "./wrap.ts";
 
-const CARD_WIDTHS = { canvas: 300, topic: 280, claim: 440, quote: 440, proposal: 440 };
+const CARD_WIDTHS = { canvas: 300, topic: 280, claim: 440, reason: 440, quote: 440, proposal: 440 };
 const RED = "1";
 
 export function toJsonCanvas(graph: Graph, words: Words): string {

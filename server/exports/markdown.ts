@@ -1,41 +1,31 @@
 // A record for a team document: where we stand first, then every topic with its claims and quotes.
-import type { BlockContent, Heading, List, ListItem, Paragraph, PhrasingContent } from "mdast";
+import type { BlockContent, ListItem } from "mdast";
 import { claimsIn, groupedTopics } from "../../protocol/graph/lookup.ts";
+import { optionsOf, questionOf, reasonsOf } from "../../protocol/graph/options.ts";
 import { hasFallen } from "../../protocol/graph/status.ts";
 import { trailOf } from "../../protocol/graph/trail.ts";
 import type { Claim, Graph } from "../../protocol/graph/types.ts";
 import { fallenPremisesOf, reportsOn, whereWeStand } from "../../protocol/graph/where-we-stand.ts";
 import { withoutBold } from "../../protocol/quotes/styling.ts";
 import { oneLine } from "../../protocol/text.ts";
-import { connectionsOf, topicTitle, type Words } from "../../protocol/words.ts";
+import { connectionsOf, stateLabel, topicTitle } from "../../protocol/words.ts";
+import {
+  aside,
+  heading,
+  inline,
+  item,
+  list,
+  noted,
+  paragraph,
+  quoteItem,
+  section,
+  strong,
+  type Inline,
+} from "./blocks.ts";
 import { writeMarkdown } from "./escape.ts";
-import { caption, creditOf, quotesOf, standingOf, type VoicedQuote } from "./voices.ts";
-
-type Inline = PhrasingContent | string;
-
-const inline = (parts: Inline[]): PhrasingContent[] =>
-  parts
-    .filter(Boolean)
-    .map((part) => (typeof part === "string" ? { type: "text", value: part } : part));
-const strong = (text: string): Inline => ({ type: "strong", children: inline([text]) });
-const aside = (text: string): Inline => ({ type: "emphasis", children: inline([text]) });
-const paragraph = (...parts: Inline[]): Paragraph => ({
-  type: "paragraph",
-  children: inline(parts),
-});
-const heading = (depth: Heading["depth"], text: string): Heading => ({
-  type: "heading",
-  depth,
-  children: inline([oneLine(text)]),
-});
-const list = (children: ListItem[]): List[] =>
-  children.length > 0 ? [{ type: "list", spread: false, children }] : [];
-const item = (line: Inline[], details: ListItem[] = [], checked?: boolean): ListItem => ({
-  type: "listItem",
-  spread: false,
-  checked,
-  children: [paragraph(...line), ...list(details)],
-});
+import { particularsOf } from "./particulars.ts";
+import { caption, creditOf, quotesOf, standingOf } from "./voices.ts";
+import type { ExportWords as Words } from "./words.ts";
 
 export function toMarkdown(graph: Graph, words: Words): string {
   const topics = groupedTopics(graph).flatMap((topic): BlockContent[] => [
@@ -63,13 +53,37 @@ export function toMarkdown(graph: Graph, words: Words): string {
 }
 
 function whereWeStandSections(graph: Graph, words: Words): BlockContent[] {
-  const { decisions, questions, actions, reported, conflicts, shaken } = whereWeStand(graph);
+  const { decisions, questions, actions, reported, conflicts, shaken, weighed, revisit } =
+    whereWeStand(graph);
   const brief = (claim: Claim, details: ListItem[], checked?: boolean): ListItem =>
-    item([oneLine(claim.text), ...noted(creditOf(claim, words))], details, checked);
+    item([oneLine(claim.text), ...noted(noteOn(graph, claim, words))], details, checked);
+  const withFallenPremises =
+    (label: string) =>
+    (claim: Claim): ListItem =>
+      brief(
+        claim,
+        fallenPremisesOf(graph, claim).map(({ text }) =>
+          item([label + words.colon + oneLine(text)]),
+        ),
+      );
   const sections: [string, ListItem[]][] = [
     [
       words.stand.decisions,
-      decisions.map((claim) => brief(claim, trailItems(graph, claim, words))),
+      decisions.map((claim) =>
+        brief(claim, [
+          ...(questionOf(graph, claim) && claim.outcome ? [] : reasonItems(graph, claim, words)),
+          ...trailItems(graph, claim, words),
+        ]),
+      ),
+    ],
+    [
+      words.stand.weighed,
+      weighed.map((question) =>
+        brief(
+          question,
+          optionsOf(graph, question).map((option) => optionItem(graph, option, words)),
+        ),
+      ),
     ],
     [words.stand.questions, questions.map((claim) => brief(claim, []))],
     [words.stand.actions, actions.map((claim) => brief(claim, [], claim.status === "done"))],
@@ -80,21 +94,14 @@ function whereWeStandSections(graph: Graph, words: Words): BlockContent[] {
         item([`${oneLine(a.text)} `, strong(words.versus), ` ${oneLine(b.text)}`]),
       ),
     ],
-    [
-      words.stand.shaken,
-      shaken.map((claim) =>
-        brief(
-          claim,
-          fallenPremisesOf(graph, claim).map(({ text }) =>
-            item([words.restedOn + words.colon + oneLine(text)]),
-          ),
-        ),
-      ),
-    ],
+    [words.stand.shaken, shaken.map(withFallenPremises(words.restedOn))],
+    [words.stand.revisit, revisit.map(withFallenPremises(words.fallenPremise))],
   ];
-  return sections.flatMap(([title, items]) =>
-    items.length > 0 ? [heading(3, title), ...list(items)] : [],
-  );
+  return sections.flatMap(([title, items]) => section(3, title, list(items)));
+}
+
+function noteOn(graph: Graph, claim: Claim, words: Words): string {
+  return caption(creditOf(claim, words), particularsOf(graph, claim, words));
 }
 
 function reportedItem(graph: Graph, claim: Claim, words: Words): ListItem {
@@ -117,7 +124,7 @@ function claimItem(graph: Graph, claim: Claim, words: Words): ListItem {
       strong(label),
       words.colon,
       hasFallen(claim) ? { type: "delete", children: inline([text]) } : text,
-      ...noted(creditOf(claim, words)),
+      ...noted(noteOn(graph, claim, words)),
     ],
     [
       ...quotesOf(graph, claim, words).map(quoteItem),
@@ -132,22 +139,31 @@ function claimItem(graph: Graph, claim: Claim, words: Words): ListItem {
   );
 }
 
-/** A quote over several lines is often code, so it keeps its spacing. */
-function quoteItem({ quote, source: said }: Pick<VoicedQuote, "quote" | "source">): ListItem {
-  const source = aside(`(${said})`);
-  if (!/[\r\n]/.test(quote)) return item([`“${quote}” `, source]);
-  return {
-    type: "listItem",
-    spread: false,
-    children: [paragraph(source), { type: "code", value: quote }],
-  };
-}
-
 function trailItems(graph: Graph, claim: Claim, words: Words): ListItem[] {
   const trail = hasFallen(claim) ? [] : trailOf(graph, claim).map(({ text }) => oneLine(text));
   return trail.length > 0 ? [item([words.replaced + words.colon + trail.join(" → ")])] : [];
 }
 
-function noted(note: string | undefined): Inline[] {
-  return note ? [" ", aside(`(${note})`)] : [];
+function optionItem(graph: Graph, option: Claim, words: Words): ListItem {
+  return item(
+    [
+      strong(stateLabel(graph, option, words) ?? ""),
+      words.colon + oneLine(option.text),
+      ...noted(creditOf(option, words)),
+    ],
+    reasonItems(graph, option, words),
+  );
+}
+
+function reasonItems(graph: Graph, claim: Claim, words: Words): ListItem[] {
+  return reasonsOf(graph, claim).map(({ side, claim: reason }) =>
+    item([words.side[side] + words.colon, ...struckIfFallen(reason, words)]),
+  );
+}
+
+function struckIfFallen(claim: Claim, words: Words): Inline[] {
+  const text = oneLine(claim.text);
+  return hasFallen(claim)
+    ? [{ type: "delete", children: inline([text]) }, ...noted(words.status[claim.status])]
+    : [text];
 }

@@ -12,7 +12,7 @@ const CAPTION_SIZE = 11;
 const LINE_HEIGHT = 18;
 const PADDING = { x: 10, y: 7 };
 const MARGIN = 40;
-const TEXT_WIDTHS = { canvas: 190, topic: 190, claim: 380, quote: 400, proposal: 400 };
+const TEXT_WIDTHS = { canvas: 190, topic: 190, claim: 380, reason: 380, quote: 400, proposal: 400 };
 const FONTS = "system-ui, -apple-system, 'Segoe UI', 'PingFang SC', 'Noto Sans CJK SC', sans-serif";
 
 export function toSvg(graph: Graph, words: Words): string {
@@ -80,16 +80,15 @@ function drawNode(
   { x, y, width, height }: Box,
   { lines }: Label,
 ): string {
+  const claimText = fallen ? `fill="#5b6678" text-decoration="line-through"` : `fill="#17202e"`;
   const paint = {
     canvas: { box: `fill="${colour}"`, text: `fill="#fff" font-weight="600"` },
     topic: {
       box: `fill="${colour}" fill-opacity=".1"`,
       text: `fill="${colour}" font-weight="600"`,
     },
-    claim: {
-      box: `fill="#fff" stroke="#cfd6e2"`,
-      text: fallen ? `fill="#5b6678" text-decoration="line-through"` : `fill="#17202e"`,
-    },
+    claim: { box: `fill="#fff" stroke="#cfd6e2"`, text: claimText },
+    reason: { box: `fill="#fff" stroke="#e6eaf1"`, text: claimText },
     quote: { box: `fill="#f4f6fa"`, text: `fill="#17202e"` },
     proposal: {
       box: `fill="#fff" stroke="#9aa5b6" stroke-dasharray="3 3"`,

@@ -2,7 +2,7 @@
 import type { Claim, Evidence, Graph } from "../../protocol/graph/types.ts";
 import { reportsOn } from "../../protocol/graph/where-we-stand.ts";
 import { withoutBold } from "../../protocol/quotes/styling.ts";
-import type { Words } from "../../protocol/words.ts";
+import { stateLabel, type Words } from "../../protocol/words.ts";
 
 export interface VoicedQuote {
   quote: string;
@@ -17,27 +17,34 @@ export function caption(...parts: (string | false | undefined)[]): string {
 }
 
 /** Nothing for a claim that is the user's alone. */
-export function creditOf({ author, proposals }: Claim, words: Words): string | undefined {
+export function creditOf({ author, proposals, outcome }: Claim, words: Words): string | undefined {
   if (author === "user") return undefined;
-  if (author === "accepted") return words.accepted;
+  // To speak of an option is not to accept it.
+  if (author === "accepted" && (outcome ?? "chosen") === "chosen") return words.accepted;
   return proposals.length > 0 ? words.proposed : words.byAssistant;
 }
 
-/** Its status, or else the assistant's word that it is settled. Nothing while it simply stands. */
+/** Its status or outcome, or else the assistant's word that it is settled. Nothing while it simply stands. */
 export function standingOf(graph: Graph, claim: Claim, words: Words): string | undefined {
-  if (claim.status !== "active") return words.status[claim.status];
+  const state = stateLabel(graph, claim, words);
+  if (state) return state;
   const [report] = reportsOn(graph, claim);
   return report && (report.claimId ? words.answeredByAssistant : words.doneByAssistant);
 }
 
-/** In the order they were said. The user is named only where the assistant speaks too. */
-export function quotesOf(graph: Graph, claim: Claim, words: Words): VoicedQuote[] {
+/** In the order they were said. Unless told to, it names the user only where the assistant speaks too. */
+export function quotesOf(
+  graph: Graph,
+  claim: Claim,
+  words: Words,
+  { namesUser = false } = {},
+): VoicedQuote[] {
   const replies = [...claim.proposals, ...reportsOn(graph, claim)];
   const voiced = (said: Evidence, byAssistant: boolean, note?: string): VoicedQuote => ({
     quote: byAssistant ? withoutBold(said.quote) : said.quote,
     byAssistant,
     source: caption(
-      replies.length > 0 && (byAssistant ? words.assistant : words.you),
+      (namesUser || replies.length > 0) && (byAssistant ? words.assistant : words.you),
       words.turn(said.turnNumber),
       note,
     ),

@@ -3,7 +3,9 @@ import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { expect } from "vitest";
 
-const SHARED_FORMATS = ["md", "html", "svg", "mermaid", "canvas"];
+/** Each holds only some kinds of claim, so it may lack what the others must show. */
+const SELECTIVE_FORMATS = ["adr", "tasks", "brief"];
+const SHARED_FORMATS = ["md", "html", "svg", "mermaid", "canvas", ...SELECTIVE_FORMATS];
 
 /** The viewer's code holds many words of its own. */
 const withoutViewer = (text) =>
@@ -46,7 +48,11 @@ export async function modelViews({ server }) {
 export function expectOutlets(outlets, { out, shown }) {
   const namesWhere = (holds) => Object.keys(outlets).filter((name) => holds(outlets[name]));
   const leaking = out ? namesWhere((text) => out.test(text)) : [];
-  const lacking = shown ? namesWhere((text) => !text.includes(shown)) : [];
+  const lacking = shown
+    ? namesWhere((text) => !text.includes(shown)).filter(
+        (name) => !SELECTIVE_FORMATS.includes(name),
+      )
+    : [];
   expect
     .soft({ leaking, lacking }, `${out} is in [${leaking}]; "${shown}" is not in [${lacking}]`)
     .toEqual({ leaking: [], lacking: [] });

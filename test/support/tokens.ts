@@ -6,7 +6,7 @@ import { ROOT } from "./client.ts";
 
 const encoding = getEncoding("o200k_base");
 export const tokensIn = (reply) =>
-  encoding.encode(typeof reply === "string" ? reply : JSON.stringify(reply)).length;
+  encoding.encode(typeof reply === "string" ? reply : JSON.stringify(reply), [], []).length;
 
 /** A sync's arguments, for a turn whose words and reply are captured. */
 export const writtenTokens = (turns) =>

@@ -107,6 +107,9 @@ export const en = {
   export: "Export",
   formats: {
     md: ["Markdown", "A record for a team document"],
+    adr: ["Decision records", "What was decided, and why"],
+    tasks: ["Task list", "A checklist for a GitHub issue"],
+    brief: ["Brief", "For whoever carries on"],
     html: ["Web page", "This viewer as one offline file"],
     svg: ["SVG", "The whole map as a picture"],
     mermaid: ["Mermaid", "A diagram for a wiki or README"],

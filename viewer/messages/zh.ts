@@ -91,6 +91,9 @@ export const zh: Messages = {
   export: "导出",
   formats: {
     md: ["Markdown", "可贴入团队文档的记录"],
+    adr: ["决策记录", "决定了什么，为什么"],
+    tasks: ["任务清单", "可贴入 GitHub issue"],
+    brief: ["交接简报", "给接手的同事或智能体"],
     html: ["网页", "单个离线文件，可交互"],
     svg: ["SVG", "完整脑图的图片"],
     mermaid: ["Mermaid", "用于 wiki 或 README"],

@@ -1,0 +1,57 @@
+// The parts that every Markdown export is built from. A string is always plain text.
+import type { BlockContent, Heading, List, ListItem, Paragraph, PhrasingContent } from "mdast";
+import { oneLine } from "../../protocol/text.ts";
+import type { VoicedQuote } from "./voices.ts";
+
+export type Inline = PhrasingContent | string;
+
+export const inline = (parts: Inline[]): PhrasingContent[] =>
+  parts
+    .filter(Boolean)
+    .map((part) => (typeof part === "string" ? { type: "text", value: part } : part));
+export const strong = (text: string): Inline => ({ type: "strong", children: inline([text]) });
+export const aside = (text: string): Inline => ({ type: "emphasis", children: inline([text]) });
+export const paragraph = (...parts: Inline[]): Paragraph => ({
+  type: "paragraph",
+  children: inline(parts),
+});
+export const heading = (depth: Heading["depth"], text: string): Heading => ({
+  type: "heading",
+  depth,
+  children: inline([oneLine(text)]),
+});
+export const list = (children: ListItem[]): List[] =>
+  children.length > 0 ? [{ type: "list", spread: false, children }] : [];
+export const item = (line: Inline[], details: ListItem[] = [], checked?: boolean): ListItem => ({
+  type: "listItem",
+  spread: false,
+  checked,
+  children: [paragraph(...line), ...list(details)],
+});
+
+/** A quote over several lines is often code, so it keeps its spacing. */
+export function quoteItem({
+  quote,
+  source: said,
+}: Pick<VoicedQuote, "quote" | "source">): ListItem {
+  const source = aside(`(${said})`);
+  if (!/[\r\n]/.test(quote)) return item([`“${quote}” `, source]);
+  return {
+    type: "listItem",
+    spread: false,
+    children: [paragraph(source), { type: "code", value: quote }],
+  };
+}
+
+export function noted(note: string | undefined): Inline[] {
+  return note ? [" ", aside(`(${note})`)] : [];
+}
+
+/** Nothing, if there is nothing to put under the heading. */
+export function section(
+  depth: Heading["depth"],
+  title: string,
+  body: BlockContent[],
+): BlockContent[] {
+  return body.length > 0 ? [heading(depth, title), ...body] : [];
+}

@@ -1,0 +1,85 @@
+// A checklist to paste into a GitHub issue.
+import type { ListItem, Nodes, PhrasingContent, Root } from "mdast";
+import { isDecision } from "../../protocol/graph/decisions.ts";
+import { neighboursOf } from "../../protocol/graph/options.ts";
+import { hasFallen } from "../../protocol/graph/status.ts";
+import type { Claim, Graph } from "../../protocol/graph/types.ts";
+import { fallenPremisesOf, whereWeStand } from "../../protocol/graph/where-we-stand.ts";
+import { oneLine } from "../../protocol/text.ts";
+import type { RelationType } from "../../protocol/vocabulary.ts";
+import { heading, item, list, noted, paragraph, section } from "./blocks.ts";
+import { writeMarkdown } from "./escape.ts";
+import { assignmentOf } from "./particulars.ts";
+import { dependenciesFirst, prerequisitesOf } from "./task-order.ts";
+import { caption } from "./voices.ts";
+import type { ExportWords } from "./words.ts";
+
+const SERVING: RelationType[] = ["depends_on", "supports", "causes", "related_to", "example_of"];
+
+export function toTasks(graph: Graph, words: ExportWords): string {
+  const { actions, reported } = whereWeStand(graph);
+  const reportedDone = reported.filter(({ type }) => type === "action");
+  const checklist = (tasks: Claim[]): ListItem[] =>
+    dependenciesFirst(graph, tasks).map((task) => taskItem(graph, task, words));
+  const tree: Root = {
+    type: "root",
+    children: [
+      heading(1, words.tasks.title + words.colon + graph.title),
+      ...(actions.length + reportedDone.length > 0 ? [] : [paragraph(words.tasks.none)]),
+      ...list(checklist(actions)),
+      ...section(2, words.tasks.reported, list(checklist(reportedDone))),
+    ],
+  };
+  setReferencesAsCode(tree);
+  return writeMarkdown(tree);
+}
+
+function taskItem(graph: Graph, task: Claim, words: ExportWords): ListItem {
+  const details = (label: string, claims: Claim[]): ListItem[] =>
+    [...new Set(claims)].map(({ text }) => item([label + words.colon + oneLine(text)]));
+  const served = [...neighboursOf(graph, task, "toId"), ...neighboursOf(graph, task, "fromId")]
+    .filter(([claim, { type }]) => SERVING.includes(type) && isDecision(claim) && !hasFallen(claim))
+    .map(([claim]) => claim);
+  const isDone = task.status === "done";
+  const awaited = prerequisitesOf(graph, task).filter(
+    (claim) =>
+      !hasFallen(claim) &&
+      (claim.type === "action" || (claim.type === "question" && claim.status === "active")),
+  );
+  return item(
+    [
+      oneLine(task.text),
+      ...noted(
+        caption(assignmentOf(task, words), task.author === "assistant" && words.byAssistant),
+      ),
+    ],
+    [
+      ...details(words.tasks.serves, served),
+      ...details(words.tasks.after, awaited),
+      ...details(words.fallenPremise, isDone ? [] : fallenPremisesOf(graph, task)),
+    ],
+    isDone,
+  );
+}
+
+/** GitHub finds `@name` and `#12` after it has read the escapes, but never in code. */
+function setReferencesAsCode(node: Nodes): void {
+  if (!("children" in node)) return;
+  node.children = node.children.flatMap((child): Nodes[] => {
+    if (child.type === "text") return withReferencesAsCode(child.value);
+    setReferencesAsCode(child);
+    return [child];
+  }) as typeof node.children;
+}
+
+function withReferencesAsCode(text: string): PhrasingContent[] {
+  const parts: PhrasingContent[] = [];
+  let end = 0;
+  for (const { 0: word, index } of text.matchAll(/[\w@#/-]+/g)) {
+    if (!/(?<![a-z\d])@\w|#\d|\bGH-\d/i.test(word)) continue;
+    if (index > end) parts.push({ type: "text", value: text.slice(end, index) });
+    parts.push({ type: "inlineCode", value: word });
+    end = index + word.length;
+  }
+  return end < text.length ? [...parts, { type: "text", value: text.slice(end) }] : parts;
+}
