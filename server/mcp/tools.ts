@@ -93,8 +93,7 @@ Ids are one short word. Write in the user's language. A quote is the shortest ex
     readOnly: true,
   },
   vibe_canvas_export: {
-    description:
-      "Save the canvas as a file and get its path. md: document; adr: decision records; brief: handover; html: interactive page.",
+    description: "Save the canvas as a file.",
     input: z.object({ format: z.enum(EXPORT_FORMATS), ...place }),
   },
   vibe_canvas_hook: {
