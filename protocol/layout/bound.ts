@@ -1,23 +1,45 @@
 // Decides what the map shows. Whatever it leaves out, it counts.
-import { byRecency, claimsIn, groupedTopics } from "../graph/lookup.ts";
+import { isDecision } from "../graph/decisions.ts";
+import { addTo, byRecency, groupedTopics, lookup } from "../graph/lookup.ts";
+import { optionsOf, questionOf } from "../graph/options.ts";
 import { hasFallen, isHidden } from "../graph/status.ts";
 import type { Claim, Graph, Topic } from "../graph/types.ts";
 import { conflictsIn, reportsOn } from "../graph/where-we-stand.ts";
 import { LIMITS } from "../limits.ts";
 import type { ClaimStatus, ClaimType } from "../vocabulary.ts";
 
+/** More options than this would crowd out the decisions. */
+const FOREMOST_OPTIONS = 7;
+
 export type FilterStatus = ClaimStatus | "hidden";
 
-/** The one status chip that finds a claim. */
-export function filterStatusOf(claim: Claim): FilterStatus {
-  return isHidden(claim) ? "hidden" : claim.status;
+/** The status chips that find a claim. An option is rejected however it fell. */
+export function filterStatusesOf(claim: Claim): FilterStatus[] {
+  if (isHidden(claim)) return ["hidden"];
+  return claim.outcome === "rejected" ? [claim.status, "rejected"] : [claim.status];
+}
+
+/** The type chips that find a claim. */
+export function filterTypesOf(claim: Claim): ClaimType[] {
+  return claim.outcome === "chosen" ? [claim.type, "decision"] : [claim.type];
+}
+
+/** The question that the map hangs an option under. */
+export function hangsUnder(graph: Graph, claim: Claim): Claim | undefined {
+  const question = claim.outcome && questionOf(graph, claim);
+  return question && !question.outcome ? question : undefined;
+}
+
+/** The topic that a claim is drawn in: an option goes where its question is. */
+export function branchIdOf(graph: Graph, claim: Claim): string {
+  return (hangsUnder(graph, claim) ?? claim).primaryTopicId;
 }
 
 export interface MapChoices {
   showAll?: boolean;
   /** Topics shown with all their claims, beyond the bound. */
   expandedTopicIds?: ReadonlySet<string>;
-  /** Topics shown with their superseded and retracted claims. */
+  /** Topics shown with their dropped claims. */
   fallenTopicIds?: ReadonlySet<string>;
   /** What the reader is looking at, which an update must not take away. */
   keptClaimIds?: ReadonlySet<string>;
@@ -28,10 +50,11 @@ export interface MapChoices {
 
 export interface Branch {
   topic: Topic;
+  /** Each question is followed by its options. */
   claims: Claim[];
   /** Claims that the bound left out. */
   more: number;
-  /** Superseded and retracted claims. */
+  /** Claims that fold behind "dropped". */
   fallen: number;
 }
 
@@ -43,10 +66,12 @@ export interface BoundedMap {
 }
 
 export function boundedMap(graph: Graph, choices: MapChoices = {}): BoundedMap {
-  const passes = (claim: Claim): boolean => passesFilters(claim, choices);
+  const passes = (claim: Claim): boolean => passesFilters(graph, claim, choices);
+  const byBranch = new Map<string, Claim[]>();
+  for (const claim of graph.claims) addTo(byBranch, branchIdOf(graph, claim), claim);
   const isFiltered = Boolean(choices.types?.size || choices.statuses?.size);
   const topics = groupedTopics(graph).filter(
-    (topic) => !isFiltered || claimsIn(graph, topic).some(passes),
+    (topic) => !isFiltered || byBranch.get(topic.id)?.some(passes),
   );
   const chosen = choices.showAll
     ? undefined
@@ -54,19 +79,24 @@ export function boundedMap(graph: Graph, choices: MapChoices = {}): BoundedMap {
 
   const map: BoundedMap = { branches: [], moreTopics: 0, moreClaims: 0 };
   for (const topic of topics) {
-    const all = claimsIn(graph, topic);
+    const all = byBranch.get(topic.id) ?? [];
     const eligible = all.filter(passes);
     const isWhole = !chosen || choices.expandedTopicIds?.has(topic.id);
     if (isWhole || chosen.topicIds.has(topic.id)) {
       const isAskedFor = (claim: Claim): boolean =>
-        hasFallen(claim) && Boolean(choices.fallenTopicIds?.has(topic.id));
+        isDropped(graph, claim) && Boolean(choices.fallenTopicIds?.has(topic.id));
       const claims = isWhole
         ? eligible
         : eligible.filter((claim) => chosen.claims.has(claim) || isAskedFor(claim));
       const fallen = isFiltered
         ? 0
-        : all.filter((claim) => hasFallen(claim) && !isHidden(claim)).length;
-      map.branches.push({ topic, claims, more: eligible.length - claims.length, fallen });
+        : all.filter((claim) => isDropped(graph, claim) && !isHidden(claim)).length;
+      map.branches.push({
+        topic,
+        claims: withOptionsHung(graph, claims),
+        more: eligible.length - claims.length,
+        fallen,
+      });
     } else {
       map.moreTopics += 1;
       map.moreClaims += eligible.length;
@@ -75,15 +105,42 @@ export function boundedMap(graph: Graph, choices: MapChoices = {}): BoundedMap {
   return map;
 }
 
+/** A rejected option stays beside its siblings, unless a trail shows it or its question fell too. */
+function isDropped(graph: Graph, claim: Claim): boolean {
+  if (!hasFallen(claim)) return false;
+  const question = hangsUnder(graph, claim);
+  if (!claim.outcome || (question && hasFallen(question))) return true;
+  const chain = new Set([claim]);
+  for (const { successorId } of chain) {
+    const next = successorId === undefined ? undefined : lookup(graph).claims.get(successorId);
+    if (next && !hasFallen(next)) return !isHidden(next);
+    if (next) chain.add(next);
+  }
+  return false;
+}
+
+function withOptionsHung(graph: Graph, claims: Claim[]): Claim[] {
+  const shown = new Set(claims);
+  const hung = new Map<Claim, Claim[]>();
+  for (const claim of claims) {
+    const question = hangsUnder(graph, claim);
+    if (!question || !shown.has(question)) continue;
+    addTo(hung, question, claim);
+    shown.delete(claim);
+  }
+  return [...shown].flatMap((claim) => [claim, ...(hung.get(claim) ?? [])]);
+}
+
 function passesFilters(
+  graph: Graph,
   claim: Claim,
   { types, statuses, fallenTopicIds, keptClaimIds }: MapChoices,
 ): boolean {
-  if (types?.size && !types.has(claim.type)) return false;
-  if (statuses?.size) return statuses.has(filterStatusOf(claim));
+  if (types?.size && !filterTypesOf(claim).some((type) => types.has(type))) return false;
+  if (statuses?.size) return filterStatusesOf(claim).some((status) => statuses.has(status));
   if (keptClaimIds?.has(claim.id) && !isHidden(claim)) return true;
   if (claim.mark) return claim.mark === "pinned";
-  return !hasFallen(claim) || Boolean(fallenTopicIds?.has(claim.primaryTopicId));
+  return !isDropped(graph, claim) || Boolean(fallenTopicIds?.has(branchIdOf(graph, claim)));
 }
 
 function withinBound(
@@ -93,25 +150,47 @@ function withinBound(
   { keptClaimIds, keptTopicIds }: MapChoices,
 ): { claims: Set<Claim>; topicIds: Set<string> } {
   const inConflict = new Set(conflictsIn(graph).flat());
-  const priority = (claim: Claim): number => {
+  const priority = (claim: Claim): 0 | 1 | 2 | 3 => {
     if (claim.lastTurn === graph.lastTurn) return 0;
     if (claim.mark === "pinned") return 1;
     const isOpen =
       claim.status === "active" &&
-      ["decision", "question", "action"].includes(claim.type) &&
+      (isDecision(claim) || claim.type === "question" || claim.type === "action") &&
       reportsOn(graph, claim).length === 0;
     return isOpen || inConflict.has(claim) ? 2 : 3;
   };
-  const tiers: Claim[][] = [[], [], [], []];
-  for (const claim of byRecency(claims)) tiers[priority(claim)]?.push(claim);
-  const ranked = tiers.flat();
+  const tiers: [Claim[], Claim[], Claim[], Claim[]] = [[], [], [], []];
+  for (const claim of byRecency(claims)) tiers[priority(claim)].push(claim);
+  const [newest, pinned, open, rest] = tiers;
+
+  // The foremost choice is shown whole. The others' options wait for every decision to have its place.
+  const eligible = new Set(claims);
+  const questions = new Set(
+    [...newest, ...pinned, ...open].map((claim) => hangsUnder(graph, claim) ?? claim),
+  );
+  const [foremost = [], ...others] = [...questions]
+    .map((question) => optionsOf(graph, question).filter((option) => eligible.has(option)))
+    .filter((options) => options.length > 0)
+    .map((options) => options.sort((a, b) => priority(a) - priority(b)));
+  const ranked = [
+    ...newest,
+    ...pinned,
+    ...foremost.slice(0, FOREMOST_OPTIONS),
+    ...open,
+    ...foremost,
+    ...others.flat(),
+    ...rest,
+  ];
 
   const chosen = { claims: new Set<Claim>(), topicIds: new Set<string>() };
   const room = (): number => LIMITS.mapNodes - 1 - chosen.claims.size - chosen.topicIds.size;
   const addClaim = (claim: Claim): void => {
-    if (room() < (chosen.topicIds.has(claim.primaryTopicId) ? 1 : 2)) return;
+    const topicId = branchIdOf(graph, claim);
+    if (room() < (chosen.topicIds.has(topicId) ? 1 : 2)) return;
     chosen.claims.add(claim);
-    chosen.topicIds.add(claim.primaryTopicId);
+    chosen.topicIds.add(topicId);
+    const question = hangsUnder(graph, claim);
+    if (question && eligible.has(question)) addClaim(question);
   };
   const addTopic = ({ id }: Topic): void => {
     if (room() > 0) chosen.topicIds.add(id);

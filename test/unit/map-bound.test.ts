@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { boundedMap } from "../../protocol/layout/bound.ts";
 import { History } from "../support/history.ts";
-import { link, saying, topic } from "../support/operations.ts";
+import { link, saying, status, topic, turn } from "../support/operations.ts";
 
 const shownIds = (map) => map.branches.flatMap(({ claims }) => claims.map(({ id }) => id));
 const fillers = (count) =>
@@ -44,4 +44,33 @@ test("fallen claims fold behind a count, and a filter or a request shows them", 
     "old",
     "new",
   ]);
+});
+
+const option = (id, ...more) =>
+  saying(id, `Option ${id}`, { type: "option" }, link(id, "option_for", "q"), ...more);
+const CHOICE = [
+  saying("q", "Which?", { type: "question" }),
+  saying("aside", "Aside"),
+  option("old"),
+  option("no"),
+  option("yes", link("yes", "answers", "q"), link("yes", "supersedes", "old")),
+  turn("Not that", [status("no", "rejected", "Not that")]),
+];
+
+test("options follow their question, and only one that a trail shows is folded", () => {
+  const map = boundedMap(new History(CHOICE).graph);
+  expect([shownIds(map), map.branches[0].fallen]).toEqual([["q", "no", "yes", "aside"], 1]);
+});
+
+test("a chosen option ranks as a decision, and brings its question and its siblings", () => {
+  const map = boundedMap(new History([...CHOICE, ...fillers(100)]).graph);
+  expect(shownIds(map).slice(0, 3)).toEqual(["q", "no", "yes"]);
+  expect(1 + map.branches.length + shownIds(map).length).toBe(25);
+  const counted = map.branches.reduce((sum, { more }) => sum + more, map.moreClaims);
+  expect(counted + shownIds(map).length).toBe(104);
+});
+
+test("the Rejected filter finds an option that was superseded", () => {
+  const map = boundedMap(new History(CHOICE).graph, { statuses: new Set(["rejected"]) });
+  expect(shownIds(map)).toEqual(["old", "no"]);
 });

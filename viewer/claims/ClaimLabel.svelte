@@ -4,8 +4,11 @@
   import { trailOf } from "../../protocol/graph/trail.ts";
   import type { Claim } from "../../protocol/graph/types.ts";
   import { answersTo, reportsOn } from "../../protocol/graph/where-we-stand.ts";
+  import { stateLabel } from "../../protocol/words.ts";
+  import { calendarDay } from "../messages/dates.ts";
   import { t } from "../messages/index.ts";
   import { getReader } from "../reader/reader.svelte.ts";
+  import { iconOf } from "./icon.ts";
   import { withoutStyling } from "./quotes.ts";
 
   interface Props {
@@ -17,6 +20,8 @@
     compact?: boolean;
     /** Its quotes are shown below it. */
     isUnfolded?: boolean;
+    /** Picks out the answers and replaced claims that are shown next to it, and need no repeating. */
+    isNearby?: (other: Claim) => boolean;
   }
 
   const {
@@ -25,6 +30,7 @@
     plain = false,
     compact = false,
     isUnfolded = false,
+    isNearby = () => false,
   }: Props = $props();
   const TRAIL_STEPS = 3;
   const reader = getReader();
@@ -35,21 +41,32 @@
   const isQuestion = $derived(claim.type === "question");
   const icon = $derived.by(() => {
     if (report) return isQuestion ? "answered" : "done";
-    return isClosed ? claim.status : claim.type;
+    return iconOf(claim);
   });
+  const state = $derived(stateLabel(reader.graph, claim, t));
+  /** To weigh or reject the assistant's option is not to accept it. */
+  const isTakenUp = $derived(!claim.outcome || claim.outcome === "chosen");
+  const origin = $derived(isTakenUp ? t.accepted : t.proposedByAssistant);
   const trail = $derived(
-    reader.successors.has(claim.id) && !hasFallen(claim) ? trailOf(reader.graph, claim) : undefined,
+    reader.successors.has(claim.id) && !hasFallen(claim)
+      ? trailOf(reader.graph, claim).filter((step) => !isNearby(step))
+      : undefined,
   );
 </script>
 
 <div
-  class={["claim", claim.type, { fallen: hasFallen(claim), closed: isClosed, reported: report }]}
+  class={[
+    "claim",
+    claim.type,
+    claim.outcome,
+    { fallen: hasFallen(claim), closed: isClosed, reported: report },
+  ]}
 >
   <span data-icon={icon} role="img" aria-label={t.type[claim.type]} title={t.type[claim.type]}
   ></span>
   <div>
     <bdi class={["wording", { unquoted: claim.evidence.length === 0 }]}>{claim.text}</bdi>
-    {#if claim.status !== "active"}<span class="tag status">{t.status[claim.status]}</span>{/if}
+    {#if state}<span class="tag status">{state}</span>{/if}
     {#if claim.mark}<span class="tag">
         <i data-icon={claim.mark}></i>{t.marks[claim.mark]}
       </span>{/if}
@@ -57,7 +74,8 @@
         <i data-icon="conflict"></i>{t.conflict}
       </span>{/if}
     {#if !plain && claim.fallenPremiseIds.length > 0}<span class="tag shaken">
-        <i data-icon="shaken"></i>{t.shaken}
+        {#if claim.outcome === "rejected"}<i data-icon="revisit"></i>{t.stand.revisit}
+        {:else}<i data-icon="shaken"></i>{t.shaken}{/if}
       </span>{/if}
     {#if claim.evidence.length === 0}<span class="tag assistant">
         <i data-icon="assistant"></i>{claim.proposals.length > 0 ? t.proposed : t.byAssistant}
@@ -65,16 +83,24 @@
     {#if claim.author === "accepted" && compact}<span
         class="tag assistant"
         role="img"
-        aria-label={t.accepted}
-        title={t.accepted}
+        aria-label={origin}
+        title={origin}
       >
-        <i data-icon="assistant"></i><i data-icon="accepted"></i>
+        <i data-icon="assistant"></i>{#if isTakenUp}<i data-icon="accepted"></i>{/if}
       </span>{/if}
   </div>
   {#if countsSources && claim.evidence.length > 0}
     <small class="muted">{t.sources(claim.evidence.length)}</small>
   {/if}
-  {#if claim.author === "accepted" && !compact}<p class="muted voice">{t.accepted}</p>{/if}
+  {#if claim.owner ?? claim.due}
+    <p class="muted task">
+      {#if claim.owner}<span>{t.owner + t.colon}<bdi>{claim.owner}</bdi></span>{/if}
+      {#if claim.due}<span>
+          {t.due + t.colon}<time datetime={claim.due}>{calendarDay(claim.due)}</time>
+        </span>{/if}
+    </p>
+  {/if}
+  {#if claim.author === "accepted" && !compact}<p class="muted voice">{origin}</p>{/if}
   {#if report}
     <p class="muted report">
       <span class="voice">
@@ -91,7 +117,7 @@
     </p>
   {/if}
   {#if claim.answerIds.length > 0}
-    {#each answersTo(reader.graph, claim) as answer (answer.id)}
+    {#each answersTo(reader.graph, claim).filter((each) => !isNearby(each)) as answer (answer.id)}
       <p class="muted">{t.answer + t.colon}<bdi class="answer">{answer.text}</bdi></p>
     {/each}
   {/if}
@@ -113,10 +139,24 @@
   p {
     grid-column: 2 / -1;
   }
-  .decision > span {
+  .task {
+    display: flex;
+    flex-wrap: wrap;
+    column-gap: 10px;
+  }
+  .decision > span,
+  .chosen > span {
     color: var(--accent);
   }
-  .decision .wording {
+  .chosen .status {
+    background: var(--accent);
+    color: #fff;
+  }
+  .parked .wording {
+    color: var(--muted);
+  }
+  .decision .wording,
+  .chosen .wording {
     font-weight: 600;
   }
   .question > span {

@@ -1,6 +1,7 @@
 import type { Claim, Evidence, Graph } from "../../protocol/graph/types.ts";
 import { reportsOn } from "../../protocol/graph/where-we-stand.ts";
 import { LIMITS } from "../../protocol/limits.ts";
+import { withoutBold } from "../../protocol/quotes/styling.ts";
 
 /** A range of a turn's text if it is the user's, and of the turn's reply if it is the assistant's. */
 export interface VoicedQuote extends Evidence {
@@ -38,5 +39,5 @@ export function unfoldedQuotes(
 
 /** A piece of a reply may begin or end inside bold or code, so it cannot be parsed on its own. */
 export function withoutStyling(markdown: string): string {
-  return markdown.replace(/`([^`]+)`|`|(?<!\d)\*\*|\*\*(?!\d)/g, "$1");
+  return withoutBold(markdown).replaceAll("`", "");
 }

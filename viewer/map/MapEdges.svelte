@@ -11,11 +11,13 @@
   const { boxes } = $derived(placement.placed);
 
   const branches = $derived(
-    map.nodes.flatMap(({ id, parent, group, level }) => {
-      const [from, to] = [parent && boxes.get(parent.id), boxes.get(id)];
+    map.nodes.flatMap(({ id, parent, question, group, level }) => {
+      const above = question ?? parent;
+      const [from, to] = [above && boxes.get(above.id), boxes.get(id)];
       if (!from || !to) return [];
       const isTrunk = placement.isIndented && !parent?.parent;
-      const path = (level >= placement.arrangement.indentedFrom ? elbowPath : branchPath)(from, to);
+      const isBelow = question !== undefined || level >= placement.arrangement.indentedFrom;
+      const path = (isBelow ? elbowPath : branchPath)(from, to);
       return [{ id, path, colour: isTrunk ? "var(--muted)" : branchColour(reader.theme, group) }];
     }),
   );

@@ -62,6 +62,7 @@
   class={[
     "node",
     node.kind,
+    node.kind === "claim" && node.claim.outcome,
     {
       indented: placement.isIndented,
       lit: isLit,
@@ -72,7 +73,7 @@
     },
   ]}
   style:--branch={branchColour(reader.theme, node.group)}
-  style:--widest="{placement.arrangement.widths[node.level - 1]}px"
+  style:--widest="{placement.widestOf(node)}px"
   style:transform="translate({position?.x ?? 0}px, {position?.y ?? 0}px)"
   onclick={onactivate}
   {onfocus}
@@ -103,6 +104,7 @@
       countsSources
       compact={!node.expanded}
       isUnfolded={node.expanded}
+      isNearby={({ id }) => map.nodes.some((other) => other.id === id && other.question === node)}
     />
     {#if map.isChanged(node)}<span
         class="changed"
@@ -171,6 +173,15 @@
     border-color: var(--line);
     background: var(--card);
     box-shadow: var(--lift);
+  }
+  .chosen {
+    border-color: var(--accent);
+    box-shadow: inset 3px 0 0 var(--accent);
+  }
+  .rejected,
+  .parked {
+    background: none;
+    box-shadow: none;
   }
   .unquoted {
     border: 1px dashed var(--assistant);

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { filterStatusOf } from "../../protocol/layout/bound.ts";
+  import { filterStatusesOf, filterTypesOf } from "../../protocol/layout/bound.ts";
   import { CLAIM_STATUSES, CLAIM_TYPES } from "../../protocol/vocabulary.ts";
   import { t } from "../messages/index.ts";
   import { getReader } from "../reader/reader.svelte.ts";
@@ -16,13 +16,14 @@
   const { claims } = $derived(reader.graph);
   const types = $derived(
     CLAIM_TYPES.filter(
-      (type) => map.types.has(type) || claims.some((claim) => claim.type === type),
+      (type) => map.types.has(type) || claims.some((claim) => filterTypesOf(claim).includes(type)),
     ),
   );
   const statuses = $derived(
     [...CLAIM_STATUSES, "hidden" as const].filter(
       (status) =>
-        map.statuses.has(status) || claims.some((claim) => filterStatusOf(claim) === status),
+        map.statuses.has(status) ||
+        claims.some((claim) => filterStatusesOf(claim).includes(status)),
     ),
   );
   const leftOut = $derived(

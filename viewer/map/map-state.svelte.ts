@@ -2,7 +2,12 @@ import { SvelteSet } from "svelte/reactivity";
 import { claimsWithIds, lookup } from "../../protocol/graph/lookup.ts";
 import { hasFallen } from "../../protocol/graph/status.ts";
 import type { Claim } from "../../protocol/graph/types.ts";
-import { boundedMap, type BoundedMap, type FilterStatus } from "../../protocol/layout/bound.ts";
+import {
+  boundedMap,
+  branchIdOf,
+  type BoundedMap,
+  type FilterStatus,
+} from "../../protocol/layout/bound.ts";
 import type { ClaimType } from "../../protocol/vocabulary.ts";
 import type { Selection } from "../../protocol/wire/routes.ts";
 import { connectionsOf, type Connection } from "../../protocol/words.ts";
@@ -105,7 +110,7 @@ export class MapState {
     const { graph } = this.reader;
     const claim = target.kind === "claim" ? lookup(graph).claims.get(target.id) : undefined;
     const nodeId = nodeIdOf(graph, target);
-    if (claim) this.foldedTopicIds.delete(claim.primaryTopicId);
+    if (claim) this.foldedTopicIds.delete(branchIdOf(graph, claim));
     if (!this.nodes.some(({ id }) => id === nodeId)) this.clearFilters();
     return nodeId;
   }

@@ -1,7 +1,7 @@
 // The bounded map as a tree of nodes to draw: canvas, topic, claim, quote.
 import { lookup } from "../../protocol/graph/lookup.ts";
 import type { Claim, Graph } from "../../protocol/graph/types.ts";
-import type { BoundedMap, Branch } from "../../protocol/layout/bound.ts";
+import { hangsUnder, type BoundedMap, type Branch } from "../../protocol/layout/bound.ts";
 import type { Selection } from "../../protocol/wire/routes.ts";
 import { keyOfQuote, unfoldedQuotes, type VoicedQuote } from "../claims/quotes.ts";
 
@@ -16,6 +16,8 @@ export type MapNode = Content & {
   level: number;
   group: number;
   parent?: MapNode;
+  /** Of an option: the sibling that it is drawn under. */
+  question?: MapNode;
   /** 1-based, among its siblings. */
   position: number;
   children: MapNode[];
@@ -60,7 +62,7 @@ export function nodesOf(graph: Graph, map: BoundedMap, folds: Folds): [MapNode, 
     parent: MapNode,
     id: string,
     content: Content,
-    rest: Partial<Pick<MapNode, "group" | "expanded" | "more">>,
+    rest: Partial<Pick<MapNode, "group" | "expanded" | "more" | "question">>,
   ): MapNode => {
     const place = {
       parent,
@@ -91,9 +93,12 @@ export function nodesOf(graph: Graph, map: BoundedMap, folds: Folds): [MapNode, 
       { kind: "topic", branch },
       { group: topic.group, expanded: isOpen, more },
     );
+    let lead: MapNode | undefined;
     for (const claim of isOpen ? claims : []) {
       const expanded = folds.unfoldedClaimIds.has(claim.id);
-      const claimNode = add(topicNode, claim.id, { kind: "claim", claim }, { expanded });
+      const question = lead?.id === hangsUnder(graph, claim)?.id ? lead : undefined;
+      const claimNode = add(topicNode, claim.id, { kind: "claim", claim }, { expanded, question });
+      lead = question ?? claimNode;
       if (!expanded) continue;
       const { quotes, older } = unfoldedQuotes(graph, claim, folds.wholeClaimIds.has(claim.id));
       for (const evidence of quotes) {

@@ -1,5 +1,5 @@
 import type { Attachment } from "svelte/attachments";
-import type { Box, Size } from "../../protocol/layout/boxes.ts";
+import { HANGING_INDENT, type Box, type Size } from "../../protocol/layout/boxes.ts";
 import { arrangementFor, type Arrangement } from "./arrangement.ts";
 import type { MapState } from "./map-state.svelte.ts";
 import type { MapNode } from "./nodes.ts";
@@ -49,7 +49,12 @@ export class Placement {
         nodes.find(({ id }) => id === steadyId() && this.last.boxes.has(id)) ?? nodes[0];
       const shift = (this.last.boxes.get(steady.id)?.y ?? 0) - (boxes.get(steady)?.y ?? 0);
       return (this.last = {
-        boxes: new Map([...boxes].map(([{ id }, box]) => [id, { ...box, y: box.y + shift }])),
+        boxes: new Map(
+          [...boxes].map(([node, box]) => [
+            node.id,
+            { ...box, x: box.x + this.insetOf(node), y: box.y + shift },
+          ]),
+        ),
         bounds: { x: 0, y: shift, width, height },
       });
     });
@@ -59,6 +64,16 @@ export class Placement {
     this.observer.observe(element);
     return () => this.observer.unobserve(element);
   };
+
+  /** An option stands in from its question, and takes along the quotes that hang below it. */
+  insetOf({ question, parent, level }: MapNode): number {
+    const isInset = question ?? (level >= this.arrangement.indentedFrom && parent?.question);
+    return isInset ? HANGING_INDENT : 0;
+  }
+
+  widestOf(node: MapNode): number {
+    return (this.arrangement.widths[node.level - 1] ?? 0) - this.insetOf(node);
+  }
 
   /** A new node starts where its parent is, and grows out from there. */
   positionOf(node: MapNode | undefined): Box | undefined {

@@ -3,12 +3,20 @@
   import type { Claim } from "../../protocol/graph/types.ts";
   import { fallenPremisesOf, whereWeStand } from "../../protocol/graph/where-we-stand.ts";
   import { t } from "../messages/index.ts";
+  import DecisionRow from "../options/DecisionRow.svelte";
+  import QuestionOptions from "../options/QuestionOptions.svelte";
   import { getReader } from "../reader/reader.svelte.ts";
   import ClaimRow from "./ClaimRow.svelte";
   import StandSection from "./StandSection.svelte";
 
   const reader = getReader();
   const stand = $derived(whereWeStand(reader.graph));
+  const [main] = $derived(stand.decisions);
+  /** The other weighed questions have their options with them, in their own sections. */
+  const settled = $derived.by(() => {
+    const listed = new Set([...stand.questions, ...stand.reported]);
+    return stand.weighed.filter((claim) => !listed.has(claim));
+  });
 
   /** Newest turn first, in the order each turn said them, after those that `leads` picks out. */
   function ordered(claims: Claim[], leads: (claim: Claim) => boolean = () => true): Claim[] {
@@ -19,7 +27,19 @@
   const keyOf = ({ id }: Claim): string => id;
 </script>
 
-{#snippet row(claim: Claim)}<ClaimRow {claim} />{/snippet}
+{#snippet row(claim: Claim)}<QuestionOptions question={claim} explained={main} />{/snippet}
+
+{#snippet withFallen(claim: Claim, icon: string, phrase: string)}
+  <div class="pair shaken">
+    <ClaimRow {claim} plain />
+    {#each fallenPremisesOf(reader.graph, claim) as premise (premise.id)}
+      <p class="muted">
+        <i data-icon={icon}></i>
+        {phrase + t.colon}<s dir="auto">{premise.text}</s>
+      </p>
+    {/each}
+  </div>
+{/snippet}
 
 <h2>{t.whereWeStand}</h2>
 {#if reader.graph.overview}
@@ -31,13 +51,19 @@
     {t.nothingSettled}
   </p>{/if}
 
+<StandSection title={t.stand.decisions} items={stand.decisions} {keyOf}>
+  {#snippet row(claim)}<DecisionRow {claim} isMain={claim.id === main?.id} />{/snippet}
+</StandSection>
+<StandSection title={t.stand.questions} items={ordered(stand.questions)} {keyOf} {row} />
 <StandSection
-  title={t.stand.decisions}
-  items={ordered(stand.decisions, ({ id }) => reader.successors.has(id))}
+  title={t.weighed}
+  items={ordered(settled, ({ answerIds }) => main !== undefined && answerIds.includes(main.id))}
   {keyOf}
   {row}
 />
-<StandSection title={t.stand.questions} items={ordered(stand.questions)} {keyOf} {row} />
+<StandSection title={t.stand.revisit} items={ordered(stand.revisit)} {keyOf}>
+  {#snippet row(claim)}{@render withFallen(claim, "revisit", t.rejectedBecause)}{/snippet}
+</StandSection>
 <StandSection
   title={t.stand.actions}
   items={ordered(stand.actions, ({ status }) => status === "active")}
@@ -59,17 +85,7 @@
   {/snippet}
 </StandSection>
 <StandSection title={t.stand.shaken} items={ordered(stand.shaken)} {keyOf}>
-  {#snippet row(claim)}
-    <div class="pair shaken">
-      <ClaimRow {claim} plain />
-      {#each fallenPremisesOf(reader.graph, claim) as premise (premise.id)}
-        <p class="muted">
-          <i data-icon="shaken"></i>
-          {t.restedOn + t.colon}<s dir="auto">{premise.text}</s>
-        </p>
-      {/each}
-    </div>
-  {/snippet}
+  {#snippet row(claim)}{@render withFallen(claim, "shaken", t.restedOn)}{/snippet}
 </StandSection>
 
 <style>
