@@ -157,7 +157,7 @@ test("html is the viewer, read-only, from a file with no server", async () => {
   await server.close();
   const page = await openPage(pathToFileURL(path).href, { offline: true });
   await node(page, "c-outbox").click();
-  await expect.poll(() => level(page, 4).count()).toBe(1);
+  await expect.poll(() => level(page, 4).count()).toBe(2);
   await page.getByRole("button", { name: "Show all", exact: true }).click();
   expect((await claimIds(page)).length).toBeGreaterThan(25);
   expect(await page.getByRole("checkbox", { disabled: false }).count()).toBe(0);

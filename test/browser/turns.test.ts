@@ -51,14 +51,14 @@ test("markup is shown as text, and the page takes no text input", async () => {
 
 test("turns are verbatim, long ones fold, and the takeaway stands outside the user's words", async () => {
   const page = await openPage((await startCanvas(SAMPLES.en)).canvas.url);
-  const words = page.locator("[data-turn-id] p[dir=auto]");
+  const words = page.locator("[data-turn-id] > p[dir=auto]");
   expect(await words.allTextContents()).toEqual(SAMPLES.en.turns.map(({ userText }) => userText));
-  expect(await card(page, "t1").locator(".by-assistant").textContent()).toContain(
-    SAMPLES.en.turns[0].assistantTakeaway,
-  );
 
-  const { canvas } = await startCanvas({ turns: [{ userText: "  indented\n".repeat(60) }] });
+  const { canvas } = await startCanvas({
+    turns: [{ userText: "  indented\n".repeat(60), assistantTakeaway: "A takeaway" }],
+  });
   await page.goto(canvas.url);
+  expect(await card(page, "t1").locator(".by-assistant").textContent()).toContain("A takeaway");
   const folded = (await words.boundingBox()).height;
   await page.getByText("Show the whole message").click();
   expect((await words.boundingBox()).height).toBeGreaterThan(5 * folded);
@@ -81,8 +81,8 @@ test.each([420, 1440])(
   async (width) => {
     const page = await openPage((await startCanvas(SAMPLES.en)).canvas.url, { width });
     await node(page, "c-versions").click();
-    const quote = await level(page, 4).locator("q").innerText();
-    await level(page, 4).click();
+    const quote = await level(page, 4).last().locator("q").innerText();
+    await level(page, 4).last().click();
     const span = card(page, "t14").locator("mark.sought");
     await expect.poll(() => isInSight(span)).toBe(true);
     expect(await span.innerText()).toBe(quote);
