@@ -6,6 +6,7 @@ export const LIMITS = {
   httpBodyBytes: 16 * 1024,
   textCharacters: 2_000,
   spanCharacters: 20_000,
+  shortestErasure: 4,
   nameCharacters: 200,
   operationsPerCall: 200,
   overviewCharacters: 240,

@@ -68,3 +68,6 @@ export function changesStatus(type: RelationType): boolean {
 
 /** Houses claims that were sent with no topic. */
 export const UNSORTED_TOPIC_ID = "unsorted";
+
+/** Stands where a text was erased. It has no letter, so that no text can be found in it. */
+export const ERASED = "█████";

@@ -23,6 +23,10 @@ const PAST_THE_LIMIT: Record<keyof typeof LIMITS, [what: string, beyond: string]
     "The operation is skipped, or the note cut, with a warning.",
   ],
   spanCharacters: ["Characters that `…` stands for in a quote", "The quote is not found."],
+  shortestErasure: [
+    "Letters or digits that an erased text must have at least",
+    "A shorter one is refused.",
+  ],
   nameCharacters: [
     "Characters in a title or id",
     "The operation is skipped with a warning. A canvas's title is cut.",

@@ -20,12 +20,12 @@ export function findTurn(session: Session, turnId: string): Turn {
 
 export function withTurn(session: Session, turn: Turn): Session {
   const index = session.turns.findLastIndex(({ id }) => id === turn.id);
-  if (session.turns[index] === turn) return session;
+  if (session.turns[index] === turn || session.turns[index]?.erased) return session;
   const turns = index < 0 ? [...session.turns, turn] : session.turns.with(index, turn);
   return { ...session, turns };
 }
 
-function withChoice(session: Session, choice: Choice): Session {
+export function withChoice(session: Session, choice: Choice): Session {
   return { ...session, choices: [...session.choices, choice] };
 }
 

@@ -10,7 +10,8 @@ export interface PickState {
 }
 
 /** The user outranks the model. A turn that nobody has judged yet is a candidate. */
-export function pickState(turn: Pick<Turn, "picks">, atRevision = Infinity): PickState {
+export function pickState(turn: Pick<Turn, "picks" | "erased">, atRevision = Infinity): PickState {
+  if (turn.erased) return { aiPick: "ignored", manualPick: false, withdrawn: false, picked: false };
   let aiPick: AiPick = "candidate";
   let manualPick: boolean | null = null;
   let withdrawn = false;
@@ -35,8 +36,8 @@ export function isTakenOut({ manualPick, withdrawn }: PickState): boolean {
 }
 
 /** Captured, and not yet judged by the model. */
-export function isAwaiting({ picks }: Turn): boolean {
-  return !picks.some(({ by }) => by === "ai");
+export function isAwaiting({ picks, erased }: Turn): boolean {
+  return !erased && !picks.some(({ by }) => by === "ai");
 }
 
 /** How many turns were brought in, and still wait for a model to map them. */

@@ -54,6 +54,7 @@ export const turnSchema = z.object({
     .array(z.object({ ...stamp, from: z.number() }))
     .optional()
     .describe("Where each part of the reply was added."),
+  erased: flag("The user erased it. Nothing is ever added to it."),
   replyCut: flag("The reply went on past the limit of a turn's text."),
   picks: z.array(pickChangeSchema).describe("Holds none by the AI while the turn awaits it."),
   syncs: z.array(syncSchema),
@@ -80,7 +81,22 @@ export const choiceSchema = z.discriminatedUnion("kind", [
     mark: z.enum(MARKS).nullable().describe("Null undoes a Hide, or else a pin."),
   }),
   z.object({ ...stamp, kind: z.literal("recording"), task: z.string(), on: z.boolean() }),
+  z.object({
+    ...stamp,
+    kind: z.literal("mend"),
+    id,
+    after: id.describe("The turn that was the last when it was made."),
+    operation: operationSchema,
+  }),
+  z.object({ ...stamp, kind: z.literal("undo"), mendId: id }),
 ]);
+
+const erasureSchema = z.object({
+  length: z.number(),
+  check: z.number(),
+  salt: z.string(),
+  hash: z.string(),
+});
 
 export const sessionSchema = z.object({
   formatVersion: z.literal(FORMAT_VERSION),
@@ -91,6 +107,14 @@ export const sessionSchema = z.object({
   createdAt: z.string(),
   updatedAt: z.string(),
   skipped: z.array(z.string()).optional().describe("What a migration could not apply."),
+  erasedAt: z
+    .number()
+    .optional()
+    .describe("The revision of the last erasure, which rewrote earlier facts."),
+  erasures: z
+    .array(erasureSchema)
+    .optional()
+    .describe("Salted hashes by which erased texts are known again."),
   choices: z.array(choiceSchema),
   turns: z.array(turnSchema),
 });
@@ -104,4 +128,6 @@ export type PickChange = z.infer<typeof pickChangeSchema>;
 export type Sync = z.infer<typeof syncSchema>;
 export type Turn = z.infer<typeof turnSchema>;
 export type Choice = z.infer<typeof choiceSchema>;
+export type Mend = Extract<Choice, { kind: "mend" }>;
+export type Erasure = z.infer<typeof erasureSchema>;
 export type Session = z.infer<typeof sessionSchema>;

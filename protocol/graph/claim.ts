@@ -21,7 +21,7 @@ export function claimFrom(entry: ClaimEntry, ledger: Ledger): Claim {
   const primaryTopicId = topics.resolve(entry.primaryTopicId);
   const mergedIds = claims.mergedWith(id);
 
-  const change = ledger.statusOf(id);
+  const change = ledger.statuses.of(id);
   const byIds = change?.byIds
     ? flatten(change.byIds)
         .flatMap((byId) => claims.find(byId)?.id ?? [])
@@ -55,6 +55,7 @@ export function claimFrom(entry: ClaimEntry, ledger: Ledger): Claim {
     answerIds: status === "answered" ? byIds : [],
     statusEvidence: change?.evidence,
     fallenPremiseIds: [],
+    mends: [],
     mark: marks.markOf(id, mergedIds),
   };
 }
@@ -85,7 +86,7 @@ function reportsOf(entry: ClaimEntry, ledger: Ledger): Report[] {
 function standingAnswer(answerId: string, ledger: Ledger): ClaimEntry | undefined {
   const chain = new Set([answerId]);
   for (const id of chain) {
-    const change = ledger.statusOf(id);
+    const change = ledger.statuses.of(id);
     if (!change || !hasFallen(change)) return ledger.claims.find(id);
     for (const successorId of flatten(change.byIds ?? [])) chain.add(successorId);
   }

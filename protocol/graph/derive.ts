@@ -1,3 +1,4 @@
+import { claimIdsIn } from "../facts/mends.ts";
 import type { Session } from "../facts/session.ts";
 import { Ledger } from "../ledger/ledger.ts";
 import { claimFrom } from "./claim.ts";
@@ -16,6 +17,11 @@ export function deriveGraph(session: Session, ledger = new Ledger()): Graph {
   for (const entry of ledger.claims.all()) claims.set(entry.id, claimFrom(entry, ledger));
   passAnswersOn(claims);
   settleOutcomes(claims);
+  for (const mend of ledger.mends)
+    for (const id of new Set(
+      claimIdsIn(mend.operation).map((each) => ledger.claims.find(each)?.id),
+    ))
+      claims.get(id ?? "")?.mends.push(mend);
   const topics = ledger.topics.shown(topicsInUse(claims.values()));
   const relations = relationsOf(ledger, claims, topics);
   flagFallenPremises(claims, relations);
@@ -32,6 +38,7 @@ export function deriveGraph(session: Session, ledger = new Ledger()): Graph {
     topics,
     claims: [...claims.values()],
     relations,
+    mends: ledger.mends,
   };
 }
 

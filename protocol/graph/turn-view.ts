@@ -19,6 +19,7 @@ export function viewOf(turn: Turn, index: number): TurnView {
     withdrawn,
     picked,
     isBrought: turn.messageId !== undefined,
+    erased: turn.erased ?? false,
     awaiting: isAwaiting(turn) && !withdrawn,
     assistantTakeaway: syncs.findLast((sync) => sync.assistantTakeaway)?.assistantTakeaway ?? "",
     summary: syncs.findLast((sync) => sync.summary)?.summary ?? "",

@@ -1,5 +1,6 @@
 // The derived canvas. Plain data, so an export can embed it.
 import type { PickState } from "../facts/picks.ts";
+import type { Mend } from "../facts/session.ts";
 import type {
   Author,
   ClaimStatus,
@@ -22,6 +23,7 @@ export interface TurnView extends PickState {
   replyCut: boolean;
   /** It came from a transcript or a file, after it was said. */
   isBrought: boolean;
+  erased: boolean;
   awaiting: boolean;
   assistantTakeaway: string;
   summary: string;
@@ -76,6 +78,8 @@ export interface Claim {
   /** What it rested on and has fallen; for a rejected option, what its rejection rested on. */
   fallenPremiseIds: string[];
   mark?: Mark;
+  /** The user's mends that are about it. */
+  mends: Mend[];
 }
 
 export interface Topic {
@@ -117,4 +121,5 @@ export interface Graph {
   topics: Topic[];
   claims: Claim[];
   relations: Relation[];
+  mends: Mend[];
 }

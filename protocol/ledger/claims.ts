@@ -1,10 +1,12 @@
 import type { OperationOf } from "../facts/session.ts";
+import { addTo } from "../graph/lookup.ts";
 import { evidenceIn } from "../graph/turn-view.ts";
 import type { Evidence, Proposal, TurnView } from "../graph/types.ts";
 import type { ClaimType } from "../vocabulary.ts";
 import { Merges } from "./merges.ts";
-import type { Nested } from "./nested.ts";
+import { flatten, type Nested } from "./nested.ts";
 
+type Filing = OperationOf<"move_claim" | "set_type">;
 type Assertion = OperationOf<"upsert_claim">;
 
 /** One claim as it is being gathered, under all the ids that were merged into it. */
@@ -18,6 +20,8 @@ export interface ClaimEntry {
   due?: string;
   /** The wordings of the claims merged in since `text` last changed. */
   duplicates?: Set<string>;
+  /** The wordings that the user replaced as not theirs. They are no history, and do not come back. */
+  misheard?: string[];
   earlierWordings: Nested<string>;
   primaryTopicId: string;
   relatedTopicIds: Nested<string>;
@@ -42,8 +46,8 @@ export class Claims {
   private readonly entries = new Map<string, ClaimEntry>();
   private created = 0;
   private readonly assertions = new Map<string, Assertion>();
-  /** Moves of claims that no picked turn has asserted yet. */
-  private readonly earlyMoves = new Map<string, OperationOf<"move_claim">>();
+  /** Moves and types for claims that no picked turn has asserted yet. */
+  private readonly waiting = new Map<string, Filing[]>();
 
   resolve(id: string): string {
     return this.merges.resolve(id);
@@ -66,6 +70,10 @@ export class Claims {
     return Boolean(this.find(id)?.lastQuotedTurn);
   }
 
+  isQuotedIn(id: string, turn: TurnView): boolean {
+    return this.find(id)?.lastQuotedTurn === turn.number;
+  }
+
   count(includes: (entry: ClaimEntry) => boolean): number {
     let count = 0;
     for (const entry of this.entries.values()) if (includes(entry)) count++;
@@ -78,7 +86,8 @@ export class Claims {
 
   /** `proposal` is the assertion's own, if that still counts. */
   assert(assertion: Assertion, turn: TurnView, proposal?: Proposal): void {
-    const { id, text, type, quote, borrowed, relatedTopicIds } = assertion;
+    const { id, text, type, quote, relatedTopicIds } = assertion;
+    const borrowed = assertion.borrowed || this.find(id)?.misheard?.includes(text);
     if (assertion.proposal && !proposal && !quote) return;
     const entry =
       this.find(id) ?? (quote || proposal || !borrowed ? this.create(assertion) : undefined);
@@ -113,10 +122,32 @@ export class Claims {
     this.entries.set(this.resolve(targetId), merged);
   }
 
-  move(move: OperationOf<"move_claim">, turn: TurnView): void {
-    const entry = this.find(move.claimId);
-    if (entry) place(entry, move).lastTurn = turn.number;
-    else this.earlyMoves.set(move.claimId, move);
+  file(filing: Filing, turn: TurnView): void {
+    const entry = this.touch(filing.claimId, turn);
+    if (entry) file(entry, filing);
+    else addTo(this.waiting, filing.claimId, filing);
+  }
+
+  /** It waits while that quote does not count. */
+  takeWording(
+    { claimId, turnId, quote: [start, end] }: OperationOf<"set_wording">,
+    turn: TurnView,
+  ): void {
+    const entry = this.touch(claimId, turn);
+    const quotes = flatten(entry?.quotes ?? []);
+    const chosen = quotes.find(
+      ({ evidence }) =>
+        evidence.turnId === turnId && evidence.start === start && evidence.end === end,
+    );
+    if (!entry || !chosen) return;
+    const text = chosen.evidence.quote;
+    entry.quotes = quotes.map((each) =>
+      each === chosen || hasWording(entry, each.wording ?? "") ? { ...each, wording: text } : each,
+    );
+    entry.misheard = [...(entry.misheard ?? []), entry.text ?? text].filter(
+      (wording) => wording !== text,
+    );
+    entry.text = text;
   }
 
   touch(id: string, turn: TurnView): ClaimEntry | undefined {
@@ -146,6 +177,7 @@ export class Claims {
       owner: undefined,
       due: undefined,
       duplicates: undefined,
+      misheard: undefined,
       earlierWordings: [],
       primaryTopicId,
       relatedTopicIds: [],
@@ -157,15 +189,15 @@ export class Claims {
       lastTurn: 0,
     };
     this.entries.set(this.resolve(id), entry);
-    const move = this.earlyMoves.get(id);
-    return move ? place(entry, move) : entry;
+    for (const filing of this.waiting.get(id) ?? []) file(entry, filing);
+    return entry;
   }
 }
 
-function place(entry: ClaimEntry, move: OperationOf<"move_claim">): ClaimEntry {
-  entry.primaryTopicId = move.primaryTopicId;
-  if (move.relatedTopicIds) entry.relatedTopicIds = [move.relatedTopicIds];
-  return entry;
+function file(entry: ClaimEntry, filing: Filing): void {
+  if (filing.op === "set_type") return void (entry.type = filing.type);
+  entry.primaryTopicId = filing.primaryTopicId;
+  if (filing.relatedTopicIds) entry.relatedTopicIds = [filing.relatedTopicIds];
 }
 
 /** The target keeps its wording, unless only the source has one, or has the user's words. */

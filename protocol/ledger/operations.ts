@@ -1,12 +1,16 @@
 // The operations that the ledger takes. The schemas, the reference and the warnings follow from this list.
 import * as z from "zod";
 import type { LineDeclaration } from "../notes/notation.ts";
+import * as detachQuote from "../operations/detach-quote.ts";
 import * as link from "../operations/link.ts";
 import * as mergeClaims from "../operations/merge-claims.ts";
 import * as mergeTopics from "../operations/merge-topics.ts";
 import * as moveClaim from "../operations/move-claim.ts";
 import * as setStatus from "../operations/set-status.ts";
 import type { TurnIntake } from "../operations/turn-intake.ts";
+import * as setType from "../operations/set-type.ts";
+import * as setWording from "../operations/set-wording.ts";
+import * as splitClaim from "../operations/split-claim.ts";
 import * as unlink from "../operations/unlink.ts";
 import * as upsertClaim from "../operations/upsert-claim.ts";
 import * as upsertDomain from "../operations/upsert-domain.ts";
@@ -22,7 +26,11 @@ const DECLARATIONS = [
   mergeTopics,
   mergeClaims,
   moveClaim,
+  splitClaim,
   setStatus,
+  setType,
+  detachQuote,
+  setWording,
 ] as const;
 
 /** What each file of `protocol/operations` that declares an operation exports. */

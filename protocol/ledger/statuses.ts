@@ -1,49 +1,49 @@
-import { hasFallen } from "../graph/status.ts";
-import type { Evidence } from "../graph/types.ts";
-import type { ClaimStatus } from "../vocabulary.ts";
-import type { Nested } from "./nested.ts";
+import type { Claims } from "./claims.ts";
+import { StatusChanges, type StatusChange } from "./status-changes.ts";
 
-export interface StatusChange {
-  status: ClaimStatus;
-  /** The claims that superseded or answered it. */
-  byIds?: Nested<string>;
-  evidence?: Evidence;
-}
-
-/** The latest change to each claim's status, by its id after merges. */
+/** Each claim's status. A change made without the user binds a claim only while it has none of their words. */
 export class Statuses {
-  private readonly changes = new Map<string, StatusChange & { order: number }>();
-  private count = 0;
+  private readonly byUser = new StatusChanges();
+  private readonly byAnyone = new StatusChanges();
+
+  constructor(private readonly claims: Claims) {}
 
   of(id: string): StatusChange | undefined {
-    return this.changes.get(id);
+    return (this.claims.isQuoted(id) ? this.byUser : this.byAnyone).of(this.claims.resolve(id));
   }
 
-  isClosed(id: string): boolean {
-    return (this.of(id)?.status ?? "active") !== "active";
+  /** The user closed it, though the claim itself may be the assistant's. */
+  isClosedByUser(id: string): boolean {
+    return this.byUser.isClosed(this.claims.resolve(id));
   }
 
-  set(id: string, change: StatusChange): void {
-    this.changes.set(id, { ...change, order: this.count++ });
+  /** One claim has one status, so of these two the closed one would close the quoted, open one. */
+  clash(oneId: string, otherId: string): { openId: string; closedId: string } | undefined {
+    const [openId, closedId] = this.isClosedByUser(oneId) ? [otherId, oneId] : [oneId, otherId];
+    const clashes =
+      this.isClosedByUser(closedId) && !this.isClosedByUser(openId) && this.claims.isQuoted(openId);
+    return clashes ? { openId, closedId } : undefined;
   }
 
-  /** Whatever supersedes or answers another claim stands again, if it had fallen or was parked. */
-  close(id: string, status: "superseded" | "answered", byId: string): void {
-    const by = this.of(byId);
-    if (by && (hasFallen(by) || by.status === "parked")) this.set(byId, { status: "active" });
-    const earlier = this.of(id);
-    const answers = status === "answered" && earlier?.status === status ? earlier.byIds : undefined;
-    this.set(id, { status, byIds: [answers ?? [], byId] });
+  set(id: string, change: StatusChange, isUsers: boolean): void {
+    for (const changes of this.changesFor(isUsers)) changes.set(this.claims.resolve(id), change);
   }
 
-  /** The later change wins, except that the side named by `keptId` keeps its own. */
-  merge(sourceId: string, targetId: string, keptId?: string): void {
-    const [source, target] = [this.changes.get(sourceId), this.changes.get(targetId)];
-    const later = (source?.order ?? -1) > (target?.order ?? -1) ? source : target;
-    const merged = keptId === undefined ? later : this.changes.get(keptId);
-    if (source?.status === "answered" && target?.status === "answered" && merged)
-      merged.byIds = [target.byIds ?? [], source.byIds ?? []];
-    if (merged) this.changes.set(targetId, merged);
-    else this.changes.delete(targetId);
+  close(id: string, status: "superseded" | "answered", byId: string, isUsers: boolean): void {
+    const [closed, by] = [this.claims.resolve(id), this.claims.resolve(byId)];
+    if (closed === by || (!isUsers && this.claims.isQuoted(closed))) return;
+    for (const changes of this.changesFor(isUsers)) changes.close(closed, status, by);
+  }
+
+  /** Before the claims themselves are merged. No merge closes a quoted claim that is open. */
+  merge(source: string, target: string): void {
+    const quotedIds = [source, target].filter((id) => this.claims.isQuoted(id));
+    const keptId =
+      this.clash(source, target)?.openId ?? (quotedIds.length === 1 ? quotedIds[0] : undefined);
+    for (const changes of this.changesFor(true)) changes.merge(source, target, keptId);
+  }
+
+  private changesFor(isUsers: boolean): StatusChanges[] {
+    return isUsers ? [this.byUser, this.byAnyone] : [this.byAnyone];
   }
 }

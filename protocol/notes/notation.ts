@@ -33,7 +33,7 @@ export interface LineDeclaration<Sent = never> {
 
 /** Bare if it reads back as itself, else as a JSON string. */
 export function printId(id: string): string {
-  return /^[\p{L}\p{N}_][^\s:：|｜",，`]*$/u.test(id) && !/^\d+[.)]$/.test(id)
+  return /^[\p{L}\p{N}_][^\s:：|｜",，`#]*$/u.test(id) && !/^\d+[.)]$/.test(id)
     ? id
     : JSON.stringify(id);
 }

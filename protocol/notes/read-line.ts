@@ -1,6 +1,7 @@
-// From one line to the operations that it says. Nothing here knows any one operation.
+// From one line to the operations that it says, by their declarations.
 import { OPERATIONS } from "../ledger/operations.ts";
 import { LIMITS } from "../limits.ts";
+import { RELATION_TYPES } from "../vocabulary.ts";
 import type { Clause, Fields, LineDeclaration } from "./notation.ts";
 import { splitAtBar, splitHead, type Word } from "./split-line.ts";
 
@@ -117,9 +118,13 @@ function claimClauses(line: string, setting: Setting): Clause[] {
     ...clauses.slice(1).map((clause) => ({
       ...clause,
       isProposed,
-      quote: LINES.get(clause.keyword)?.takesId ? undefined : quote,
+      quote: isRelation(clause.keyword) ? undefined : quote,
     })),
   ];
+}
+
+function isRelation(keyword: string): boolean {
+  return RELATION_TYPES.some((type) => type === keyword);
 }
 
 function joined(words: Word[]): string {

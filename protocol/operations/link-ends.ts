@@ -25,3 +25,12 @@ export function endsOf(
   if (!from || !to) return { unknownId: from ? sent.toId : sent.fromId };
   return { fromId: from.id, toId: to.id, fromTopic: from.isTopic, toTopic: to.isTopic };
 }
+
+/** In either direction, and whatever has been merged since. */
+export function haveSameEnds(one: Ends, other: Ends, { ledger }: TurnIntake): boolean {
+  const end = (id: string, isTopic?: true): string =>
+    isTopic ? `#${ledger.topics.resolve(id)}` : ` ${ledger.claims.resolve(id)}`;
+  const keyOf = ({ fromId, fromTopic, toId, toTopic }: Ends): string =>
+    JSON.stringify([end(fromId, fromTopic), end(toId, toTopic)].sort());
+  return keyOf(one) === keyOf(other);
+}

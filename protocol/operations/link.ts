@@ -3,10 +3,18 @@ import type { Operation } from "../facts/session.ts";
 import { idsIn, printId, printQuote, type LineDeclaration } from "../notes/notation.ts";
 import { changesStatus, RELATION_TYPES } from "../vocabulary.ts";
 import { flag, sentName, sentText } from "./fields.ts";
-import { endsOf, storedEnds } from "./link-ends.ts";
+import { endsOf, haveSameEnds, storedEnds } from "./link-ends.ts";
 import type { TurnIntake } from "./turn-intake.ts";
 import * as upsertClaim from "./upsert-claim.ts";
-import { accept, NEEDS_USERS_WORDS, skip, unknownClaim, type Verdict } from "./verdict.ts";
+import {
+  accept,
+  NEEDS_USERS_WORDS,
+  skip,
+  skipMended,
+  STATUS_MENDS,
+  unknownClaim,
+  type Verdict,
+} from "./verdict.ts";
 
 const op = z.literal("link");
 const type = z.enum(RELATION_TYPES);
@@ -71,6 +79,8 @@ export function judge(sentLink: z.infer<typeof sent>, intake: TurnIntake): Verdi
     return skip("it runs backwards: fromId is the answer and toId the question");
   if (type === "option_for" && isQuestion(fromId) && !isQuestion(toId))
     return skip("it runs backwards: fromId is the option and toId the question");
+  const hasUsersWord = quote !== undefined || (changesStatus(type) && intake.isQuotedHere(fromId));
+  if (reversesMend(link, intake, hasUsersWord)) return skipMended();
   if (quote && (type === "supports" || type === "opposes") && !ends.fromTopic)
     return accept(...evidence(), { ...link, quoteStart: quote[0] });
   if (!changesStatus(type)) return accept(link);
@@ -82,7 +92,22 @@ export function judge(sentLink: z.infer<typeof sent>, intake: TurnIntake): Verdi
   // The link would choose an option, or bring back what the user set aside.
   const decidesForUser =
     (type === "answers" && intake.claim(fromId)?.type === "option") ||
-    (!intake.isQuoted(fromId) && intake.ledger.isClosedByUser(fromId));
+    (!intake.isQuoted(fromId) && intake.ledger.statuses.isClosedByUser(fromId));
   if (!decidesForUser && !intake.isUsersToSettle(toId)) return accept(link);
   return skip(`${NEEDS_USERS_WORDS}; upsert_claim "${fromId}" with a sourceQuote from this turn`);
+}
+
+function reversesMend(
+  link: z.infer<typeof stored>,
+  intake: TurnIntake,
+  hasUsersWord: boolean,
+): boolean {
+  const { fromId, toId, type } = link;
+  if (!changesStatus(type))
+    return intake.isOutrankedBy(
+      (mended) => mended.op === "unlink" && haveSameEnds(mended, link, intake),
+      hasUsersWord,
+    );
+  const changedIds = intake.ledger.statuses.isClosedByUser(fromId) ? [toId, fromId] : [toId];
+  return changedIds.some((id) => intake.reversesMend(STATUS_MENDS, [id], hasUsersWord));
 }

@@ -1,13 +1,27 @@
 import * as z from "zod";
-import { idsIn, printId, type LineDeclaration } from "../notes/notation.ts";
+import type { Operation } from "../facts/session.ts";
 import { flatten } from "../ledger/nested.ts";
-import { sentName, storedId } from "./fields.ts";
+import { idsIn, printId, printQuote, type LineDeclaration } from "../notes/notation.ts";
+import { sentName, sentText, storedId } from "./fields.ts";
 import type { TurnIntake } from "./turn-intake.ts";
-import { accept, NEEDS_USERS_WORDS, skip, unknownClaim, type Verdict } from "./verdict.ts";
+import {
+  accept,
+  NEEDS_USERS_WORDS,
+  skip,
+  skipMended,
+  STATUS_MENDS,
+  unknownClaim,
+  type Verdict,
+} from "./verdict.ts";
 
 const op = z.literal("merge_claims");
 
-export const sent = z.object({ op, sourceId: sentName, targetId: sentName });
+export const sent = z.object({
+  op,
+  sourceId: sentName,
+  targetId: sentName,
+  sourceQuote: sentText.optional(),
+});
 export const stored = z.object({ op, sourceId: storedId, targetId: storedId });
 
 export const line: LineDeclaration<z.infer<typeof sent>> = {
@@ -18,9 +32,11 @@ export const line: LineDeclaration<z.infer<typeof sent>> = {
     const [targetId, ...more] = idsIn(clause);
     return more.length > 0
       ? "it takes one id after `into`"
-      : [{ op: op.value, sourceId: clause.id, targetId }];
+      : [{ op: op.value, sourceId: clause.id, targetId, sourceQuote: clause.quote }];
   },
-  print: ({ sourceId, targetId }) => [`${printId(sourceId)} into ${printId(targetId)}`],
+  print: ({ sourceId, targetId, sourceQuote }) => [
+    `${printId(sourceId)} into ${printId(targetId)}${printQuote(sourceQuote)}`,
+  ],
 };
 
 export function judge(merge: z.infer<typeof sent>, intake: TurnIntake): Verdict {
@@ -33,7 +49,20 @@ export function judge(merge: z.infer<typeof sent>, intake: TurnIntake): Verdict 
 
   const hiddenId = [sourceId, targetId].find((id) => ledger.marks.isHidden(id));
   if (hiddenId) return skip(`the user hid "${hiddenId}"; leave it as it is`);
-  const clash = ledger.statusClash(sourceId, targetId);
+  // A merge keeps one wording, type, topic and status, and would undo a split.
+  const hasUsersWord = intake.hasUsersWord(merge.sourceQuote);
+  const kinds: Operation["op"][] = [
+    "set_type",
+    "set_wording",
+    "move_claim",
+    "split_claim",
+    ...STATUS_MENDS,
+  ];
+  const isReversal =
+    intake.reversesMend(kinds, [sourceId], hasUsersWord) ||
+    intake.reversesMend(["split_claim", ...STATUS_MENDS], [targetId], hasUsersWord);
+  if (isReversal) return skipMended();
+  const clash = ledger.statuses.clash(sourceId, targetId);
   if (clash && !intake.isQuotedHere(clash.openId)) {
     return skip(
       `"${clash.closedId}" is closed and would close "${clash.openId}", but ${NEEDS_USERS_WORDS}`,
@@ -50,7 +79,7 @@ function changesOutcome(ids: string[], intake: TurnIntake): boolean {
   if (!ids.some((id) => intake.isUsersToSettle(id))) return false;
   const isOption = (id: string): boolean => intake.claim(id)?.type === "option";
   if (ids.some(isOption) && !ids.every(isOption)) return true;
-  const changes = ids.flatMap((id) => intake.ledger.statusOf(id) ?? []);
+  const changes = ids.flatMap((id) => intake.ledger.statuses.of(id) ?? []);
   const byIds = changes.flatMap((change) => flatten(change.byIds ?? []));
   return new Set(changes.map(({ status }) => status)).size > 1 && [...ids, ...byIds].some(isOption);
 }

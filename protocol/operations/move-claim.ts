@@ -1,8 +1,14 @@
 import * as z from "zod";
-import { idsIn, printId, printTopicIds, type LineDeclaration } from "../notes/notation.ts";
-import { sentName, storedId } from "./fields.ts";
+import {
+  idsIn,
+  printId,
+  printQuote,
+  printTopicIds,
+  type LineDeclaration,
+} from "../notes/notation.ts";
+import { sentName, sentText, storedId } from "./fields.ts";
 import type { TurnIntake } from "./turn-intake.ts";
-import { skip, unknownClaim, unknownTopic, type Verdict } from "./verdict.ts";
+import { skip, skipMended, unknownClaim, unknownTopic, type Verdict } from "./verdict.ts";
 
 const op = z.literal("move_claim");
 
@@ -11,6 +17,7 @@ export const sent = z.object({
   claimId: sentName,
   primaryTopicId: sentName,
   relatedTopicIds: z.array(sentName).optional(),
+  sourceQuote: sentText.optional(),
 });
 export const stored = z.object({
   op,
@@ -37,11 +44,12 @@ export const line: LineDeclaration<z.infer<typeof sent>> = {
         claimId: clause.id,
         primaryTopicId,
         relatedTopicIds: alsoAt < 0 ? undefined : part(alsoAt + 1),
+        sourceQuote: clause.quote,
       },
     ];
   },
-  print: ({ claimId, primaryTopicId, relatedTopicIds }) => [
-    `${printId(claimId)} to #${printId(primaryTopicId)}${relatedTopicIds ? ` also ${printTopicIds(relatedTopicIds)}` : ""}`,
+  print: ({ claimId, primaryTopicId, relatedTopicIds, sourceQuote }) => [
+    `${printId(claimId)} to #${printId(primaryTopicId)}${relatedTopicIds ? ` also ${printTopicIds(relatedTopicIds)}` : ""}${printQuote(sourceQuote)}`,
   ],
 };
 
@@ -51,6 +59,8 @@ export function judge(move: z.infer<typeof sent>, intake: TurnIntake): Verdict {
   const primaryTopicId = names.topics.canonical(move.primaryTopicId);
   if (!claimId) return skip(unknownClaim(move.claimId));
   if (!primaryTopicId) return skip(unknownTopic(move.primaryTopicId));
+  if (intake.reversesMend(["move_claim"], [claimId], intake.hasUsersWord(move.sourceQuote)))
+    return skipMended();
   const problems: string[] = [];
   const relatedTopicIds =
     move.relatedTopicIds && intake.relatedTopics(move.relatedTopicIds, problems);

@@ -8,7 +8,9 @@ import {
   QUOTE_NOT_FOUND,
   REPLY_QUOTE_NOT_FOUND,
   skip,
+  skipMended,
   skipUnquoted,
+  STATUS_MENDS,
   unknownClaim,
   type Verdict,
 } from "./verdict.ts";
@@ -55,10 +57,13 @@ export function judge(change: z.infer<typeof sent>, intake: TurnIntake): Verdict
   const claimId = intake.ledger.names.claims.canonical(change.claimId);
   if (!claimId) return skip(unknownClaim(change.claimId));
   const quote = intake.find(sourceQuote);
+  const hasUsersWord = intake.isUser || quote !== undefined;
+  const changes = (intake.ledger.statuses.of(claimId)?.status ?? "active") !== status;
+  if (changes && intake.reversesMend(STATUS_MENDS, [claimId], hasUsersWord)) return skipMended();
   if (status === "rejected" || status === "parked") {
     if (intake.claim(claimId)?.type !== "option")
       return skip(`only an option can be ${status}; a claim that the user takes back is retracted`);
-    if (!quote)
+    if (!hasUsersWord)
       return skip(
         `only the user's words make an option ${status}; ${sourceQuote ? QUOTE_NOT_FOUND : "add a sourceQuote from this turn"}`,
       );
@@ -67,7 +72,7 @@ export function judge(change: z.infer<typeof sent>, intake: TurnIntake): Verdict
     const report = intake.findInReplies(change.replyQuote);
     return report ? accept({ op, claimId, status, report }) : skip(REPLY_QUOTE_NOT_FOUND);
   }
-  if (!quote && intake.isUsersToSettle(claimId)) return skipUnquoted(sourceQuote);
+  if (!hasUsersWord && intake.isUsersToSettle(claimId)) return skipUnquoted(sourceQuote);
   const problems = sourceQuote && !quote ? [`set without evidence: ${QUOTE_NOT_FOUND}`] : [];
   return { operations: [{ op, claimId, status, quote }], problems };
 }

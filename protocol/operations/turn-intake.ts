@@ -1,3 +1,4 @@
+import { claimIdsIn } from "../facts/mends.ts";
 import { isTakenOut } from "../facts/picks.ts";
 import type { Operation, OperationOf, Range, ReplyRange } from "../facts/session.ts";
 import type { TurnView } from "../graph/types.ts";
@@ -23,6 +24,8 @@ export interface KnownClaim {
 /** One turn while its operations are judged: its text, what it has said so far, and the ledger. */
 export class TurnIntake {
   readonly turn: TurnView;
+  /** The user is mending, after this turn. */
+  readonly isUser: boolean;
   readonly added: Operation[] = [];
   private readonly anchor: Anchor;
   private readonly wordings = new Map<string, OperationOf<"upsert_claim">>();
@@ -31,7 +34,9 @@ export class TurnIntake {
   constructor(
     readonly ledger: Ledger,
     turnId: string,
+    { isUser = false } = {},
   ) {
+    this.isUser = isUser;
     this.turn = ledger.turn(turnId);
     this.anchor = new Anchor(this.turn.userText);
     for (const operation of ledger.operationsOf(this.turn)) this.remember(operation);
@@ -71,7 +76,10 @@ export class TurnIntake {
     const { claims, topics, names } = this.ledger;
     const last = claims.lastAssertion(id) ?? names.lastAssertion(id);
     if (!last) return undefined;
-    const [entry, own] = [claims.find(id), this.wordings.get(id)];
+    const entry = claims.find(id);
+    // A mend comes after all that this turn has said.
+    const own =
+      this.ledger.mends.length > 0 && this.turn.picked && entry ? undefined : this.wordings.get(id);
     const text = own?.text ?? entry?.text ?? last.text;
     const picked = entry?.text === undefined ? [] : [entry.text, ...(entry.duplicates ?? [])];
     const topicId = (own ?? last).primaryTopicId;
@@ -87,6 +95,13 @@ export class TurnIntake {
     };
   }
 
+  isUnder(claimId: string, topicId: string): boolean {
+    const { claims, topics } = this.ledger;
+    return (
+      topics.resolve(claims.find(claimId)?.primaryTopicId ?? topicId) === topics.resolve(topicId)
+    );
+  }
+
   /** Whether the user's words back the claim in any turn, since any may be picked. */
   isQuoted(id: string): boolean {
     return this.ledger.claims.isQuoted(id) || this.ledger.names.wasQuoted(id);
@@ -94,7 +109,7 @@ export class TurnIntake {
 
   /** Whether only the user's words may change its status: they back the claim, or they closed it. */
   isUsersToSettle(id: string): boolean {
-    return this.isQuoted(id) || this.ledger.isClosedByUser(id);
+    return this.isQuoted(id) || this.ledger.statuses.isClosedByUser(id);
   }
 
   /** Whether the assistant's words back the claim, and the user's do not. */
@@ -105,7 +120,40 @@ export class TurnIntake {
 
   isQuotedHere(id: string): boolean {
     const { claims } = this.ledger;
-    return [...this.quotedIds].some((quoted) => claims.resolve(quoted) === claims.resolve(id));
+    return (
+      this.isUser ||
+      [...this.quotedIds].some((quoted) => claims.resolve(quoted) === claims.resolve(id))
+    );
+  }
+
+  /** Whether the user is behind it: by their words in this turn, or by their own hand. */
+  hasUsersWord(quote: string | undefined): boolean {
+    return this.isUser || this.find(quote) !== undefined;
+  }
+
+  /** Whether a mend of one of these kinds covers all the claims, and outranks what is being judged. */
+  reversesMend(kinds: Operation["op"][], claimIds: string[], hasUsersWord: boolean): boolean {
+    const { claims } = this.ledger;
+    const covers = (operation: Operation): boolean =>
+      claimIds.every((id) =>
+        claimIdsIn(operation).some((mended) => claims.resolve(mended) === claims.resolve(id)),
+      );
+    return this.isOutrankedBy(
+      (operation) => kinds.includes(operation.op) && covers(operation),
+      hasUsersWord,
+    );
+  }
+
+  /** A mend yields only to words of the user's that came after it. */
+  isOutrankedBy(isAbout: (mended: Operation) => boolean, hasUsersWord: boolean): boolean {
+    const isLater = (after: string): boolean =>
+      this.turn.number > (this.ledger.findTurn(after)?.number ?? 0);
+    return (
+      !this.isUser &&
+      this.ledger.mends.some(
+        ({ operation, after }) => isAbout(operation) && !(hasUsersWord && isLater(after)),
+      )
+    );
   }
 
   /** The topics that exist. One problem names the others. */

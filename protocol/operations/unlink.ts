@@ -1,9 +1,11 @@
 import * as z from "zod";
+import type { Operation } from "../facts/session.ts";
 import { idsIn, printId, type LineDeclaration } from "../notes/notation.ts";
+import { changesStatus } from "../vocabulary.ts";
 import { sentName } from "./fields.ts";
-import { endsOf, storedEnds } from "./link-ends.ts";
+import { endsOf, haveSameEnds, storedEnds } from "./link-ends.ts";
 import type { TurnIntake } from "./turn-intake.ts";
-import { accept, skip, unknownClaim, type Verdict } from "./verdict.ts";
+import { accept, skip, skipMended, unknownClaim, type Verdict } from "./verdict.ts";
 
 const op = z.literal("unlink");
 
@@ -23,7 +25,10 @@ export const line: LineDeclaration<z.infer<typeof sent>> = {
 
 export function judge(unlink: z.infer<typeof sent>, intake: TurnIntake): Verdict {
   const ends = endsOf(unlink, intake, { mayBeTopics: true });
-  return "unknownId" in ends
-    ? skip(unknownClaim(ends.unknownId))
+  if ("unknownId" in ends) return skip(unknownClaim(ends.unknownId));
+  const isUsersLink = (mended: Operation): boolean =>
+    mended.op === "link" && !changesStatus(mended.type) && haveSameEnds(mended, ends, intake);
+  return intake.isOutrankedBy(isUsersLink, false)
+    ? skipMended()
     : accept({ op: unlink.op, ...ends });
 }

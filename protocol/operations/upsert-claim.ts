@@ -18,10 +18,12 @@ import {
 } from "./fields.ts";
 import type { KnownClaim, TurnIntake } from "./turn-intake.ts";
 import {
+  MENDED,
   NEEDS_USERS_WORDS,
   QUOTE_NOT_FOUND,
   REPLY_QUOTE_NOT_FOUND,
   skip,
+  skipMended,
   skipUnquoted,
   unknownTopic,
   type Verdict,
@@ -79,12 +81,18 @@ export function judge(sentClaim: Sent, intake: TurnIntake): Verdict {
   const known = intake.claim(id);
   const mayChange = quote !== undefined || !intake.isQuoted(id);
 
-  const repeated = claim.text === undefined ? known?.text : sameWording(claim.text, known);
+  const isMisheard = intake.ledger.claims.find(id)?.misheard?.includes(claim.text ?? "");
+  if (isMisheard) problems.push(`wording kept: ${MENDED}`);
+  const borrowed = claim.text === undefined || isMisheard;
+  const repeated = borrowed ? known?.text : sameWording(claim.text ?? "", known);
   const text = repeated ?? claim.text;
   if (text === undefined)
     return skip(`no claim has the id "${claim.id}"; a new one needs text and primaryTopicId`);
   const rewords = known && repeated === undefined;
+  if (rewords && intake.reversesMend(["set_wording"], [id], quote !== undefined))
+    return skipMended();
   if (rewords && !mayChange) return skipUnquoted(claim.sourceQuote);
+  if (quote && intake.ledger.cancellations.isDetached(id, intake.turn.id)) return skipMended();
 
   const isEmpty = claim.text === undefined && !quote && !proposal;
   if (claim.sourceQuote && !quote) {
@@ -97,9 +105,11 @@ export function judge(sentClaim: Sent, intake: TurnIntake): Verdict {
   }
 
   const sentType = knownType(claim.type, problems);
-  if (known && sentType && sentType !== known.type && !mayChange)
-    problems.push(`type kept: ${NEEDS_USERS_WORDS}`);
-  const keepsType = known && (!sentType || isTwin || !mayChange);
+  // A repeat, even with a quote, does not exist to change a type or a topic.
+  const typeIsMended = intake.reversesMend(["set_type"], [id], false);
+  if (known && sentType && sentType !== known.type && (typeIsMended || !mayChange))
+    problems.push(`type kept: ${typeIsMended ? MENDED : NEEDS_USERS_WORDS}`);
+  const keepsType = known && (!sentType || isTwin || typeIsMended || !mayChange);
   const type = keepsType ? known.type : (sentType ?? "insight");
   const assignment = assignmentOf(claim, { id, type, mayChange }, intake, problems);
 
@@ -108,7 +118,15 @@ export function judge(sentClaim: Sent, intake: TurnIntake): Verdict {
   const relatedTopicIds = intake.relatedTopics(claim.relatedTopicIds ?? [], problems);
   // Under another topic, a duplicate is a second home; a known claim moves.
   if (isElsewhere && isTwin) relatedTopicIds.push(topicId);
-  const moves = isElsewhere && claim.id.normalize() === id.normalize();
+  const topicIsMended = intake.reversesMend(["move_claim"], [id], false);
+  if (
+    topicIsMended &&
+    claim.primaryTopicId !== undefined &&
+    !isTwin &&
+    !intake.isUnder(id, topicId)
+  )
+    problems.push(`topic kept: ${MENDED}`);
+  const moves = isElsewhere && !topicIsMended && claim.id.normalize() === id.normalize();
 
   const operations: Operation[] = [
     {
@@ -123,7 +141,7 @@ export function judge(sentClaim: Sent, intake: TurnIntake): Verdict {
       quote,
       proposal,
       rewords: rewords || undefined,
-      borrowed: claim.text === undefined || undefined,
+      borrowed: borrowed || undefined,
       keepsType: keepsType || undefined,
     },
   ];

@@ -25,6 +25,10 @@ export const stored = z.object({
   domainId: storedId.optional(),
 });
 
+/** For a sign that would end the title's part of the line. */
+const unicodeEscape = (sign: string): string =>
+  `\\u${sign.charCodeAt(0).toString(16).padStart(4, "0")}`;
+
 export const line: LineDeclaration<z.infer<typeof sent>> = {
   keywords: ["#"],
   forms: [
@@ -42,7 +46,7 @@ export const line: LineDeclaration<z.infer<typeof sent>> = {
     return title ? [{ op: op.value, id, title, question, domainId }] : [];
   },
   print: ({ id, title, question, domainId }) => [
-    `# ${printHeading(id, title.replace(/(?<= \\*)##/g, "\\##"))}${domainId ? ` ##${printId(domainId)}` : ""}${printQuote(question)}`,
+    `# ${printHeading(id, title.replace(/(?<= \\*)##/g, "\\##"))}${domainId ? ` ##${printId(domainId).replace(/[|｜#]/g, unicodeEscape)}` : ""}${printQuote(question)}`,
   ],
 };
 

@@ -22,6 +22,15 @@ export function skipUnquoted(sentQuote: string | undefined): Verdict {
   );
 }
 
+export const ONLY_THE_USER = "only the user does this, on the page";
+export const MENDED =
+  "the user mended this on the page; change it only when a later message asks, and quote that";
+
+/** The mends that set a status. */
+export const STATUS_MENDS: Operation["op"][] = ["set_status", "link"];
+
+export const skipMended = (): Verdict => skip(MENDED);
+
 export function unknownClaim(id: string): string {
   return `no claim has the id "${id}"; use an id from the projection, or upsert_claim it`;
 }

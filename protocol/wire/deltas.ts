@@ -5,8 +5,18 @@ import { PROTOCOL_VERSION, type Facts } from "./routes.ts";
 
 /** What changed after `since`, or everything if that is no revision of this session. */
 export function factsSince(session: Session, since?: number): Facts {
-  const whole: Facts = { protocolVersion: PROTOCOL_VERSION, since: null, ...session };
-  if (!isRevisionOf(session, since) || wasReordered(session, since)) return whole;
+  const whole: Facts = {
+    protocolVersion: PROTOCOL_VERSION,
+    since: null,
+    ...session,
+    erasures: undefined,
+  };
+  if (
+    !isRevisionOf(session, since) ||
+    since < (session.erasedAt ?? 0) ||
+    wasReordered(session, since)
+  )
+    return whole;
   return {
     ...whole,
     since,
@@ -24,8 +34,9 @@ function wasReordered({ turns }: Session, since: number): boolean {
 
 /** The inverse of `factsSince`. Unchanged turns keep their identity. */
 export function applyFacts(known: Session | undefined, facts: Facts): Session {
-  const { formatVersion, id, title, source, revision, createdAt, updatedAt, since } = facts;
-  const header = { formatVersion, id, title, source, revision, createdAt, updatedAt };
+  const { formatVersion, id, title, source, revision, createdAt, updatedAt, erasedAt, since } =
+    facts;
+  const header = { formatVersion, id, title, source, revision, createdAt, updatedAt, erasedAt };
   if (!known || since === null) {
     return { ...header, skipped: facts.skipped, choices: facts.choices, turns: facts.turns };
   }

@@ -35,6 +35,7 @@ export const jsonExportSchema = z.object({
       picked: z.boolean(),
       aiPick: z.enum(AI_PICKS),
       manualPick: z.boolean().nullable(),
+      erased: z.boolean(),
       withdrawn: z.boolean().describe("The user reverted the message in the chat."),
       awaiting: z.boolean().describe("Captured or brought in, and not yet synced."),
       textSource: z.enum(["host", "model"]),
@@ -61,6 +62,7 @@ export const jsonExportSchema = z.object({
         .array(proposal.extend({ claimId: z.string().optional() }))
         .describe("The assistant's word that it is answered, by `claimId`, or done."),
       earlierWordings: z.array(z.string()),
+      mergedIds: z.array(z.string()).describe("The ids that merges have made one with it."),
       successorId: z.string().optional(),
       answerIds: z.array(z.string()),
       fallenPremiseIds: z
@@ -71,6 +73,9 @@ export const jsonExportSchema = z.object({
   ),
   relations: z.array(
     z.object({ fromId: z.string(), toId: z.string(), type: z.enum(RELATION_TYPES) }),
+  ),
+  mends: z.array(
+    z.object({ id: z.string(), at: z.string(), operation: z.looseObject({ op: z.string() }) }),
   ),
   skipped: z.array(z.string()).optional().describe("What a migration could not apply."),
 });

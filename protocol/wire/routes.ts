@@ -33,12 +33,20 @@ export const librarySchema = z.object({
   unreadable: z.array(z.string()).describe("One message for each file that cannot be opened."),
 });
 
+const leftOutSchema = z.object({
+  turns: z.number().describe("Turns that are not picked."),
+  hiddenClaims: z.number(),
+  retellings: z.number().describe("Pieces of the assistant's prose that may retell either."),
+  replies: z.number().describe("Of these only proposals leave."),
+});
+
+export type LeftOut = z.infer<typeof leftOutSchema>;
 export type Facts = z.infer<typeof factsSchema>;
 export type Selection = z.infer<typeof selectionSchema>;
 export type Library = z.infer<typeof librarySchema>;
 
 export interface Route {
-  method: "GET" | "PATCH" | "POST";
+  method: "GET" | "PATCH" | "POST" | "DELETE";
   path: string;
   meaning: string;
   body?: z.ZodType;
@@ -86,6 +94,31 @@ export const ROUTES = {
     body: z.object({ theme: z.enum(THEMES) }),
     reply: revisionSchema,
   },
+  mend: {
+    method: "POST",
+    path: `${canvas}/mends`,
+    meaning: "One [operation](#operations) by the user, needing no quote: any but an upsert.",
+    body: z.looseObject({ op: z.string() }),
+    reply: revisionSchema.extend({ mendId: z.string() }),
+  },
+  undoMend: {
+    method: "DELETE",
+    path: `${canvas}/mends/:mendId`,
+    meaning: "Undoes a mend.",
+    reply: revisionSchema,
+  },
+  erase: {
+    method: "POST",
+    path: `${canvas}/erasures`,
+    meaning:
+      "Erases a turn, or every occurrence of a text, for good. With `dryRun` it only counts.",
+    body: z.object({
+      turnId: z.string().optional(),
+      text: z.string().optional(),
+      dryRun: z.boolean().optional(),
+    }),
+    reply: revisionSchema.extend({ places: z.number(), files: z.number() }),
+  },
   select: {
     method: "PATCH",
     path: `${canvas}/selection`,
@@ -97,6 +130,12 @@ export const ROUTES = {
     method: "GET",
     path: `${canvas}/export/:format`,
     meaning: "The export itself. `?lang=en` or `zh` sets the language of its headings.",
+  },
+  leftOut: {
+    method: "GET",
+    path: `${canvas}/left-out`,
+    meaning: "What every export but `json` leaves out.",
+    reply: leftOutSchema,
   },
   saveExport: {
     method: "POST",

@@ -104,7 +104,7 @@ function withdrawAbandoned(turns: Turn[], places: (number | undefined)[], stamp:
   turns.forEach((turn, index) => {
     const isAbandoned =
       turn.messageId !== undefined && !held.has(index) && (index < lastShared || goesOn);
-    if (isAbandoned && !pickState(turn).withdrawn)
+    if (isAbandoned && !turn.erased && !pickState(turn).withdrawn)
       turns[index] = { ...turn, picks: [...turn.picks, { ...stamp, by: "host", withdrawn: true }] };
   });
 }

@@ -84,6 +84,19 @@ export function buildProgram(): Command {
       (await import("./export.ts")).exportCanvas(workspace(), id, options),
     );
   program
+    .command("erase")
+    .description("erase a turn, or every occurrence of a text, from a canvas for good")
+    .argument("<id>")
+    .addOption(new Option("--turn <id>", "the turn to erase, such as t7").conflicts("text"))
+    .option("--text <text>", "the text to erase, in any letter case")
+    .option("-y, --yes", "do not ask first")
+    .addOption(json)
+    .action(async (id, options, command: Command) => {
+      if (options.turn === undefined && options.text === undefined)
+        command.error("error: give --turn or --text");
+      await (await import("./erase.ts")).eraseFromCanvas(workspace(), id, options);
+    });
+  program
     .command("delete")
     .description("delete a canvas and its backup for good")
     .argument("<id>")

@@ -7,10 +7,19 @@ export class Mask {
   readonly text: string;
   private readonly gaps: Range[];
 
-  constructor(source: string, leftOut: Range[] = [], spared: Range[] = []) {
+  constructor(
+    source: string,
+    leftOut: Range[] = [],
+    spared: Range[] = [],
+    private readonly mark = GAP,
+  ) {
     this.gaps = joined(spared).reduce((gaps, range) => without(gaps, range), joined(leftOut));
     const starts = [0, ...this.gaps.map(([, end]) => end)];
-    this.text = starts.map((start, index) => source.slice(start, this.gaps[index]?.[0])).join(GAP);
+    this.text = starts.map((start, index) => source.slice(start, this.gaps[index]?.[0])).join(mark);
+  }
+
+  get gapCount(): number {
+    return this.gaps.length;
   }
 
   /** A range that reaches into a gap takes in the whole of its mark. */
@@ -20,11 +29,11 @@ export class Mask {
       for (const [from, to] of this.gaps) {
         if (offset <= from) break;
         if (offset < to) return from + shift + inGap;
-        shift += GAP.length - (to - from);
+        shift += this.mark.length - (to - from);
       }
       return offset + shift;
     };
-    return [move(start, 0), move(end, GAP.length)];
+    return [move(start, 0), move(end, this.mark.length)];
   }
 }
 

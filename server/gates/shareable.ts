@@ -29,6 +29,7 @@ export function shareable(redacted: Graph, withheld: Withheld): Graph {
           ? { ...topic, title: "" }
           : topic,
       ),
+    mends: [],
     claims,
     relations: relations.filter(
       ({ fromId, toId, fromTopic, toTopic }) =>
@@ -56,6 +57,7 @@ function withNeutralIds(graph: Graph, withheld: Withheld): Graph {
       ...claim,
       id: rename(claim.id),
       mergedIds: [],
+      mends: [],
       primaryTopicId: rename(claim.primaryTopicId),
       relatedTopicIds: claim.relatedTopicIds.map(rename),
       successorId: claim.successorId && rename(claim.successorId),

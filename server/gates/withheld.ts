@@ -1,4 +1,5 @@
 // What the user's choices keep back: the words of un-picked turns and of hidden claims.
+import { claimIdsIn } from "../../protocol/facts/mends.ts";
 import { isTakenOut, pickState } from "../../protocol/facts/picks.ts";
 import type { Operation, Range, Session, Sync, Turn } from "../../protocol/facts/session.ts";
 import { addTo } from "../../protocol/graph/lookup.ts";
@@ -90,7 +91,7 @@ export class Withheld {
     const replies = new Map(this.session.turns.map(({ id, reply }) => [id, reply]));
     for (const { id, userText, syncs } of this.session.turns) {
       for (const operation of syncs.flatMap(({ operations }) => operations)) {
-        const claimId = claimIdOf(operation);
+        const [claimId] = claimIdsIn(operation);
         if (claimId === undefined || !marks.isHidden(claimId)) continue;
         const quote = "quote" in operation ? operation.quote : undefined;
         if (quote) addTo(this.hiddenRanges, id, quote);
@@ -162,11 +163,6 @@ function namesGivenIn({ operations }: Sync): string[] {
   const names: string[] = [];
   for (const operation of operations) for (const name of namesIn(operation)) names.push(name);
   return names;
-}
-
-function claimIdOf(operation: Operation): string | undefined {
-  if (operation.op === "upsert_claim") return operation.id;
-  return "claimId" in operation ? operation.claimId : undefined;
 }
 
 function replyQuoteOf(operation: Operation, replies: Map<string, string | undefined>): string {

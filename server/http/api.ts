@@ -1,12 +1,17 @@
 import { Router, type RouterContext } from "@koa/router";
 import * as z from "zod";
 import { markClaim, pickTurn, setTheme, type Edit } from "../../protocol/facts/choices.ts";
+import { addMend, mendIdAt, undoMend } from "../../protocol/facts/mends.ts";
 import { lookup } from "../../protocol/graph/lookup.ts";
+import { judgeMend } from "../../protocol/operations/judge-mend.ts";
 import { EXPORT_FORMATS, LANGUAGES, type Mark } from "../../protocol/vocabulary.ts";
 import { factsSince } from "../../protocol/wire/deltas.ts";
 import { CanvasError, parseOrRefuse } from "../../protocol/wire/errors.ts";
 import { ROUTES } from "../../protocol/wire/routes.ts";
 import { digest } from "../digest.ts";
+import { erase, previewErasure } from "../erasure/erase.ts";
+import { leftOutOf } from "../gates/left-out.ts";
+import { tidyFields } from "../intake/tidy-fields.ts";
 import { libraryOf } from "../search/library.ts";
 import type { Canvas } from "../store/canvas.ts";
 import { preferencesFile, selectionFile } from "../store/side-files.ts";
@@ -63,6 +68,23 @@ export function apiRouter(workspaces: Workspaces): Router {
       await preferences.writeIfPossible({ ...preferences.read(), theme });
       return reply;
     },
+
+    async mend(context) {
+      const fields = tidyFields(await bodyOf(context, ROUTES.mend));
+      const { session } = await canvasOf(context).transact((before, stamp, ledger) => ({
+        session: addMend(judgeMend(fields, ledger.follow(before)))(before, stamp),
+      }));
+      return { revision: session.revision, mendId: mendIdAt(session.revision) };
+    },
+
+    undoMend: (context) => commit(canvasOf(context), undoMend(context.params.mendId ?? "")),
+
+    async erase(context) {
+      const { dryRun, ...target } = await bodyOf(context, ROUTES.erase);
+      return (dryRun ? previewErasure : erase)(canvasOf(context), target);
+    },
+
+    leftOut: (context) => leftOutOf(canvasOf(context).views()),
 
     async select(context) {
       const { selection } = await bodyOf(context, ROUTES.select);

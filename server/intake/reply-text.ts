@@ -32,7 +32,7 @@ function sequelIn(whole: string, known: string): string | undefined {
 
 /** A reply is only appended to, so its ranges stay valid. */
 function appended(turn: Turn, stamp: Stamp, addition: string): Turn {
-  if (turn.replyCut) return turn;
+  if (turn.replyCut || turn.erased) return turn;
   const before = turn.reply ?? "";
   const reply = cut(before + addition, LIMITS.userTextCharacters);
   return {

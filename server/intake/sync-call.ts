@@ -76,7 +76,7 @@ export function readSyncCall(args: Record<string, unknown>): SyncCall {
 
 type TurnFields = Partial<Omit<TurnCall, "remarks" | "digest"> & TurnCall["remarks"]>;
 
-function turnCall({
+export function turnCall({
   turnId,
   assistantTakeaway,
   summary,

@@ -4,7 +4,7 @@ import type { Ledger } from "../../protocol/ledger/ledger.ts";
 import { clip } from "../../protocol/text.ts";
 import { CanvasError } from "../../protocol/wire/errors.ts";
 import type { Canvas } from "../store/canvas.ts";
-import type { SyncCall, TurnCall } from "./sync-call.ts";
+import { turnCall, type SyncCall, type TurnCall } from "./sync-call.ts";
 import { TurnSyncs, type SyncOutcome } from "./turn-syncs.ts";
 import { isOfTask, newTurn, turnOfHost, withModelText, type Origin } from "./turn-text.ts";
 
@@ -47,6 +47,11 @@ export function applySync(
   if (call.current && turn) calls.push({ call: call.current, turn });
   else if (call.current && calls.length === 0) throw new CanvasError("bad_request", NO_TEXT);
   else if (call.current) outcome.warnings.push(`Only the @ blocks were saved: ${NO_TEXT}`);
+  // The blocks are applied first, and may use a topic that the current turn names.
+  const topicLines =
+    calls.length > 1 ? call.current?.lines.filter((line) => /^[#＃]+\s*\S+\s+\S/.test(line)) : [];
+  if (turn && topicLines?.length)
+    syncs.apply(turn, turnCall({ lines: topicLines, aiPick: call.current?.aiPick }));
   const position = ({ id }: Turn): number =>
     session.turns.findLastIndex((turn) => turn.id === id) + 1 || Infinity;
   for (const each of calls.sort((a, b) => position(a.turn) - position(b.turn) || 0))

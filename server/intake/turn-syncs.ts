@@ -39,6 +39,7 @@ export class TurnSyncs {
     const { session, warnings } = outcome;
     // An earlier block of the same call may have changed it.
     const stored = turnWithId(session, worded.id) ?? worded;
+    if (stored.erased) return void warnings.push(`${stored.id} is erased, and takes nothing more.`);
     const { userText, appends, hostWrappers } = worded;
     const latest =
       userText.length > stored.userText.length

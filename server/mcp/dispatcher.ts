@@ -3,6 +3,7 @@ import type * as z from "zod";
 import { CanvasError, messageOf, parseOrRefuse } from "../../protocol/wire/errors.ts";
 import { tidyFields } from "../intake/tidy-fields.ts";
 import { logFault } from "../log.ts";
+import { handleErase } from "./handlers/erase.ts";
 import { handleExport } from "./handlers/export.ts";
 import { handleHook } from "./handlers/hook.ts";
 import { handleOpen } from "./handlers/open.ts";
@@ -17,7 +18,7 @@ import { TOOLS, type ToolName } from "./tools.ts";
 type Reply = string | Record<string, unknown>;
 type Handler = (args: Record<string, unknown>, task: Task) => Promise<Reply>;
 
-/** For a tool that reads the canvas, which should hold all that has been said by now. */
+/** For a tool that works on the whole canvas, which should hold all that has been said by now. */
 function reading<Args>(
   { input }: { input: z.ZodType<Args> },
   handle: (args: Args, task: Task) => Reply | Promise<Reply>,
@@ -36,6 +37,7 @@ const HANDLERS: Record<Exclude<ToolName, "vibe_canvas_hook">, Handler> = {
   vibe_canvas_sync_turn: handleSync,
   vibe_canvas_get: reading(TOOLS.vibe_canvas_get, handleGet),
   vibe_canvas_search: reading(TOOLS.vibe_canvas_search, handleSearch),
+  vibe_canvas_erase: reading(TOOLS.vibe_canvas_erase, handleErase),
   vibe_canvas_export: reading(TOOLS.vibe_canvas_export, handleExport),
 };
 

@@ -37,10 +37,10 @@ export async function serveMcp(defaultWorkspace: string | undefined): Promise<vo
       name,
       description: tool.description,
       inputSchema: advertisedSchema(tool),
-      // Either set of hints spares the user an approval.
+      // Either set of hints spares the user an approval, unless the tool is destructive.
       annotations: tool.readOnly
         ? { readOnlyHint: true }
-        : { destructiveHint: false, openWorldHint: false },
+        : { destructiveHint: tool.destructive ?? false, openWorldHint: false },
       _meta: tool.hostOnly ? { ui: { visibility: [] } } : undefined,
     })),
   }));

@@ -12,13 +12,17 @@ export interface Tool {
   input: z.ZodObject;
   /** Arguments that work, and that a model need not be shown. */
   unadvertised?: z.ZodObject;
+  showsPlace?: string[];
   readOnly?: boolean;
+  /** The host asks the user first. */
+  destructive?: boolean;
   /** Called by the host's hooks, and hidden from the model. */
   hostOnly?: boolean;
 }
 
 export const TOOLS = {
   vibe_canvas_open: {
+    showsPlace: ["sessionId", "workspaceRoot"],
     description: "Open this task's canvas and get its link. Only when the user asks.",
     input: z.object({
       title: text.describe("The subject, if known"),
@@ -56,7 +60,7 @@ Ids are one short word. Write in the user's language. A quote is the shortest ex
         .describe("Default picked; candidate: tentative aside; ignored: no thinking in it"),
       summary: text.describe("Only for a candidate: a few words"),
       overview: text.describe(
-        "Where things stand, ≤240 characters; only when a main decision changes",
+        "Where things stand, ≤240 characters; only when a main decision is made or changes",
       ),
       title: text.describe("Name an untitled canvas, or rename if asked"),
       ...place,
@@ -77,6 +81,7 @@ Ids are one short word. Write in the user's language. A quote is the shortest ex
     }),
   },
   vibe_canvas_get: {
+    showsPlace: ["sessionId"],
     description: "Read the whole canvas (for a recap), one claim with its quotes, or one turn.",
     input: z.object({
       claimId: text,
@@ -88,13 +93,21 @@ Ids are one short word. Write in the user's language. A quote is the shortest ex
     readOnly: true,
   },
   vibe_canvas_search: {
+    showsPlace: ["workspaceRoot"],
     description: "Search this workspace's canvases. With no query, list them.",
     input: z.object({ query: text, ...place }),
     readOnly: true,
   },
   vibe_canvas_export: {
-    description: "Save the canvas as a file.",
+    showsPlace: ["sessionId"],
+    description:
+      "Save the canvas as a file. adr: decision records; tasks: a checklist; brief: a handover.",
     input: z.object({ format: z.enum(EXPORT_FORMATS), ...place }),
+  },
+  vibe_canvas_erase: {
+    description: "Erase a turn, or a text everywhere, for good. Only when the user asks.",
+    input: z.object({ turnId: text, text, ...place }),
+    destructive: true,
   },
   vibe_canvas_hook: {
     description: "For the host's hooks. Never call it.",
@@ -116,7 +129,11 @@ export type ToolName = keyof typeof TOOLS;
 export type Arguments<Name extends ToolName> = z.infer<(typeof TOOLS)[Name]["input"]>;
 export type Place = z.infer<typeof placeSchema>;
 
-export function advertisedSchema({ input }: Tool): { type: "object" } {
-  const { properties, required } = z.toJSONSchema(input, { io: "input" });
-  return { type: "object", ...{ properties, required } };
+/** A task knows its place, so only the tools that reach for another canvas show how to name one. */
+export function advertisedSchema({ input, showsPlace = [] }: Tool): { type: "object" } {
+  const { properties = {}, required } = z.toJSONSchema(input, { io: "input" });
+  const shown = Object.entries(properties).filter(
+    ([name]) => !(name in place) || showsPlace.includes(name),
+  );
+  return { type: "object", ...{ properties: Object.fromEntries(shown), required } };
 }

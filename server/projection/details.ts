@@ -48,6 +48,7 @@ export function describeClaim(graph: Graph, claim: Claim): string {
   return [
     claimLine(claim, LIMITS.textCharacters),
     `Topics: ${[claim.primaryTopicId, ...claim.relatedTopicIds].join(", ")}`,
+    ...(claim.mergedIds.length > 0 ? [`Merged in: ${claim.mergedIds.join(", ")}`] : []),
     ...listed("Earlier wordings:", claim.earlierWordings),
     ...listed(
       "Relations:",
@@ -78,6 +79,7 @@ export function describeClaim(graph: Graph, claim: Claim): string {
 
 export function describeTurn(turn: TurnView): string {
   const { id, manualPick, userText, reply } = turn;
+  if (turn.erased) return `${id} was erased by the user.`;
   const state =
     turn.withdrawn && manualPick === null
       ? "withdrawn"

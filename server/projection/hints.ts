@@ -6,6 +6,7 @@ import { hasFallen, isHidden } from "../../protocol/graph/status.ts";
 import type { Claim, Graph } from "../../protocol/graph/types.ts";
 import { shownConflicts } from "../../protocol/graph/where-we-stand.ts";
 import { clip, oneLine } from "../../protocol/text.ts";
+import { changesStatus } from "../../protocol/vocabulary.ts";
 import { digest } from "../digest.ts";
 import type { Views } from "../gates/views.ts";
 import type { SyncOutcome } from "../intake/turn-syncs.ts";
@@ -81,7 +82,7 @@ function decisionHint(
     const link = `${decision.id} ${settled.type === "question" ? "answers" : "supersedes"} ${settled.id}`;
     return {
       subject: `settle ${settled.id}`,
-      text: `If this decision settles "${oneLine(clip(settled.text, 80))}", send: ${link}`,
+      text: `Only if this decision ${settled.type === "question" ? "answers" : "replaces"} "${oneLine(clip(settled.text, 80))}", send: ${link}`,
     };
   }
   return undefined;
@@ -92,6 +93,10 @@ function settledBy(decision: Claim, graph: Graph, { lexicon }: Views, turnId: st
   const linked = lookup(graph).relationsByEnd.get(decision.id) ?? [];
   const linkedIds = new Set(linked.flatMap(({ fromId, toId }) => [fromId, toId]));
   const terms = new Set(lexicon.termsOf(decision.text));
+  // One that has settled something already needs more than its topic to suggest another.
+  const nearness = linked.some(({ fromId, type }) => fromId === decision.id && changesStatus(type))
+    ? 1
+    : 2;
   const isUnsettled = (claim: Claim): boolean =>
     (claim.type === "question" || isDecision(claim)) &&
     claim.status === "active" &&
@@ -103,7 +108,10 @@ function settledBy(decision: Claim, graph: Graph, { lexicon }: Views, turnId: st
     .map((claim) => {
       const shared = lexicon.termsOf(claim.text).filter((term) => terms.has(term)).length;
       const isNear = claim.primaryTopicId === decision.primaryTopicId;
-      return { claim, score: shared + (isNear ? 2 : 0) + (claim.type === "question" ? 0.5 : 0) };
+      return {
+        claim,
+        score: shared + (isNear ? nearness : 0) + (claim.type === "question" ? 0.5 : 0),
+      };
     })
     .filter(({ score }) => score >= 2)
     .sort((a, b) => b.score - a.score)

@@ -4,7 +4,8 @@ import { stillHolds } from "../../protocol/graph/trail.ts";
 import { stateOf } from "../../protocol/graph/turn-view.ts";
 import type { Claim, Graph, Relation, Topic, TurnView } from "../../protocol/graph/types.ts";
 import { conflictsIn } from "../../protocol/graph/where-we-stand.ts";
-import { printId, printHeading } from "../../protocol/notes/notation.ts";
+import { printHeading, printId } from "../../protocol/notes/notation.ts";
+import { printNotes } from "../../protocol/notes/print.ts";
 import { clip, oneLine } from "../../protocol/text.ts";
 
 export const CLAIM_LEGEND = "id type: text ×quotes source-turns";
@@ -74,14 +75,17 @@ export function candidateLines({ turns }: Graph): string[] {
   });
 }
 
-export function userChoiceLines({ turns, claims }: Graph): string[] {
+export function userChoiceLines({ turns, claims, mends }: Graph): string[] {
   return [
     ...turns
       .filter(({ manualPick }) => manualPick !== null)
-      .map(({ id, picked }) => `${picked ? "picked" : "un-picked"} ${id}`),
+      .map(
+        ({ id, picked, erased }) => `${erased ? "erased" : picked ? "picked" : "un-picked"} ${id}`,
+      ),
     ...turns
       .filter(({ withdrawn, manualPick }) => withdrawn && manualPick === null)
       .map(({ id }) => `withdrew ${id}`),
     ...claims.filter(({ mark }) => mark).map(({ id, mark }) => `${mark} ${id}`),
+    ...mends.map(({ operation }) => `mended: ${printNotes([operation])}`),
   ];
 }

@@ -35,7 +35,8 @@ const OFFERED_FOR_TURNS = 3;
 export function projectionOf(views: Views, request: ProjectionRequest = {}): string {
   const { session } = views;
   const { sinceRevision: since, query, selected } = request;
-  const isWhole = !isRevisionOf(session, since);
+  // An erasure rewrites the past, so there is no earlier state to compare with.
+  const isWhole = !isRevisionOf(session, since) || since < (session.erasedAt ?? 0);
   const unmapped = isWhole ? unmappedCount(session) : 0;
   const notes = [
     ...(request.advice ? [request.advice] : []),

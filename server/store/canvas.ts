@@ -3,6 +3,7 @@ import type { Edit } from "../../protocol/facts/choices.ts";
 import { FORMAT_VERSION, type Session, type Stamp } from "../../protocol/facts/session.ts";
 import { Ledger } from "../../protocol/ledger/ledger.ts";
 import { CanvasError } from "../../protocol/wire/errors.ts";
+import { withoutErased } from "../erasure/scrub.ts";
 import { Views } from "../gates/views.ts";
 import { storageFailure, type DataFolder } from "./data-folder.ts";
 import { fingerprintOf, replaceIfUnchanged, withLock } from "./exclusive-write.ts";
@@ -110,7 +111,7 @@ export class Canvas {
       const outcome = change(before, stamp, this.ledger);
       if (outcome.session === before) return outcome;
 
-      const session = Object.assign(outcome.session, {
+      const session = Object.assign(withoutErased(outcome.session, before), {
         revision: stamp.revision,
         updatedAt: stamp.at,
       });
@@ -120,7 +121,7 @@ export class Canvas {
       if (fingerprint === undefined) continue;
       this.loaded = { session, formatVersion: FORMAT_VERSION, fingerprint };
       this.notify(session.revision);
-      return outcome;
+      return { ...outcome, session };
     }
     throw new CanvasError(
       "busy",

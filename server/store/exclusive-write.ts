@@ -5,7 +5,7 @@ import { basename, dirname, join } from "node:path";
 import { errorCode, OWNER_ONLY, temporaryPathFor } from "./files.ts";
 import { acquireLock } from "./lock.ts";
 
-/** Changes whenever the file does, since every commit also makes it longer. Undefined if there is no file. */
+/** Changes whenever the file does, since every commit renames a new file into place. Undefined if there is no file. */
 export function fingerprintOf(path: string): string | undefined {
   const stats = statSync(path, { bigint: true, throwIfNoEntry: false });
   return stats && `${stats.ino} ${stats.size} ${stats.mtimeNs}`;

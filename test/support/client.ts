@@ -87,6 +87,9 @@ export function canvasAt(url) {
     json: () => get("/export/json"),
     export: async (format) => (await fetch(`${api}/export/${format}`)).text(),
     pick: (turnId, picked) => patch(`/turns/${turnId}`, { picked }),
+    mend: (body) => fetch(`${api}/mends`, { method: "POST", body: JSON.stringify(body) }),
+    undo: (mendId) => fetch(`${api}/mends/${mendId}`, { method: "DELETE" }),
+    erase: (body) => fetch(`${api}/erasures`, { method: "POST", body: JSON.stringify(body) }),
     mark: (claimId, mark) => patch(`/claims/${encodeURIComponent(claimId)}`, { mark }),
   };
 }

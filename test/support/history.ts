@@ -1,5 +1,7 @@
 import { markClaim, pickTurn } from "../../protocol/facts/choices.ts";
 import { FORMAT_VERSION } from "../../protocol/facts/session.ts";
+import { addMend, mendIdAt } from "../../protocol/facts/mends.ts";
+import { judgeMend } from "../../protocol/operations/judge-mend.ts";
 import { Ledger } from "../../protocol/ledger/ledger.ts";
 import { Views } from "../../server/gates/views.ts";
 import { addReply } from "../../server/intake/reply-text.ts";
@@ -61,6 +63,11 @@ export class History {
   mark(claimId, mark) {
     const claim = this.claim(claimId);
     if (claim && (claim.mark ?? null) !== mark) this.edit(markClaim(claim, mark));
+  }
+
+  mend(fields) {
+    this.edit(addMend(judgeMend(fields, this.ledger.follow(this.session))));
+    return mendIdAt(this.session.revision);
   }
 
   edit(edit) {

@@ -149,6 +149,15 @@ describe("@ blocks", () => {
     });
   });
 
+  test("one may use a topic that the current turn names", () => {
+    const history = parked();
+    const { warnings } = history.sync({
+      userText: "Three",
+      notes: "# new New\n@t1 picked\n# new\na fact: | One",
+    });
+    expect([warnings, history.graph.topics]).toMatchObject([[], [{ title: "New" }]]);
+  });
+
   test("one for an unknown turn costs its own lines", () => {
     const history = parked();
     const { warnings } = history.sync({

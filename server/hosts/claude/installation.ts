@@ -74,7 +74,7 @@ function checkHooks(settings: Settings[]): Finding {
 
 function checkApproval(settings: Settings[]): Finding {
   const tools = Object.entries<Tool>(TOOLS)
-    .filter(([, { hostOnly }]) => !hostOnly)
+    .filter(([, { hostOnly, destructive }]) => !hostOnly && !destructive)
     .map(([tool]) => tool);
   // These win over any rule that allows.
   for (const kind of ["deny", "ask"] as const) {
