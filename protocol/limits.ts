@@ -3,6 +3,8 @@ export const LIMITS = {
   userTextCharacters: 1_000_000,
   turnsPerCanvas: 20_000,
   sessionFileBytes: 200 * 1024 * 1024,
+  importBytes: 4 * 1024 * 1024 * 1024,
+  importConversationBytes: 64 * 1024 * 1024,
   httpBodyBytes: 16 * 1024,
   textCharacters: 2_000,
   spanCharacters: 20_000,

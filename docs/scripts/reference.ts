@@ -17,6 +17,14 @@ const PAST_THE_LIMIT: Record<keyof typeof LIMITS, [what: string, beyond: string]
   userTextCharacters: ["Characters in a turn", "The call is refused."],
   turnsPerCanvas: ["Turns in a canvas", "The call is refused."],
   sessionFileBytes: ["Bytes in a session or conversation file", "The change or file is refused."],
+  importBytes: [
+    "Bytes in an imported file, or in a zip's conversations unpacked",
+    "The file is refused.",
+  ],
+  importConversationBytes: [
+    "Bytes in one conversation of an export, or one line of a transcript",
+    "It is skipped and reported.",
+  ],
   httpBodyBytes: ["Bytes in an HTTP body", "The request is refused."],
   textCharacters: [
     "Characters in a claim, quote or note",

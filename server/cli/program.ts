@@ -69,6 +69,18 @@ export function buildProgram(): Command {
       (await import("./replay.ts")).replay(namedWorkspace() && workspace(), file, options),
     );
   program
+    .command("import")
+    .description("make canvases of Codex, Claude Code, ChatGPT or Claude.ai conversations")
+    .argument("[file]", "a transcript or an export (default: list this workspace's recent ones)")
+    .argument("[choice...]", "which of its conversations, by number or title")
+    .option("--all", "take every conversation in the file")
+    .addOption(json)
+    .action(async (file, choices, options, command: Command) => {
+      if (options.all && (file === undefined || choices.length > 0))
+        command.error("error: --all takes a file, and no choice beside it");
+      await (await import("./import.ts")).importFile(workspace(), file, choices, options);
+    });
+  program
     .command("export")
     .description("write a canvas in another format")
     .argument("<id>")

@@ -1,10 +1,11 @@
 // Streams a file that holds one JSON object a line.
 import { open } from "node:fs/promises";
+import { LIMITS } from "../../protocol/limits.ts";
 import { isFields, parseJson, type Fields } from "./fields.ts";
 
 const CHUNK_BYTES = 256 * 1024;
 /** A longer line is skipped like a damaged one, so that no file can exhaust the memory. */
-export const LONGEST_LINE_BYTES = 64 * 1024 * 1024;
+export const LONGEST_LINE_BYTES = LIMITS.importConversationBytes;
 const NEWLINE = 0x0a;
 
 export interface JsonLine {

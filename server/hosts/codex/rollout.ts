@@ -13,7 +13,6 @@ export function followRollout(threadId: string, pathHint?: string): TranscriptRe
   const newest = watchNewest(threadId, pathHint);
   const readRollout = followLines((path) => parserWithHistory(path, threadId));
   const readIndex = followLines(() => indexedTitle(threadId));
-  const indexPath = join(codexHome(pathHint), "session_index.jsonl");
   let last: { untitled: Transcript; titled: Transcript } | undefined;
   return {
     read: oneAtATime(async () => {
@@ -21,7 +20,7 @@ export function followRollout(threadId: string, pathHint?: string): TranscriptRe
       const transcript = path === undefined ? undefined : await readRollout(path);
       if (transcript?.id !== threadId) return undefined;
       if (transcript.title) return transcript;
-      const title = await readIndex(indexPath).catch(() => undefined);
+      const title = await readIndex(indexPathOf(pathHint)).catch(() => undefined);
       if (last?.untitled !== transcript || last.titled.title !== title)
         last = { untitled: transcript, titled: { ...transcript, title } };
       return last.titled;
@@ -79,6 +78,14 @@ function isBeforeCut({ ordinal }: Fields, end: number, cut: HistoryBase): boolea
   return typeof ordinal === "number" && cut.endOrdinal !== undefined
     ? ordinal < cut.endOrdinal
     : end <= (cut.endByte ?? Infinity);
+}
+
+export function indexedTitleOf(threadId: string, pathHint: string): Promise<string | undefined> {
+  return followLines(() => indexedTitle(threadId))(indexPathOf(pathHint)).catch(() => undefined);
+}
+
+function indexPathOf(pathHint?: string): string {
+  return join(codexHome(pathHint), "session_index.jsonl");
 }
 
 function indexedTitle(threadId: string): LineParser<string> {

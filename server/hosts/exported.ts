@@ -1,0 +1,32 @@
+// What the readers of exported conversations share.
+import { createHash } from "node:crypto";
+import { exchangesOf, type Transcript, type Utterance } from "./transcript.ts";
+
+interface Heading {
+  id?: string;
+  title?: string;
+  at?: string;
+  /** The branch stops at a missing message, short of where the conversation starts. */
+  isBroken: boolean;
+}
+
+/** A message with no time takes the one before it. With no id, a conversation is known by its start. */
+export function exportedTranscript(
+  { id, title, at, isBroken }: Heading,
+  said: Utterance[],
+): Transcript {
+  const exchanges = exchangesOf(said);
+  let latest = at;
+  for (const exchange of exchanges) latest = exchange.at ??= latest;
+  const [first] = exchanges;
+  if (isBroken && !first) throw new Error("a message that its last ones follow is missing");
+  const start = JSON.stringify([title, first?.id, first?.at, first?.userText]);
+  return {
+    id: id ?? createHash("sha256").update(start).digest("hex").slice(0, 32),
+    title,
+    exchanges,
+    missingUntil: isBroken ? first?.at : undefined,
+    revertedTurnIds: new Set(),
+    isSubagent: false,
+  };
+}

@@ -1,0 +1,60 @@
+// Reads an export as the zip that people are sent, without unpacking it to disk.
+import { openPromise, type Entry, type ZipFile } from "yauzl";
+import { LIMITS } from "../../protocol/limits.ts";
+import { messageOf } from "../../protocol/wire/errors.ts";
+import { exportedConversations } from "./export-json.ts";
+import { megabytes, otherKind, type Conversation, type Listener } from "./found.ts";
+
+/** Not `shared_conversations.json`, nor the `._conversations.json` that macOS adds. */
+const CONVERSATIONS = /(?:^|\/)conversations(?:[-_]\d+)?\.json$/i;
+const LITTER = /(?:^|\/)__MACOSX\//;
+
+export async function* zippedConversations(
+  path: string,
+  listener: Listener,
+): AsyncGenerator<Conversation> {
+  const refuse = (error: unknown): never => {
+    throw new Error(
+      `${path} is a damaged or cut-off zip (${messageOf(error)}). Download it again.`,
+    );
+  };
+  const zip = await openPromise(path, { autoClose: false }).catch(refuse);
+  try {
+    const entries = await conversationEntries(zip).catch(refuse);
+    if (entries.length === 0) throw otherKind(path, "is a zip with no conversations.json");
+    if (entries.some((entry) => entry.isEncrypted()))
+      throw new Error(`${path} has a password. Unpack it, and import its conversations.json.`);
+    // An entry's stream fails as soon as it passes the size that it declares.
+    const size = entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0);
+    if (size > LIMITS.importBytes)
+      throw new Error(
+        `${path} unpacks to ${megabytes(size)}, over the limit of ${megabytes(LIMITS.importBytes)}.`,
+      );
+    let bytesRead = 0;
+    for (const entry of entries) {
+      const name = `${path} (${entry.fileName})`;
+      const chunks = async function* (): AsyncGenerator<Buffer> {
+        for await (const chunk of await zip.openReadStreamPromise(entry)) {
+          listener.progress((bytesRead += (chunk as Buffer).length), size);
+          yield chunk as Buffer;
+        }
+      };
+      try {
+        yield* exportedConversations(name, chunks(), listener);
+      } catch (error) {
+        listener.problem(`${name} could not be read to its end: ${messageOf(error)}`);
+      }
+    }
+  } finally {
+    zip.close();
+  }
+}
+
+async function conversationEntries(zip: ZipFile): Promise<Entry[]> {
+  const entries: Entry[] = [];
+  for await (const entry of zip.eachEntry())
+    if (CONVERSATIONS.test(entry.fileName) && !LITTER.test(entry.fileName)) entries.push(entry);
+  return entries.sort((one, other) =>
+    one.fileName.localeCompare(other.fileName, "en", { numeric: true }),
+  );
+}

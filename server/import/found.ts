@@ -1,0 +1,31 @@
+// What reading a file gives.
+import { clip, oneLine } from "../../protocol/text.ts";
+import type { Transcript } from "../hosts/transcript.ts";
+
+export interface Conversation {
+  format: "codex" | "claude-code" | "chatgpt" | "claude-ai";
+  transcript: Transcript;
+}
+
+export interface Listener {
+  /** Something was skipped, and the reading goes on. */
+  problem(message: string): void;
+  progress(bytesRead: number, bytesInAll: number): void;
+}
+
+const TITLE_FROM_WORDS = 60;
+
+export function titleOf({ title, exchanges }: Transcript): string {
+  const opening = exchanges[0]?.userText.trimStart().slice(0, 1_000) ?? "";
+  return oneLine(title ?? "") || clip(oneLine(opening), TITLE_FROM_WORDS);
+}
+
+export function otherKind(name: string, cause = "is another kind of file"): Error {
+  return new Error(
+    `${name} ${cause}. Import reads a Codex rollout, a Claude Code transcript, and a ChatGPT or Claude.ai export (conversations.json, or its zip).`,
+  );
+}
+
+export function megabytes(bytes: number): string {
+  return `${(bytes / 1024 / 1024).toLocaleString("en", { maximumFractionDigits: 0 })} MB`;
+}

@@ -1,0 +1,25 @@
+import { ViewerServer } from "../http/viewer-server.ts";
+import { portFile } from "../store/side-files.ts";
+import type { Workspace } from "../store/workspace.ts";
+import type { Workspaces } from "../store/workspaces.ts";
+
+/**
+ * Where `serve` will show a canvas, or with no id, the library. A port that was given out before
+ * is not tried: whoever holds it is most likely a host's server, which shows this canvas too.
+ */
+export async function linkTo(
+  workspaces: Workspaces,
+  workspace: Workspace,
+  id?: string,
+): Promise<string> {
+  const port = portFile(workspace.folder, id).read() ?? portFile(workspace.folder).read();
+  if (port !== undefined) {
+    const query = new URLSearchParams({
+      ...(id && { session: id }),
+      key: await workspace.libraryKey(),
+    });
+    return `http://127.0.0.1:${port}/?${query}`;
+  }
+  const viewer = new ViewerServer(workspaces);
+  return viewer.urlOf(workspace, id).finally(() => viewer.close());
+}
