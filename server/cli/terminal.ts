@@ -35,6 +35,7 @@ export async function ask(question: string): Promise<string> {
   process.stderr.write(printable(question));
   const answer = await lines[Symbol.asyncIterator]().next();
   lines.close();
+  progress.shownAt = Date.now();
   return answer.done ? "" : answer.value;
 }
 
