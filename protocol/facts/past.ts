@@ -64,3 +64,20 @@ export function sessionAfterTurns(session: Session, count: number): Session {
   );
   return sessionAt({ ...session, turns }, revision);
 }
+
+/** The revision that stood at a time. A turn that was brought in bears the time it was said, so it does not tell. */
+export function revisionAt({ revision, turns, choices }: Session, time: number): number {
+  const facts: Stamp[] = [
+    ...choices,
+    ...turns.flatMap((turn) => [
+      ...(turn.messageId ? [] : [turn]),
+      ...turn.picks,
+      ...turn.syncs,
+      ...(turn.replyParts ?? []),
+    ]),
+  ];
+  return facts.reduce(
+    (stood, fact) => (Date.parse(fact.at) > time ? Math.min(stood, fact.revision - 1) : stood),
+    revision,
+  );
+}

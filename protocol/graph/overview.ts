@@ -18,6 +18,15 @@ export function overviewOf(turns: Turn[], views: TurnView[]): string {
   return views
     .filter(({ picked, summary }) => picked && summary)
     .slice(-STAND_IN_SUMMARIES)
-    .map(({ summary }) => clip(summary, LIMITS.overviewCharacters))
+    .map(({ summary }) => asSentence(clip(summary, LIMITS.overviewCharacters)))
     .join(" ");
+}
+
+/** A summary is a few words, and several in a row would run together. */
+function asSentence(summary: string): string {
+  const capitalised = summary.replace(/^\p{Ll}(?=\p{Ll}*(?:[\s,]|$))/u, (letter) =>
+    letter.toUpperCase(),
+  );
+  if (/[.!?…。！？]["”’)）]?$/.test(summary)) return capitalised;
+  return capitalised.replace(/[,;:，；：、]$/, "") + (/\p{sc=Han}/u.test(summary) ? "。" : ".");
 }

@@ -8,6 +8,13 @@ export const PROTOCOL_VERSION = 1;
 
 export const revisionSchema = z.object({ revision: z.number() });
 
+/** A place that the model was asked to show. `at` tells one request from the next. */
+export const showSchema = z.object({
+  kind: z.enum(["claim", "turn"]),
+  id: z.string(),
+  at: z.number(),
+});
+
 export const factsSchema = sessionSchema.extend({
   protocolVersion: z.literal(PROTOCOL_VERSION),
   since: z
@@ -41,6 +48,7 @@ const leftOutSchema = z.object({
 });
 
 export type LeftOut = z.infer<typeof leftOutSchema>;
+export type Show = z.infer<typeof showSchema>;
 export type Facts = z.infer<typeof factsSchema>;
 export type Selection = z.infer<typeof selectionSchema>;
 export type Library = z.infer<typeof librarySchema>;
@@ -65,13 +73,14 @@ export const ROUTES = {
   revision: {
     method: "GET",
     path: `${canvas}/revision`,
-    meaning: "The current revision, for polling.",
-    reply: revisionSchema,
+    meaning: "The current revision, for polling, and for 10 s a place to `show`.",
+    reply: revisionSchema.extend({ show: showSchema.optional() }),
   },
   events: {
     method: "GET",
     path: `${canvas}/events`,
-    meaning: "SSE: `revision` on connect and after each commit, `ping` every 15 s.",
+    meaning:
+      "SSE: `revision` on connect and after each commit, `show` when the model asks, `ping` every 15 s.",
   },
   pick: {
     method: "PATCH",

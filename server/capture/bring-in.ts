@@ -4,7 +4,7 @@ import { pickState } from "../../protocol/facts/picks.ts";
 import type { Session, Stamp, Turn } from "../../protocol/facts/session.ts";
 import { addTo } from "../../protocol/graph/lookup.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import { cut } from "../../protocol/text.ts";
+import { clip } from "../../protocol/text.ts";
 import type { Exchange } from "../hosts/transcript.ts";
 import { withWholeReply } from "../intake/reply-text.ts";
 import { isOfTask, lastTurnNumber, refuseTooManyTurns } from "../intake/turn-text.ts";
@@ -114,7 +114,7 @@ function broughtTurn(id: string, exchange: Exchange, stamp: Stamp, task: string 
     id,
     revision: stamp.revision,
     at: exchange.at ?? stamp.at,
-    userText: cut(exchange.userText, LIMITS.userTextCharacters),
+    userText: clip(exchange.userText, LIMITS.userTextCharacters),
     textSource: "host",
     hostTurnId: exchange.hostTurnId,
     task: task || undefined,

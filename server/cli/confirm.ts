@@ -1,14 +1,5 @@
-import { createInterface } from "node:readline/promises";
-import { printable } from "./printable.ts";
+import { ask } from "./terminal.ts";
 
 export async function confirm(question: string): Promise<boolean> {
-  // The terminal edits the line itself, so that no escape sequence is written.
-  const terminal = createInterface({
-    input: process.stdin,
-    output: process.stderr,
-    terminal: false,
-  });
-  const answer = await terminal.question(printable(`${question} [y/N] `));
-  terminal.close();
-  return /^y(es)?$/i.test(answer.trim());
+  return /^y(es)?$/i.test((await ask(`${question} [y/N] `)).trim());
 }

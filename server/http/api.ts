@@ -18,6 +18,7 @@ import { preferencesFile, selectionFile } from "../store/side-files.ts";
 import type { Workspaces } from "../store/workspaces.ts";
 import { bodyOf } from "./body.ts";
 import { EventStreams } from "./events.ts";
+import { pendingShow } from "./show.ts";
 
 const exportRequestSchema = z.object({
   format: z.enum(EXPORT_FORMATS),
@@ -45,7 +46,10 @@ export function apiRouter(workspaces: Workspaces): Router {
         context.query.since ? Number(context.query.since) : undefined,
       ),
 
-    revision: (context) => ({ revision: canvasOf(context).read().revision }),
+    revision: (context) => {
+      const canvas = canvasOf(context);
+      return { revision: canvas.read().revision, show: pendingShow(canvas) };
+    },
 
     events: (context) => streams.serve(context, canvasOf(context)),
 

@@ -2,8 +2,11 @@ import type Koa from "koa";
 import { LIMITS, PING_INTERVAL_MS } from "../../protocol/limits.ts";
 import { CanvasError } from "../../protocol/wire/errors.ts";
 import type { Canvas } from "../store/canvas.ts";
+import { pendingShow } from "./show.ts";
 
-/** The SSE route. It carries revision numbers only; the page fetches what changed. */
+const SHOW_INTERVAL_MS = 200;
+
+/** The SSE route. It carries no content; the page fetches what changed. */
 export class EventStreams {
   private open = 0;
 
@@ -30,10 +33,17 @@ export class EventStreams {
     announce(current);
     const stopWatching = canvas.watch(announce);
     const pings = setInterval(() => res.write("event: ping\ndata: {}\n\n"), PING_INTERVAL_MS);
+    let shownAt = pendingShow(canvas)?.at;
+    const shows = setInterval(() => {
+      const show = pendingShow(canvas);
+      if (show && show.at !== shownAt) res.write(`event: show\ndata: ${JSON.stringify(show)}\n\n`);
+      shownAt = show?.at;
+    }, SHOW_INTERVAL_MS);
     this.open++;
     res.on("close", () => {
       this.open--;
       clearInterval(pings);
+      clearInterval(shows);
       stopWatching();
     });
   }

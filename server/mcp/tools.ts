@@ -86,6 +86,8 @@ Ids are one short word. Write in the user's language. A quote is the shortest ex
     input: z.object({
       claimId: text,
       turnId: text,
+      show: z.boolean().optional().describe("Bring the user's page to that claim or turn"),
+      since: text.describe("ISO time: read what changed after it"),
       awaiting: z.boolean().optional().describe("The turns not yet mapped"),
       page: z.coerce.number().optional(),
       ...place,

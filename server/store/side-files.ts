@@ -4,7 +4,7 @@ import { link, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import * as z from "zod";
 import { THEMES } from "../../protocol/vocabulary.ts";
-import { selectionSchema } from "../../protocol/wire/routes.ts";
+import { selectionSchema, showSchema, type Show } from "../../protocol/wire/routes.ts";
 import { storageFailure, type DataFolder } from "./data-folder.ts";
 import { readJson, replaceFile, temporaryPathFor } from "./files.ts";
 
@@ -95,6 +95,10 @@ export function selectionFile(
   canvasId: string,
 ): SideFile<z.infer<typeof selectionFileSchema>> {
   return new SideFile(folder, `state/selection-${canvasId}`, selectionFileSchema);
+}
+
+export function showFile(folder: DataFolder, canvasId: string): SideFile<Show> {
+  return new SideFile(folder, `state/show-${canvasId}`, showSchema);
 }
 
 /** Digests of the hints that a canvas's models have been given. */

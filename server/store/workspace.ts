@@ -16,6 +16,7 @@ import {
   portFile,
   preferencesFile,
   selectionFile,
+  showFile,
 } from "./side-files.ts";
 
 /** The canvases of one data folder, and those left in the git worktrees that it stands for. */
@@ -113,7 +114,7 @@ export class Workspace {
       for (const name of names) await rm(join(sessions, name), { force: true });
     });
     await Promise.all(
-      [portFile, selectionFile, hintsFile].map((file) => file(folder, id).remove()),
+      [portFile, selectionFile, showFile, hintsFile].map((file) => file(folder, id).remove()),
     );
   }
 

@@ -1,12 +1,15 @@
 import { isRecording } from "../../../protocol/facts/choices.ts";
 import { isAwaiting } from "../../../protocol/facts/picks.ts";
 import { lookup } from "../../../protocol/graph/lookup.ts";
-import type { Claim } from "../../../protocol/graph/types.ts";
+import type { Claim, Graph, TurnView } from "../../../protocol/graph/types.ts";
 import { CanvasError } from "../../../protocol/wire/errors.ts";
+import type { Show } from "../../../protocol/wire/routes.ts";
 import { Views } from "../../gates/views.ts";
+import { requestShow } from "../../http/show.ts";
 import { turnOfHost } from "../../intake/turn-text.ts";
 import { describeAwaiting } from "../../projection/awaiting.ts";
 import { describeCanvas, describeClaim, describeTurn, pageOf } from "../../projection/details.ts";
+import { describeNews } from "../../projection/news.ts";
 import { projectionOf } from "../../projection/projection.ts";
 import { selectedLine } from "../../projection/selection.ts";
 import type { Task } from "../task.ts";
@@ -36,18 +39,33 @@ export function handleProjection(
   });
 }
 
-export function handleGet(
-  { claimId, turnId, awaiting, page = 1, ...place }: Arguments<"vibe_canvas_get">,
+export async function handleGet(
+  { claimId, turnId, awaiting, since, show, page = 1, ...place }: Arguments<"vibe_canvas_get">,
   task: Task,
-): string {
-  const views = task.canvas(place).views();
+): Promise<string> {
+  const canvas = task.canvas(place);
+  const views = canvas.views();
   const graph = views.forModel;
+  const shown = async (kind: Show["kind"], id: string, text: string): Promise<string> => {
+    if (!show) return pageOf(text, page);
+    await requestShow(canvas, { kind, id });
+    const url = await task.state.viewer.urlOf(task.workspaceOf(canvas), canvas.id);
+    return `Open pages now show it. Its link: ${url}&${new URLSearchParams({ [kind]: id })}\n${pageOf(text, page)}`;
+  };
+  if (claimId !== undefined) {
+    const claim = findClaim(views, claimId);
+    return shown("claim", claim.id, describeClaim(graph, claim));
+  }
+  if (turnId !== undefined) return shown("turn", turnId, describeTurn(findTurnView(graph, turnId)));
+  if (show) throw new CanvasError("bad_request", "show needs a claimId or a turnId.");
   if (awaiting) return describeAwaiting(graph, page, turnOfHost(views.session, task.origin)?.id);
-  if (claimId !== undefined) return pageOf(describeClaim(graph, findClaim(views, claimId)), page);
-  if (turnId === undefined) return pageOf(describeCanvas(graph), page);
-  const turn = graph.turns.findLast(({ id }) => id === turnId);
+  return pageOf(since === undefined ? describeCanvas(graph) : describeNews(views, since), page);
+}
+
+function findTurnView({ turns }: Graph, turnId: string): TurnView {
+  const turn = turns.findLast(({ id }) => id === turnId);
   if (!turn) throw new CanvasError("not_found", `This canvas has no turn "${turnId}".`);
-  return pageOf(describeTurn(turn), page);
+  return turn;
 }
 
 function findClaim(views: Views, id: string): Claim {

@@ -1,0 +1,40 @@
+// What has changed between two states of a canvas, as a returning reader would ask it.
+import { isDecision } from "./decisions.ts";
+import { byRecency, lookup } from "./lookup.ts";
+import { hasFallen, isHidden } from "./status.ts";
+import type { Claim, Graph } from "./types.ts";
+
+export const NEWS_KINDS = ["decided", "reversed", "answered", "done", "new"] as const;
+export type NewsKind = (typeof NEWS_KINDS)[number];
+
+/** Each claim under one kind at most, the most recent first. A corrected claim counts as reversed. */
+export function newsBetween(before: Graph, now: Graph): Record<NewsKind, Claim[]> {
+  const news: Record<NewsKind, Claim[]> = {
+    decided: [],
+    reversed: [],
+    answered: [],
+    done: [],
+    new: [],
+  };
+  const { claims } = lookup(before);
+  for (const claim of byRecency(now.claims)) {
+    const earlier =
+      claims.get(claim.id) ?? claim.mergedIds.map((id) => claims.get(id)).find(Boolean);
+    const kind = isHidden(claim) ? undefined : kindOf(claim, earlier);
+    if (kind) news[kind].push(claim);
+  }
+  return news;
+}
+
+function kindOf(claim: Claim, earlier: Claim | undefined): NewsKind | undefined {
+  const became = (holds: (claim: Claim) => boolean): boolean =>
+    holds(claim) && !(earlier && holds(earlier));
+  const isSettled = ({ status, reports }: Claim): boolean =>
+    status === "answered" || status === "done" || reports.length > 0;
+  if (became(hasFallen)) return "reversed";
+  if (became((each) => isDecision(each) && !hasFallen(each))) return "decided";
+  if (became(isSettled)) return claim.type === "question" ? "answered" : "done";
+  if (!earlier) return "new";
+  const isCorrected = claim.earlierWordings.includes(earlier.text);
+  return isCorrected || claim.status !== earlier.status ? "reversed" : undefined;
+}

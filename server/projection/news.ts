@@ -1,0 +1,30 @@
+// "What changed since yesterday?", for the model to answer.
+import * as z from "zod";
+import { revisionAt } from "../../protocol/facts/past.ts";
+import { newsBetween, NEWS_KINDS } from "../../protocol/graph/news.ts";
+import { LIMITS } from "../../protocol/limits.ts";
+import { clip } from "../../protocol/text.ts";
+import { CanvasError } from "../../protocol/wire/errors.ts";
+import type { Views } from "../gates/views.ts";
+import { claimLine } from "./lines.ts";
+
+export function describeNews(views: Views, since: string): string {
+  const time = z.iso.date().safeParse(since.slice(0, 10)).success ? Date.parse(since) : NaN;
+  if (Number.isNaN(time))
+    throw new CanvasError(
+      "bad_request",
+      `since must be an ISO time such as 2027-01-31T09:00:00Z, not "${clip(since, 40)}".`,
+    );
+  const news = newsBetween(views.at(revisionAt(views.session, time)).forUser, views.forModel);
+  const lines = NEWS_KINDS.flatMap((kind) =>
+    news[kind].length > 0
+      ? [
+          `${kind === "reversed" ? "reversed or corrected" : kind}:`,
+          ...news[kind].map((claim) => claimLine(claim, LIMITS.textCharacters)),
+        ]
+      : [],
+  );
+  return lines.length > 0
+    ? [`Since ${since}:`, ...lines].join("\n")
+    : `No claim has changed since ${since}.`;
+}
