@@ -84,17 +84,6 @@ export function briefSections(graph: Graph, words: ExportWords): BriefSection[] 
         [words.relation.supersedes[1], tell(successors.filter((each) => !isHidden(each)))],
       ]);
     });
-  const open = [
-    ...questions.map((claim) =>
-      entry(claim, [
-        [
-          words.stand.weighed,
-          tell(optionsOf(graph, claim).filter(({ outcome }) => outcome === "open")),
-        ],
-      ]),
-    ),
-    ...conflicts.map(([a, b]) => entry(a, [[words.relation.contradicts[0], tell([b])]])),
-  ];
   const next = dependenciesFirst(
     graph,
     actions.filter(({ status }) => status !== "done"),
@@ -113,6 +102,18 @@ export function briefSections(graph: Graph, words: ExportWords): BriefSection[] 
     )
     .sort((a, b) => b.weight - a.weight)
     .map(({ claim }) => entry(claim));
+  // After the constraints, since a fact that is in conflict is still one.
+  const open = [
+    ...questions.map((claim) =>
+      entry(claim, [
+        [
+          words.stand.weighed,
+          tell(optionsOf(graph, claim).filter(({ outcome }) => outcome === "open")),
+        ],
+      ]),
+    ),
+    ...conflicts.map(([a, b]) => entry(a, [[words.relation.contradicts[0], tell([b])]])),
+  ];
   const other = [...new Set([...reported, ...standing.toReversed()])].flatMap((claim) =>
     told.has(claim) ? [] : entry(claim, [[words.answer, tell(answersIn(graph, claim))]]),
   );
