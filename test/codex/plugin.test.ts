@@ -44,11 +44,11 @@ test("it installs from a fresh clone, and doctor follows each step", async () =>
   expect(await doctor()).toEqual(["ok", "ok"]);
 });
 
-test("an ordinary task sees the skill and six whole tools, and is left alone", async () => {
+test("an ordinary task sees the skill and seven whole tools, and is left alone", async () => {
   const codex = await installed({ hooks: true });
   await codex.say("Fix the build");
   const { tools } = pluginToolsIn(codex.model.requests[0]);
-  expect(tools).toHaveLength(6);
+  expect(tools).toHaveLength(7);
   const { properties } = tools.find(({ name }) => name === "vibe_canvas_sync_turn").parameters;
   expect(properties.userText.description).toContain("verbatim");
   expect(lastInput(codex)).toContain("vibe-canvas:vibe-canvas");

@@ -72,7 +72,7 @@ test.each([
   [["--version"], 0, version],
   [["export", "--help"], 0, "--format"],
   [["frobnicate"], 2, "unknown command"],
-  [["export", "x", "--format", "pdf"], 2, "md, html"],
+  [["export", "x", "--format", "pdf"], 2, "md, adr"],
   [["export", "missing"], 1, "no canvas missing"],
   [["delete", "../x"], 1, "not a canvas id"],
   [["list", "--workspace", "nowhere"], 1, "not a folder"],
