@@ -48,7 +48,7 @@ export function claimFrom(entry: ClaimEntry, ledger: Ledger): Claim {
     evidence,
     proposals,
     reports: entry.reports.length > 0 ? reportsOf(entry, ledger) : [],
-    earlierWordings: distinctExcept(flatten(entry.earlierWordings), text),
+    earlierWordings: distinctExcept(earlierWordingsOf(entry), text),
     mergedIds,
     lastTurn,
     successorId: status === "superseded" ? byIds[0] : undefined,
@@ -60,11 +60,15 @@ export function claimFrom(entry: ClaimEntry, ledger: Ledger): Claim {
   };
 }
 
+function earlierWordingsOf({ earlierWordings, misheard }: ClaimEntry): string[] {
+  return flatten(earlierWordings).filter((wording) => !misheard?.includes(wording));
+}
+
 /** Labelled if its wording has been revised. */
 function evidenceOf(entry: ClaimEntry): Evidence[] {
   return inTurnOrder(
     flatten(entry.quotes).map(({ evidence, wording }) =>
-      wording === undefined || hasWording(entry, wording)
+      wording === undefined || hasWording(entry, wording) || entry.misheard?.includes(wording)
         ? evidence
         : { ...evidence, earlierWording: wording },
     ),

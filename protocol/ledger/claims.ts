@@ -214,6 +214,7 @@ function absorb(target: ClaimEntry, source: ClaimEntry): ClaimEntry {
     target.text = source.text;
     target.type = source.type;
   }
+  if (source.misheard) target.misheard = [...(target.misheard ?? []), ...source.misheard];
   target.owner ??= source.owner;
   target.due ??= source.due;
   target.earlierWordings.push(source.earlierWordings);

@@ -24,8 +24,10 @@ export function judgeMend(fields: Fields, ledger: Ledger): Operation {
     problems,
   } = declaration.judge(sent, new TurnIntake(ledger, last.id, { isUser: true }));
   if (operation && problems.length === 0) return operation;
-  throw new CanvasError(
-    "bad_request",
-    `Not mended: ${problems.join("; ") || "it would change nothing"}.`,
-  );
+  throw new CanvasError("bad_request", `Not mended: ${causeIn(problems[0])}.`);
+}
+
+/** A judge speaks to the model: it gives the cause, and after a semicolon what to send instead. */
+function causeIn(problem = "it would change nothing"): string {
+  return problem.replace(/; [^;]*$/, "").replace(/^the user /, "you ");
 }

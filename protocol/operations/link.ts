@@ -109,5 +109,5 @@ function reversesMend(
       hasUsersWord,
     );
   const changedIds = intake.ledger.statuses.isClosedByUser(fromId) ? [toId, fromId] : [toId];
-  return changedIds.some((id) => intake.reversesMend(STATUS_MENDS, [id], hasUsersWord));
+  return changedIds.some((id) => intake.reversesMend(STATUS_MENDS, id, hasUsersWord));
 }

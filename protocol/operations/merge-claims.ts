@@ -49,19 +49,8 @@ export function judge(merge: z.infer<typeof sent>, intake: TurnIntake): Verdict 
 
   const hiddenId = [sourceId, targetId].find((id) => ledger.marks.isHidden(id));
   if (hiddenId) return skip(`the user hid "${hiddenId}"; leave it as it is`);
-  // A merge keeps one wording, type, topic and status, and would undo a split.
-  const hasUsersWord = intake.hasUsersWord(merge.sourceQuote);
-  const kinds: Operation["op"][] = [
-    "set_type",
-    "set_wording",
-    "move_claim",
-    "split_claim",
-    ...STATUS_MENDS,
-  ];
-  const isReversal =
-    intake.reversesMend(kinds, [sourceId], hasUsersWord) ||
-    intake.reversesMend(["split_claim", ...STATUS_MENDS], [targetId], hasUsersWord);
-  if (isReversal) return skipMended();
+  if (reversesMend(sourceId, targetId, intake, intake.hasUsersWord(merge.sourceQuote)))
+    return skipMended();
   const clash = ledger.statuses.clash(sourceId, targetId);
   if (clash && !intake.isQuotedHere(clash.openId)) {
     return skip(
@@ -72,6 +61,24 @@ export function judge(merge: z.infer<typeof sent>, intake: TurnIntake): Verdict 
   if (changesOutcome(ids, intake) && !ids.some((id) => intake.isQuotedHere(id)))
     return skip(`it would change an option's outcome, but ${NEEDS_USERS_WORDS}`);
   return accept({ op: merge.op, sourceId, targetId });
+}
+
+/** A merge would undo a split, and keeps one wording, type, topic and status: mostly the target's. */
+function reversesMend(
+  sourceId: string,
+  targetId: string,
+  intake: TurnIntake,
+  hasUsersWord: boolean,
+): boolean {
+  const ofEither: Operation["op"][] = ["split_claim", ...STATUS_MENDS];
+  const ofSource: Operation["op"][] = ["set_type", "set_wording", "move_claim"];
+  const target = intake.ledger.claims.find(targetId);
+  const mayTakeType = target?.text === undefined || target.lastQuotedTurn === 0;
+  return (
+    intake.reversesMend([...ofEither, ...ofSource], sourceId, hasUsersWord) ||
+    intake.reversesMend(ofEither, targetId, hasUsersWord) ||
+    (mayTakeType && intake.reversesTypeMend(targetId, hasUsersWord))
+  );
 }
 
 /** A merge keeps one type and one status, and an outcome rests on the option's and its question's. */

@@ -59,7 +59,7 @@ export function judge(move: z.infer<typeof sent>, intake: TurnIntake): Verdict {
   const primaryTopicId = names.topics.canonical(move.primaryTopicId);
   if (!claimId) return skip(unknownClaim(move.claimId));
   if (!primaryTopicId) return skip(unknownTopic(move.primaryTopicId));
-  if (intake.reversesMend(["move_claim"], [claimId], intake.hasUsersWord(move.sourceQuote)))
+  if (intake.reversesMend(["move_claim"], claimId, intake.hasUsersWord(move.sourceQuote)))
     return skipMended();
   const problems: string[] = [];
   const relatedTopicIds =

@@ -59,7 +59,7 @@ export function judge(change: z.infer<typeof sent>, intake: TurnIntake): Verdict
   const quote = intake.find(sourceQuote);
   const hasUsersWord = intake.isUser || quote !== undefined;
   const changes = (intake.ledger.statuses.of(claimId)?.status ?? "active") !== status;
-  if (changes && intake.reversesMend(STATUS_MENDS, [claimId], hasUsersWord)) return skipMended();
+  if (changes && intake.reversesMend(STATUS_MENDS, claimId, hasUsersWord)) return skipMended();
   if (status === "rejected" || status === "parked") {
     if (intake.claim(claimId)?.type !== "option")
       return skip(`only an option can be ${status}; a claim that the user takes back is retracted`);

@@ -30,7 +30,7 @@ export function judge(
   const claimId = intake.ledger.names.claims.canonical(change.claimId);
   if (!claimId) return skip(unknownClaim(change.claimId));
   const hasUsersWord = intake.hasUsersWord(sourceQuote);
-  if (intake.reversesMend(["set_type"], [claimId], hasUsersWord)) return skipMended();
+  if (intake.reversesTypeMend(claimId, hasUsersWord)) return skipMended();
   if (!hasUsersWord && intake.isQuoted(claimId)) return skipUnquoted(sourceQuote);
   return accept({ op, claimId, type });
 }

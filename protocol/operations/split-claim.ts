@@ -28,7 +28,7 @@ export function judge(split: z.infer<typeof sent>, intake: TurnIntake): Verdict 
   }
   if (!intake.isUser && marks.isHidden(claimId))
     return skip(`the user hid "${claimId}"; leave it as it is`);
-  if (intake.reversesMend(["merge_claims"], [claimId], intake.hasUsersWord(split.sourceQuote)))
+  if (intake.reversesMend(["merge_claims"], claimId, intake.hasUsersWord(split.sourceQuote)))
     return skipMended();
   return accept({ op: split.op, claimId });
 }

@@ -8,7 +8,7 @@ import { findQuote } from "../quotes/find-quote.ts";
 import { findInReplies } from "../quotes/reply-anchor.ts";
 import { withoutBold } from "../quotes/styling.ts";
 import type { ClaimType } from "../vocabulary.ts";
-import { unknownTopic } from "./verdict.ts";
+import { STATUS_MENDS, unknownTopic } from "./verdict.ts";
 
 /** A claim as the operation being judged finds it. */
 export interface KnownClaim {
@@ -131,17 +131,20 @@ export class TurnIntake {
     return this.isUser || this.find(quote) !== undefined;
   }
 
-  /** Whether a mend of one of these kinds covers all the claims, and outranks what is being judged. */
-  reversesMend(kinds: Operation["op"][], claimIds: string[], hasUsersWord: boolean): boolean {
+  /** Whether a mend of one of these kinds is about the claim, and outranks what is being judged. */
+  reversesMend(kinds: Operation["op"][], claimId: string, hasUsersWord: boolean): boolean {
     const { claims } = this.ledger;
-    const covers = (operation: Operation): boolean =>
-      claimIds.every((id) =>
-        claimIdsIn(operation).some((mended) => claims.resolve(mended) === claims.resolve(id)),
-      );
+    const isIt = (id: string): boolean => claims.resolve(id) === claims.resolve(claimId);
     return this.isOutrankedBy(
-      (operation) => kinds.includes(operation.op) && covers(operation),
+      (mended) => kinds.includes(mended.op) && claimIdsIn(mended).some(isIt),
       hasUsersWord,
     );
+  }
+
+  /** An option's outcome rests on its type, so the mend that settled it holds that too. */
+  reversesTypeMend(claimId: string, hasUsersWord: boolean): boolean {
+    const outcomeMends = this.claim(claimId)?.type === "option" ? STATUS_MENDS : [];
+    return this.reversesMend(["set_type", ...outcomeMends], claimId, hasUsersWord);
   }
 
   /** A mend yields only to words of the user's that came after it. */

@@ -68,6 +68,14 @@ export const stored = z.object({
 
 export type Sent = z.infer<typeof sent>;
 
+/** The claim that the operation turns out to be about. */
+interface Subject {
+  id: string;
+  known?: KnownClaim;
+  isTwin?: boolean;
+  mayChange: boolean;
+}
+
 export { claimLine as line } from "./claim-line.ts";
 
 export function judge(sentClaim: Sent, intake: TurnIntake): Verdict {
@@ -89,10 +97,12 @@ export function judge(sentClaim: Sent, intake: TurnIntake): Verdict {
   if (text === undefined)
     return skip(`no claim has the id "${claim.id}"; a new one needs text and primaryTopicId`);
   const rewords = known && repeated === undefined;
-  if (rewords && intake.reversesMend(["set_wording"], [id], quote !== undefined))
-    return skipMended();
+  if (rewords && intake.reversesMend(["set_wording"], id, quote !== undefined)) return skipMended();
   if (rewords && !mayChange) return skipUnquoted(claim.sourceQuote);
-  if (quote && intake.ledger.cancellations.isDetached(id, intake.turn.id)) return skipMended();
+  const { cancellations } = intake.ledger;
+  if (quote && cancellations.isDetached(id, intake.turn.id)) return skipMended();
+  if (proposal && cancellations.isDetached(id, proposal.turnId, true))
+    problems.push("kept without the proposal: the user detached it on the page");
 
   const isEmpty = claim.text === undefined && !quote && !proposal;
   if (claim.sourceQuote && !quote) {
@@ -104,29 +114,10 @@ export function judge(sentClaim: Sent, intake: TurnIntake): Verdict {
     problems.push(`kept without the proposal: ${REPLY_QUOTE_NOT_FOUND}`);
   }
 
-  const sentType = knownType(claim.type, problems);
-  // A repeat, even with a quote, does not exist to change a type or a topic.
-  const typeIsMended = intake.reversesMend(["set_type"], [id], false);
-  if (known && sentType && sentType !== known.type && (typeIsMended || !mayChange))
-    problems.push(`type kept: ${typeIsMended ? MENDED : NEEDS_USERS_WORDS}`);
-  const keepsType = known && (!sentType || isTwin || typeIsMended || !mayChange);
-  const type = keepsType ? known.type : (sentType ?? "insight");
+  const subject = { id, known, isTwin, mayChange };
+  const { type, keepsType } = typeFor(claim, subject, intake, problems);
   const assignment = assignmentOf(claim, { id, type, mayChange }, intake, problems);
-
-  const topicId = topicFor(claim, known, intake, problems);
-  const isElsewhere = known && claim.primaryTopicId !== undefined && !known.isHome(topicId);
-  const relatedTopicIds = intake.relatedTopics(claim.relatedTopicIds ?? [], problems);
-  // Under another topic, a duplicate is a second home; a known claim moves.
-  if (isElsewhere && isTwin) relatedTopicIds.push(topicId);
-  const topicIsMended = intake.reversesMend(["move_claim"], [id], false);
-  if (
-    topicIsMended &&
-    claim.primaryTopicId !== undefined &&
-    !isTwin &&
-    !intake.isUnder(id, topicId)
-  )
-    problems.push(`topic kept: ${MENDED}`);
-  const moves = isElsewhere && !topicIsMended && claim.id.normalize() === id.normalize();
+  const { moves, ...topics } = homeFor(claim, subject, intake, problems);
 
   const operations: Operation[] = [
     {
@@ -136,8 +127,7 @@ export function judge(sentClaim: Sent, intake: TurnIntake): Verdict {
       text,
       type,
       ...assignment,
-      primaryTopicId: known && !isElsewhere ? known.topicId : topicId,
-      relatedTopicIds: relatedTopicIds.length > 0 ? relatedTopicIds : undefined,
+      ...topics,
       quote,
       proposal,
       rewords: rewords || undefined,
@@ -145,7 +135,8 @@ export function judge(sentClaim: Sent, intake: TurnIntake): Verdict {
       keepsType: keepsType || undefined,
     },
   ];
-  if (moves) operations.push({ op: "move_claim", claimId: id, primaryTopicId: topicId });
+  if (moves)
+    operations.push({ op: "move_claim", claimId: id, primaryTopicId: topics.primaryTopicId });
   return { operations, problems };
 }
 
@@ -181,6 +172,44 @@ function sameWording(text: string, known: KnownClaim | undefined): string | unde
   if (!known || known.wordings.includes(text)) return known && text;
   const key = duplicateKey(text);
   return known.wordings.find((wording) => duplicateKey(wording) === key);
+}
+
+/** A repeat, even with a quote, does not exist to change a type or a topic, so it undoes no mend of either. */
+function typeFor(
+  claim: Sent,
+  { id, known, isTwin, mayChange }: Subject,
+  intake: TurnIntake,
+  problems: string[],
+): { type: ClaimType; keepsType?: boolean } {
+  const type = knownType(claim.type, problems);
+  if (!known) return { type: type ?? "insight" };
+  const isMended = intake.reversesTypeMend(id, false);
+  const isFixed = isMended || !mayChange;
+  if (type && type !== known.type && isFixed)
+    problems.push(`type kept: ${isMended ? MENDED : NEEDS_USERS_WORDS}`);
+  return type && !isTwin && !isFixed ? { type } : { type: known.type, keepsType: true };
+}
+
+/** Under another topic, a duplicate is a second home; a known claim moves. */
+function homeFor(
+  claim: Sent,
+  { id, known, isTwin }: Subject,
+  intake: TurnIntake,
+  problems: string[],
+): { primaryTopicId: string; relatedTopicIds?: string[]; moves?: boolean } {
+  const topicId = topicFor(claim, known, intake, problems);
+  const namesTopic = claim.primaryTopicId !== undefined;
+  const isElsewhere = known && namesTopic && !known.isHome(topicId);
+  const related = intake.relatedTopics(claim.relatedTopicIds ?? [], problems);
+  if (isElsewhere && isTwin) related.push(topicId);
+  const isMended = intake.reversesMend(["move_claim"], id, false);
+  if (isMended && namesTopic && !isTwin && !intake.isUnder(id, topicId))
+    problems.push(`topic kept: ${MENDED}`);
+  return {
+    primaryTopicId: known && !isElsewhere ? known.topicId : topicId,
+    relatedTopicIds: related.length > 0 ? related : undefined,
+    moves: isElsewhere && !isMended && claim.id.normalize() === id.normalize(),
+  };
 }
 
 function knownType(type: string | undefined, problems: string[]): ClaimType | undefined {
