@@ -1,14 +1,12 @@
 // An erased turn stays as an empty placeholder, and takes along what the model carried on from it.
+import { randomUUID } from "node:crypto";
 import { findTurn } from "../../protocol/facts/choices.ts";
-import type { Operation, Range, Session, Turn } from "../../protocol/facts/session.ts";
+import { mendsOf } from "../../protocol/facts/mends.ts";
+import type { Operation, Session, Turn } from "../../protocol/facts/session.ts";
 import { operationsIn } from "../../protocol/ledger/turn-entry.ts";
 import { ERASED } from "../../protocol/vocabulary.ts";
-import { Lexicon } from "../gates/lexicon.ts";
-import { Scrub, type Finder } from "./scrub.ts";
-
-const WORD = /[\p{sc=Han}\p{sc=Katakana}]+|[\p{L}\p{N}\p{M}]+/gu;
-/** Long, with letters and digits: a key or a token, which a later reply may have repeated. */
-const SECRET = /(?=[\w-]*\d)(?=[\w-]*[a-z])[\w-]{10,}/gi;
+import { retellingsOf } from "./retellings.ts";
+import { Scrub } from "./scrub.ts";
 
 export function withTurnErased(
   session: Session,
@@ -31,7 +29,11 @@ export function withTurnErased(
     syncs: [],
   };
   const wordings = new Set(
-    operationsIn(erased).flatMap((each) => (each.op === "upsert_claim" ? each.text : [])),
+    operationsIn(erased).flatMap((each) =>
+      each.op === "upsert_claim"
+        ? [each.text, erased.userText.slice(...(each.quote ?? [0, 0]))]
+        : [],
+    ),
   );
 
   let places = 1;
@@ -52,16 +54,22 @@ export function withTurnErased(
   );
   const rest = { ...session, choices, turns };
 
-  const scrub = new Scrub(finderOf(erased, rest), session.createdAt + session.id);
+  const scrub = new Scrub(retellingsOf(erased, rest), randomUUID());
   return { session: scrub.session(rest), places: places + scrub.places };
 }
 
 /** A topic that it named may house other turns' claims. Its name is scrubbed like any prose. */
-function topicNamesOf(erased: Turn, { turns }: Session): Turn["syncs"] {
+function topicNamesOf(erased: Turn, session: Session): Turn["syncs"] {
   const used = new Set(
-    turns
+    session.turns
       .flatMap((turn) => (turn === erased ? [] : operationsIn(turn)))
-      .flatMap((each) => ("primaryTopicId" in each ? each.primaryTopicId : [])),
+      .concat(mendsOf(session).map(({ operation }) => operation))
+      .flatMap((each) => {
+        if (each.op === "merge_topics") return each.targetId;
+        return "primaryTopicId" in each
+          ? [each.primaryTopicId, ...(each.relatedTopicIds ?? [])]
+          : [];
+      }),
   );
   const operations = operationsIn(erased).flatMap((each) =>
     each.op === "upsert_topic" && used.has(each.id)
@@ -93,32 +101,4 @@ function without(
     proposal: isProposedThere ? undefined : proposal,
     text: borrowsFromIt ? (quote ? turn.userText.slice(...quote) : ERASED) : text,
   };
-}
-
-/** Once the turn is gone no gate can know its words, so the prose that has them loses them now. */
-function finderOf(erased: Turn, rest: Session): Finder {
-  const lexicon = new Lexicon();
-  const said = [
-    erased.userText,
-    ...operationsIn(erased).flatMap((each) =>
-      each.op === "upsert_claim" && !each.borrowed ? each.text : [],
-    ),
-  ];
-  const own = new Set(said.flatMap((text) => lexicon.termsOf(text)));
-  for (const turn of rest.turns) {
-    const quoted = operationsIn(turn).flatMap((each) =>
-      each.op === "upsert_claim" && each.quote ? each.text : [],
-    );
-    const earlierReply = turn.revision < erased.revision ? [turn.reply ?? ""] : [];
-    for (const text of [turn.userText, ...quoted, ...earlierReply])
-      for (const term of lexicon.termsOf(text)) own.delete(term);
-  }
-  const matches =
-    (pattern: RegExp) =>
-    (text: string): Range[] =>
-      [...text.matchAll(pattern)]
-        .filter(([word]) => lexicon.termsOf(word).some((term) => own.has(term)))
-        .map(({ 0: word, index }) => [index, index + word.length]);
-  const inId = (id: string): Range[] => matches(WORD)(id.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, " "));
-  return { inSaid: matches(SECRET), inProse: matches(WORD), inId };
 }

@@ -42,12 +42,9 @@ export async function previewErasure(canvas: Canvas, target: Target): Promise<Er
 /** The canvas is written first and whole, so after a kill the same request finishes the job. */
 export async function erase(canvas: Canvas, target: Target): Promise<Erased> {
   const request = checked(target);
-  const { session, places } = await canvas.transact((before, { revision }) => {
-    const outcome = withErased(before, request);
-    return outcome.session === before
-      ? outcome
-      : { ...outcome, session: { ...outcome.session, erasedAt: revision } };
-  });
+  const { session, places } = await canvas.transact((before, { revision }) =>
+    erasing(before, request, revision),
+  );
   const copies = await copiesOf(canvas, request.text);
   try {
     for (const path of copies) await rm(path, { force: true });
@@ -59,6 +56,15 @@ export async function erase(canvas: Canvas, target: Target): Promise<Erased> {
     );
   }
   return { revision: session.revision, places, files: copies.length };
+}
+
+export function erasing(
+  before: Session,
+  target: Target,
+  revision: number,
+): { session: Session; places: number } {
+  const { session, places } = withErased(before, target);
+  return { session: session === before ? before : { ...session, erasedAt: revision }, places };
 }
 
 function checked({ turnId, text: sent }: Target): Target {

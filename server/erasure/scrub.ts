@@ -28,6 +28,7 @@ const ID_FIELD = /^(?!turnId$|mendId$)(?:id|alias|\w+Ids?)$/;
 /** Where the text stands in a string of each kind. */
 export interface Finder {
   inSaid: (text: string) => Range[];
+  inReply: (text: string) => Range[];
   inProse: (text: string) => Range[];
   inId: (id: string) => Range[];
 }
@@ -38,7 +39,7 @@ export class Scrub {
 
   constructor(
     private readonly finder: Finder,
-    /** Makes a replaced id the same each time, and unguessable. */
+    /** Makes a replaced id the same each time. */
     private readonly salt: string,
   ) {}
 
@@ -60,7 +61,10 @@ export class Scrub {
   }
 
   private turn(turn: Turn, userMasks: Map<string, Mask>): Turn {
-    const [said, reply] = [this.mask(turn.userText), this.mask(turn.reply ?? "")];
+    const [said, reply] = [
+      this.mask(turn.userText),
+      this.mask(turn.reply ?? "", this.finder.inReply),
+    ];
     userMasks.set(turn.id, said);
     this.replyMasks.set(turn.id, reply);
     const moved = <Part extends { from: number }>(
@@ -140,9 +144,11 @@ export class Scrub {
   }
 }
 
-export function scrubFor({ erasures = [], id, createdAt }: Session): Scrub {
+export function scrubFor({ erasures = [] }: Session): Scrub {
   const find = (text: string): Range[] => rangesOf(erasures, text);
-  return new Scrub({ inSaid: find, inProse: find, inId: find }, createdAt + id);
+  // Not the canvas's id, which a copy does not share.
+  const salt = erasures[0]?.salt ?? "";
+  return new Scrub({ inSaid: find, inReply: find, inProse: find, inId: find }, salt);
 }
 
 /** Whatever a change brings of a text that was erased earlier is erased with it. */

@@ -155,11 +155,11 @@ export class Withheld {
   }
 }
 
-function remarksIn({ summary = "", overview = "", assistantTakeaway = "" }: Sync): string[] {
+export function remarksIn({ summary = "", overview = "", assistantTakeaway = "" }: Sync): string[] {
   return [summary, overview, assistantTakeaway];
 }
 
-function namesGivenIn({ operations }: Sync): string[] {
+export function namesGivenIn({ operations }: Sync): string[] {
   const names: string[] = [];
   for (const operation of operations) for (const name of namesIn(operation)) names.push(name);
   return names;

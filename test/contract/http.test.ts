@@ -26,9 +26,18 @@ test("every route answers in the shape that the protocol declares", async () => 
     pick: { picked: false },
     mark: { mark: "pinned" },
     theme: { theme: "warm" },
+    mend: { op: "set_type", claimId: "b", type: "fact" },
+    erase: { text: "never said" },
     select: { selection: null },
   };
-  const values = { id: canvas.id, turnId: "t1", claimId: "b", format: "md", key: canvas.key };
+  const values = {
+    id: canvas.id,
+    turnId: "t1",
+    claimId: "b",
+    mendId: "m6",
+    format: "md",
+    key: canvas.key,
+  };
   for (const [name, route] of Object.entries(ROUTES).filter(([, { reply }]) => reply)) {
     const body = route.body && JSON.stringify(route.body.parse(bodies[name]));
     const reply = await (
@@ -37,7 +46,7 @@ test("every route answers in the shape that the protocol declares", async () => 
     expect(route.reply.parse(reply), name).toEqual(reply);
   }
   expect(jsonExportSchema.parse(await canvas.json())).toMatchObject({
-    revision: 5,
+    revision: 8,
     theme: "warm",
     turns: [{ id: "t1", picked: false, aiPick: "picked", manualPick: false }, { picked: true }],
     claims: [{ id: "b", mark: "pinned", evidence: [{ turnId: "t2", quote: "Second" }] }],

@@ -7,16 +7,17 @@ import { sessionPath, temporaryFolder } from "../support/folders.ts";
 import { claim, evidence, link, merge, saying, turn } from "../support/operations.ts";
 import { startCanvas, startServer } from "../support/server.ts";
 
-test("no tool needs approval, and each schema is flat and small enough for Codex", async () => {
+test("only erasing needs approval, and each schema is flat and small enough for Codex", async () => {
   const { tools } = await (await startServer()).client.listTools();
   expect(tools.map(({ name }) => name.replace("vibe_canvas_", ""))).toEqual([
-    ...["open", "get_projection", "sync_turn", "get", "search", "export", "hook"],
+    ...["open", "get_projection", "sync_turn", "get", "search", "export", "erase", "hook"],
   ]);
-  for (const { annotations, inputSchema } of tools) {
-    expect([
-      { readOnlyHint: true },
-      { destructiveHint: false, openWorldHint: false },
-    ]).toContainEqual(annotations);
+  for (const { name, annotations, inputSchema } of tools) {
+    expect(
+      name === "vibe_canvas_erase"
+        ? [{ destructiveHint: true, openWorldHint: false }]
+        : [{ readOnlyHint: true }, { destructiveHint: false, openWorldHint: false }],
+    ).toContainEqual(annotations);
     expect(JSON.stringify(inputSchema)).not.toMatch(/anyOf|oneOf|\$ref/);
     expect(JSON.stringify(inputSchema).length).toBeLessThan(5_000);
   }
