@@ -3,6 +3,9 @@
   import type { Snippet } from "svelte";
   import type { Claim } from "../../protocol/graph/types.ts";
   import { connectionsOf } from "../../protocol/words.ts";
+  import { describeMend } from "../mends/describe.ts";
+  import MenuButton from "../mends/MenuButton.svelte";
+  import { statusMendsOf } from "../mends/status-mends.ts";
   import { t } from "../messages/index.ts";
   import { getReader } from "../reader/reader.svelte.ts";
   import Quote from "./Quote.svelte";
@@ -31,15 +34,42 @@
       </button>
     </li>
   {/if}
+  {#if reader.live}
+    {#each claim.mends as { id, operation }, index (index)}
+      {const mend = $derived(describeMend(operation, claim.id, reader.live))}
+      <li>
+        <span class="muted">{t.mend.mark}</span>
+        <span>
+          <bdi>{mend}</bdi>
+          {#if reader.editable}
+            <button
+              class="link"
+              aria-label={t.mend.undoing(mend)}
+              onclick={() => reader.mending.undo(id)}
+            >
+              {t.mend.undo}
+            </button>
+          {/if}
+        </span>
+      </li>
+    {/each}
+  {/if}
 </ul>
-<div>
+<div class="actions">
   {#if reader.editable}
+    <!-- Keyed by place, so that the focus stays when Mark done turns into Reopen. -->
+    {#each statusMendsOf(reader.graph, claim).common as { label, icon, fields }, index (index)}
+      <button class="chip" onclick={() => reader.mending.mend(fields)}>
+        <i data-icon={icon}></i>{label}
+      </button>
+    {/each}
     <button class="chip" onclick={() => reader.toggleMark(claim, "pinned")}>
       <i data-icon="pinned"></i>{mark === "pinned" ? t.unpin : t.pin}
     </button>
     <button class="chip" onclick={() => reader.toggleMark(claim, "hidden")}>
       <i data-icon="hidden"></i>{mark === "hidden" ? t.unhide : t.hide}
     </button>
+    <MenuButton subject={{ kind: "claim", id: claim.id }} />
   {/if}
   {@render children?.()}
 </div>
@@ -62,6 +92,9 @@
   }
   li button:hover {
     color: var(--accent);
+  }
+  .link {
+    margin-inline-start: 4px;
   }
   s {
     color: var(--muted);

@@ -6,6 +6,7 @@
   import { answersTo, reportsOn } from "../../protocol/graph/where-we-stand.ts";
   import { stateLabel } from "../../protocol/words.ts";
   import { calendarDay } from "../messages/dates.ts";
+  import MendedMark from "../mends/MendedMark.svelte";
   import { t } from "../messages/index.ts";
   import { getReader } from "../reader/reader.svelte.ts";
   import { iconOf } from "./icon.ts";
@@ -70,6 +71,7 @@
     {#if claim.mark}<span class="tag">
         <i data-icon={claim.mark}></i>{t.marks[claim.mark]}
       </span>{/if}
+    {#if claim.mends.length > 0}<MendedMark />{/if}
     {#if !plain && reader.inConflict.has(claim.id)}<span class="tag conflict">
         <i data-icon="conflict"></i>{t.conflict}
       </span>{/if}

@@ -7,12 +7,15 @@ import {
   themeOf,
   type Edit,
 } from "../../protocol/facts/choices.ts";
+import { mendsOf, undoMend } from "../../protocol/facts/mends.ts";
 import { sessionAfterTurns } from "../../protocol/facts/past.ts";
-import type { Session } from "../../protocol/facts/session.ts";
+import type { Mend, Operation, Session } from "../../protocol/facts/session.ts";
 import { deriveGraph } from "../../protocol/graph/derive.ts";
 import type { Claim, Graph } from "../../protocol/graph/types.ts";
 import { Ledger } from "../../protocol/ledger/ledger.ts";
 import { POLL_INTERVAL_MS } from "../../protocol/limits.ts";
+import type { Fields } from "../../protocol/notes/notation.ts";
+import { judgeMend } from "../../protocol/operations/judge-mend.ts";
 import type { Mark, Theme } from "../../protocol/vocabulary.ts";
 import { applyFacts } from "../../protocol/wire/deltas.ts";
 import { CanvasError } from "../../protocol/wire/errors.ts";
@@ -20,6 +23,9 @@ import { ROUTES, type Selection } from "../../protocol/wire/routes.ts";
 import { ask, patch } from "./api.ts";
 import type { CanvasSource } from "./canvas-source.ts";
 import { RevisionFeed } from "./revision-feed.ts";
+import { SentMend } from "./sent-mend.ts";
+
+type Send = () => Promise<{ revision: number }>;
 
 interface PendingChange {
   edit: Edit;
@@ -39,6 +45,7 @@ export class LiveCanvas implements CanvasSource {
 
   private confirmed = $state.raw<Session>();
   private pending = $state.raw<PendingChange[]>([]);
+  private ownMends = $state.raw<SentMend[]>([]);
   private readonly ledger = new Ledger();
   private announced?: number;
   private isFetching = false;
@@ -55,6 +62,12 @@ export class LiveCanvas implements CanvasSource {
   );
   readonly theme: Theme = $derived(themeOf(this.session));
   readonly isRecording: boolean = $derived(isRecording(this.session));
+  /** The newest mend that this page made and that still stands. */
+  readonly lastOwnMend: Mend | undefined = $derived.by(() => {
+    const standing = mendsOf(this.session);
+    const ids = new Set(this.ownMends.map((sent) => sent.idIn(this.session)));
+    return standing.findLast(({ id }) => ids.has(id));
+  });
 
   constructor(readonly id: string) {
     new RevisionFeed(id, {
@@ -70,19 +83,72 @@ export class LiveCanvas implements CanvasSource {
   }
 
   pick(turnId: string, picked: boolean | null): void {
-    this.change(`turn ${turnId}`, pickTurn(turnId, picked), () =>
+    this.changeControl(`turn ${turnId}`, pickTurn(turnId, picked), () =>
       patch(ROUTES.pick, { id: this.id, turnId }, { picked }),
     );
   }
 
   mark(claim: Claim, mark: Mark | null): void {
-    this.change(`claim ${claim.id}`, markClaim(claim, mark), () =>
+    this.changeControl(`claim ${claim.id}`, markClaim(claim, mark), () =>
       patch(ROUTES.mark, { id: this.id, claimId: claim.id }, { mark }),
     );
   }
 
   setTheme(theme: Theme): void {
-    this.change("theme", setTheme(theme), () => patch(ROUTES.theme, { id: this.id }, { theme }));
+    this.changeControl("theme", setTheme(theme), () =>
+      patch(ROUTES.theme, { id: this.id }, { theme }),
+    );
+  }
+
+  /** Throws if the page's own judge refuses it. The server's refusal comes later, to `onFailure`. */
+  mend(fields: Fields, onFailure: (error: unknown) => void): Operation {
+    const operation = judgeMend(fields, this.ledger.follow(this.session));
+    const sent = new SentMend(operation, `pending ${this.ownMends.length}`);
+    this.ownMends = [...this.ownMends, sent];
+    const send: Send = async () => {
+      sent.sentAfter = Math.max(this.session.revision, this.announced ?? 0);
+      const reply = await patch(ROUTES.mend, { id: this.id }, { ...fields, op: operation.op });
+      sent.mendId = reply.mendId;
+      return reply;
+    };
+    this.change(sent.edit, send, onFailure);
+    return operation;
+  }
+
+  undoMend(id: string, onFailure: (error: unknown) => void): void {
+    const sent = this.ownMends.find(({ standInId }) => standInId === id);
+    const edit: Edit = (session, stamp) => {
+      const mendId = sent?.idIn(session) ?? id;
+      const stands = mendsOf(session).some((mend) => mend.id === mendId);
+      return stands ? undoMend(mendId)(session, stamp) : session;
+    };
+    const send: Send = async () => {
+      const mendId = sent ? sent.mendId : id;
+      // A mend that the server refused leaves nothing to undo.
+      if (mendId === undefined) return { revision: 0 };
+      return ask(ROUTES.undoMend, { id: this.id, mendId }, { keepalive: true });
+    };
+    this.change(edit, send, onFailure);
+  }
+
+  /** The wording of this very id, even if a merge has swallowed it. */
+  wordingOf(claimId: string): string | undefined {
+    const { claims } = this.shownLedger;
+    const entry = claims.find(claimId);
+    return entry?.id === claimId ? entry.text : claims.lastAssertion(claimId)?.text;
+  }
+
+  titleOf(topicId: string): string | undefined {
+    return this.shownLedger.topics.titleOf(topicId);
+  }
+
+  /** The user's merges that a topic has come of. */
+  mergesInto(topicId: string): Mend[] {
+    const { mends, topics } = this.shownLedger;
+    return mends.filter(
+      ({ operation }) =>
+        operation.op === "merge_topics" && topics.resolve(operation.targetId) === topicId,
+    );
   }
 
   /** Tells the model what the user points at. If that fails, the connection's status already shows why. */
@@ -92,10 +158,20 @@ export class LiveCanvas implements CanvasSource {
       .catch(() => undefined);
   }
 
-  /** Shows a change at once. Changes are sent one at a time, so they land in the order they were made. */
-  private change(control: string, edit: Edit, send: () => Promise<{ revision: number }>): void {
-    const change: PendingChange = { edit };
+  /** Reading the graph brings the ledger up to it, and makes the caller follow both. */
+  private get shownLedger(): Ledger {
+    void this.graph;
+    return this.ledger;
+  }
+
+  private changeControl(control: string, edit: Edit, send: Send): void {
     this.unsaved.delete(control);
+    this.change(edit, send, () => this.unsaved.add(control));
+  }
+
+  /** Shows a change at once. Changes are sent one at a time, so they land in the order they were made. */
+  private change(edit: Edit, send: Send, onFailure: (error: unknown) => void): void {
+    const change: PendingChange = { edit };
     this.pending = [...this.pending, change];
     this.sending = this.sending.then(send).then(
       ({ revision }) => {
@@ -104,9 +180,9 @@ export class LiveCanvas implements CanvasSource {
         if (revision > (this.confirmed?.revision ?? 0)) void this.catchUp();
         else this.dropConfirmedChanges();
       },
-      () => {
+      (error: unknown) => {
         this.pending = this.pending.filter((other) => other !== change);
-        this.unsaved.add(control);
+        onFailure(error);
       },
     );
   }

@@ -3,6 +3,7 @@
   import { topicTitle } from "../../protocol/words.ts";
   import ClaimLabel from "../claims/ClaimLabel.svelte";
   import Quote from "../claims/Quote.svelte";
+  import MendedMark from "../mends/MendedMark.svelte";
   import { t } from "../messages/index.ts";
   import { getReader } from "../reader/reader.svelte.ts";
   import type { MapState } from "./map-state.svelte.ts";
@@ -25,6 +26,13 @@
     $props();
   const reader = getReader();
   const position = $derived(placement.positionOf(node));
+  /** Claims fill a narrow map, so there all but the selected one pan it. An option follows its question. */
+  const isMovable = $derived(
+    node.kind === "claim" &&
+      !node.question &&
+      reader.editable &&
+      (isSelected || !placement.isIndented),
+  );
   let element: HTMLElement;
 
   /** A badge acts for its node, so the node keeps the focus and stays where it is. */
@@ -52,6 +60,7 @@
 <div
   bind:this={element}
   data-node-id={node.id}
+  data-movable={isMovable ? "" : undefined}
   role="treeitem"
   aria-level={node.level}
   aria-posinset={node.position}
@@ -85,6 +94,7 @@
   {:else if node.kind === "topic"}
     {const { topic, fallen } = $derived(node.branch)}
     <bdi>{topicTitle(topic, t)}</bdi>
+    {#if reader.live?.mergesInto(topic.id).length}<MendedMark />{/if}
     {@render more(`+${node.more}`, t.moreClaims(node.more))}
     {#if fallen > 0}
       <button
@@ -141,6 +151,9 @@
   }
   .indented {
     --small: 12px;
+  }
+  [data-movable] {
+    user-select: none;
   }
   .unplaced {
     opacity: 0;

@@ -2,6 +2,8 @@
 <script lang="ts">
   import { untrack } from "svelte";
   import type { Box } from "../../protocol/layout/boxes.ts";
+  import CarriedClaim from "../mends/CarriedClaim.svelte";
+  import { ClaimDrag } from "../mends/claim-drag.svelte.ts";
   import { t } from "../messages/index.ts";
   import { getReader } from "../reader/reader.svelte.ts";
   import { enclosing, type Camera } from "./camera.svelte.ts";
@@ -17,6 +19,8 @@
   /** Long enough for new nodes to be measured and for the panel below to open. */
   const SETTLE_MS = 150;
   const reader = getReader();
+  const drag = untrack(() => new ClaimDrag(map, camera, reader.mending));
+  const dropTopicId = $derived(drag.carried?.over?.id);
   const turnAtLoad = reader.graph.lastTurn;
   let isSettled = $state(false);
   let seenTurn = $state(turnAtLoad);
@@ -88,6 +92,7 @@
     onpointerdowncapture={holdStill}
     style:--room="{SCROLL_ROOM_PX}px"
     {@attach camera.attach}
+    {@attach drag.attach}
     {@attach scrollAsPan((dx, dy) => camera.panBy(dx, dy))}
   >
     <div
@@ -97,10 +102,11 @@
     >
       {#if placement.viewport.width > 0}
         <MapEdges {map} {placement} />
-        <MapTree {map} {placement} {camera} {keepInSight} />
+        <MapTree {map} {placement} {camera} {keepInSight} {dropTopicId} />
       {/if}
     </div>
   </div>
+  {#if drag.carried}<CarriedClaim {...drag.carried} />{/if}
   {#if map.filterCount > 0 && map.nodes.length === 1}
     <button class="floating button" onclick={() => map.clearFilters()}>
       {t.noMatch}

@@ -15,9 +15,11 @@
     placement: Placement;
     camera: Camera;
     keepInSight: (nodeId: string) => void;
+    /** The topic that a claim is being dragged over. */
+    dropTopicId?: string;
   }
 
-  const { map, placement, camera, keepInSight }: Props = $props();
+  const { map, placement, camera, keepInSight, dropTopicId }: Props = $props();
   const reader = getReader();
   let tree = $state<HTMLElement>();
   let idsUpToActive: string[] = [];
@@ -50,9 +52,14 @@
     map.activate(node);
   }
 
+  function openMenu(node: MapNode): void {
+    const subject = selectionOf(node);
+    if (subject && document.activeElement) reader.mending.open(subject, document.activeElement);
+  }
+
   function onkeydown(event: KeyboardEvent): void {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const action = actionFor(event.key, active, { map, camera, reader, goTo, activate });
+    const action = actionFor(event.key, active, { map, camera, reader, goTo, activate, openMenu });
     if (action) event.preventDefault();
     action?.();
   }
@@ -88,7 +95,8 @@
       {placement}
       isActive={node === active}
       isSelected={node.id === selectedId}
-      isLit={litIds.includes(node.id)}
+      isLit={litIds.includes(node.id) ||
+        (node.kind === "topic" && node.branch.topic.id === dropTopicId)}
       onactivate={() => activate(node)}
       onfocus={() => onfocus(node)}
     />

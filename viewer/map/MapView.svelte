@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { lookup } from "../../protocol/graph/lookup.ts";
   import { t } from "../messages/index.ts";
   import Advice from "../page/Advice.svelte";
   import { getReader } from "../reader/reader.svelte.ts";
@@ -8,11 +9,15 @@
   import MapToolbar from "./MapToolbar.svelte";
   import { Placement } from "./placement.svelte.ts";
   import SelectedClaim from "./SelectedClaim.svelte";
+  import SelectedTopic from "./SelectedTopic.svelte";
 
   const reader = getReader();
   const map = new MapState(reader);
   const placement = new Placement(map, () => map.activeId);
   const camera = new Camera(placement);
+  const topic = $derived(
+    reader.selection?.kind === "topic" && lookup(reader.graph).topics.get(reader.selection.id),
+  );
 </script>
 
 {#if reader.graph.topics.length === 0}
@@ -20,5 +25,6 @@
 {:else}
   <MapToolbar {map} {camera} />
   <MapSurface {map} {placement} {camera} />
-  {#if map.selectedClaim}<SelectedClaim claim={map.selectedClaim} />{/if}
+  {#if map.selectedClaim}<SelectedClaim claim={map.selectedClaim} />
+  {:else if topic && reader.editable}<SelectedTopic {topic} />{/if}
 {/if}

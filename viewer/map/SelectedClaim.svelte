@@ -17,21 +17,35 @@
   </div>
   {#if claim.author === "accepted"}<small class="by-assistant">{t.accepted}</small>{/if}
   <ClaimDetails {claim}>
-    {#if reader.editable}<span class="muted">{t.pointing}</span>{/if}
+    {#if reader.editable && reader.isWide}<span class="muted">{t.pointing}</span>{/if}
   </ClaimDetails>
+  {#if reader.editable && !reader.isWide}<small class="muted hint">{t.pointing}</small>{/if}
 </section>
 
 <style>
   section {
     flex: none;
-    max-height: 32%;
+    max-height: max(32%, 104px);
     margin: 0 8px 8px;
-    padding: 4px 12px 10px;
+    padding: 4px 12px 0;
+    scroll-padding-bottom: 40px;
     overflow-y: auto;
     border: 1px solid var(--line);
     border-radius: 12px;
     background: var(--card);
     box-shadow: var(--lift);
+  }
+  /* However long the claim's history, what can be done with it stays in view. */
+  section > :global(.actions) {
+    position: sticky;
+    bottom: 0;
+    margin: 0 -6px 0 0;
+    padding: 6px 0 8px;
+    background: var(--card);
+  }
+  .hint {
+    display: block;
+    margin: -4px 0 6px;
   }
   div {
     display: flex;

@@ -37,9 +37,10 @@ export class Camera {
       [0, 0],
       [this.placement.viewport.width, this.placement.viewport.height],
     ])
-    .filter((event: MouseEvent) =>
-      event.type === "wheel" ? event.ctrlKey || event.metaKey : !event.button,
-    )
+    .filter(({ type, ctrlKey, metaKey, button, target }: MouseEvent) => {
+      if (type === "wheel") return ctrlKey || metaKey;
+      return !button && !(type === "mousedown" && (target as Element).closest("[data-movable]"));
+    })
     .constrain((transform) => this.withFoothold(transform))
     .on("zoom", ({ transform, sourceEvent }: D3ZoomEvent<HTMLElement, unknown>) => {
       this.transform = transform;
@@ -93,7 +94,7 @@ export class Camera {
   }
 
   /** Like a scrolling page: it stops at the map's ends, and never snaps back from beyond them. */
-  private scrollBy(dx: number, dy: number): void {
+  scrollBy(dx: number, dy: number): void {
     const { x, y, k } = this.transform;
     const allowed = (at: number, delta: number, axis: "x" | "y"): number => {
       const ends = this.ends(axis, k);

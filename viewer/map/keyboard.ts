@@ -12,13 +12,14 @@ interface Tree {
   reader: Reader;
   goTo: (node: MapNode | undefined) => void;
   activate: (node: MapNode) => void;
+  openMenu: (node: MapNode) => void;
 }
 
 /** What `key` does on `node`, if anything: the ARIA tree's keys, then the map's own. */
 export function actionFor(
   key: string,
   node: MapNode,
-  { map, camera, reader, goTo, activate }: Tree,
+  { map, camera, reader, goTo, activate, openMenu }: Tree,
 ): (() => void) | undefined {
   const { nodes } = map;
   const index = nodes.indexOf(node);
@@ -38,6 +39,8 @@ export function actionFor(
     d: () => map.toggleFallen(node),
     p: () => toggleMark("pinned"),
     h: () => toggleMark("hidden"),
+    x: () => node.kind === "claim" && reader.mending.mendStatus(node.claim),
+    e: () => openMenu(node),
     "+": () => camera.zoomBy(ZOOM_STEP),
     "=": () => camera.zoomBy(ZOOM_STEP),
     "-": () => camera.zoomBy(1 / ZOOM_STEP),

@@ -2,8 +2,9 @@ import type { Language } from "../../protocol/vocabulary.ts";
 import { languageOfLocale, WORDS } from "../../protocol/words.ts";
 import { address } from "../page/address.ts";
 import { en } from "./en.ts";
+import * as mends from "./mends.ts";
 import { zh } from "./zh.ts";
 
 export const language: Language = languageOfLocale(address.language ?? navigator.language);
 
-export const t = { ...WORDS[language], ...{ en, zh }[language] };
+export const t = { ...WORDS[language], ...{ en, zh }[language], ...mends[language] };

@@ -3,6 +3,8 @@
   import type { CanvasSource } from "../connection/canvas-source.ts";
   import type { LiveCanvas } from "../connection/live-canvas.svelte.ts";
   import MapView from "../map/MapView.svelte";
+  import MendMenu from "../mends/MendMenu.svelte";
+  import MendNotice from "../mends/MendNotice.svelte";
   import { t } from "../messages/index.ts";
   import { Reader, setReader, VIEWS } from "../reader/reader.svelte.ts";
   import StructureView from "../structure/StructureView.svelte";
@@ -55,7 +57,13 @@
         {#key docked.id}<TurnCard turn={docked} brief />{/key}
       </section>
     {/if}
-    {#if live && live.session.turns.length > 1}<ReplayBar {live} />{/if}
+    {#if live}
+      <div class="foot">
+        <MendNotice />
+        {#if live.session.turns.length > 1}<ReplayBar {live} />{/if}
+      </div>
+      {#if reader.mending.menu}<MendMenu {live} {...reader.mending.menu} />{/if}
+    {/if}
   </main>
 </div>
 
@@ -92,6 +100,10 @@
   .turns,
   .dock {
     background: var(--panel);
+  }
+  .foot {
+    display: flex;
+    flex-wrap: wrap;
   }
   .dock {
     border-top: 1px solid var(--line);

@@ -47,7 +47,8 @@
 <style>
   div {
     display: flex;
-    flex: none;
+    flex: 1;
+    min-width: 0;
     gap: 6px;
     align-items: center;
     height: 30px;

@@ -8,6 +8,7 @@ import type { Selection } from "../../protocol/wire/routes.ts";
 import type { VoicedQuote } from "../claims/quotes.ts";
 import type { CanvasSource } from "../connection/canvas-source.ts";
 import type { LiveCanvas } from "../connection/live-canvas.svelte.ts";
+import { Mending } from "../mends/mending.svelte.ts";
 import { steady, steadySet } from "./steady.svelte.ts";
 import { TrailingGraph } from "./trailing-graph.svelte.ts";
 
@@ -23,6 +24,7 @@ export class Reader {
   soughtQuote = $state.raw<VoicedQuote>();
   soughtNode = $state.raw<Selection>();
 
+  readonly mending: Mending = new Mending(this);
   readonly conflicts: Conflict[] = $derived(shownConflicts(this.graph));
   private readonly trailing;
   private readonly steadyTheme;

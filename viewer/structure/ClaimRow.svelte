@@ -18,9 +18,16 @@
     if (isOpen) reader.select({ kind: "claim", id: claim.id });
     else if (reader.selection?.id === claim.id) reader.select(undefined);
   }
+
+  function onkeydown(event: KeyboardEvent & { currentTarget: Element }): void {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const key = event.key.toLowerCase();
+    if (key === "x") reader.mending.mendStatus(claim);
+    if (key === "e") reader.mending.open({ kind: "claim", id: claim.id }, event.currentTarget);
+  }
 </script>
 
-<button class="row" aria-expanded={isOpen} onclick={toggle}>
+<button class="row" aria-expanded={isOpen} onclick={toggle} {onkeydown}>
   <ClaimLabel {...label} isUnfolded={isOpen} />
 </button>
 {#if isOpen}

@@ -4,6 +4,7 @@
   import type { Topic } from "../../protocol/graph/types.ts";
   import { branchColour } from "../../protocol/layout/palette.ts";
   import { topicTitle } from "../../protocol/words.ts";
+  import TopicMends from "../mends/TopicMends.svelte";
   import { t } from "../messages/index.ts";
   import { getReader } from "../reader/reader.svelte.ts";
   import { haveSameItems, steady } from "../reader/steady.svelte.ts";
@@ -19,6 +20,7 @@
 
 <div style:--branch={branchColour(reader.theme, topic.group)} style:--rows={claims.length}>
   <h3><bdi>{topicTitle(topic, t)}</bdi></h3>
+  <span class="mends"><TopicMends {topic} /></span>
   {#if topic.question}<p class="muted" dir="auto">{topic.question}</p>{/if}
   <ul>
     {#each shown.filter((claim) => !hasFallen(claim)) as claim (claim.id)}<li>
@@ -31,11 +33,21 @@
 
 <style>
   div {
+    position: relative;
     padding: 12px 4px 2px;
     content-visibility: auto;
     contain-intrinsic-height: auto calc(40px + var(--rows) * 42px);
   }
+  .mends {
+    position: absolute;
+    top: 5px;
+    right: 3px;
+    display: flex;
+    align-items: center;
+    height: 28px;
+  }
   h3 {
+    padding-right: 50px;
     color: var(--branch);
     font-size: 13px;
     font-weight: 650;
