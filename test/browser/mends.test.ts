@@ -92,8 +92,15 @@ test("in Structure the keyboard alone changes a type, and merges and parts topic
   };
   await press("2");
   await page.locator(".topics .row", { hasText: "Hosting" }).press("e");
-  await press("c", "ArrowRight", "ArrowLeft", "Enter", "i", "Enter");
-  await stored("cheap").toMatchObject({ type: "insight" });
+  await page.getByRole("menu").waitFor();
+  const visited = [];
+  for (const key of ["c", "ArrowRight", "ArrowLeft", "Enter", "ArrowUp", "q"]) {
+    await press(key);
+    visited.push(await page.locator(":focus").innerText());
+  }
+  expect(visited.join()).toMatch(/^Change type,(\w+),Change type,\1,Option,Question$/);
+  await press("Enter");
+  await stored("cheap").toMatchObject({ type: "question" });
   await page.getByLabel("Mend the topic Cost").press("Enter");
   await press("Enter");
   await stored("cheap").toMatchObject({ primaryTopicId: "main" });

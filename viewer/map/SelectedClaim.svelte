@@ -28,7 +28,6 @@
     max-height: max(32%, 104px);
     margin: 0 8px 8px;
     padding: 4px 12px 0;
-    scroll-padding-bottom: 40px;
     overflow-y: auto;
     border: 1px solid var(--line);
     border-radius: 12px;
@@ -42,6 +41,9 @@
     margin: 0 -6px 0 0;
     padding: 6px 0 8px;
     background: var(--card);
+  }
+  section :global(li button) {
+    scroll-margin-bottom: 40px;
   }
   .hint {
     display: block;

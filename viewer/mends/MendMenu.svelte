@@ -1,6 +1,6 @@
 <!-- One menu that turns its pages in place, since a narrow pane has no room for a cascade. -->
 <script lang="ts">
-  import { tick, untrack } from "svelte";
+  import { flushSync, untrack } from "svelte";
   import { lookup } from "../../protocol/graph/lookup.ts";
   import type { Selection } from "../../protocol/wire/routes.ts";
   import { topicTitle } from "../../protocol/words.ts";
@@ -38,19 +38,19 @@
 
   const buttons = (): HTMLElement[] => [...dialog.querySelectorAll<HTMLElement>("[role=menuitem]")];
 
-  async function turnTo(next: Page[], index: number): Promise<void> {
+  function turnTo(next: Page[], index: number): void {
     pages = next;
-    await tick();
+    flushSync();
     buttons()[index]?.focus();
   }
 
   function back(): void {
-    if (page.from !== undefined) void turnTo(pages.slice(0, -1), page.from);
+    if (page.from !== undefined) turnTo(pages.slice(0, -1), page.from);
   }
 
   function choose(item: MenuItem, from: number): void {
     if ("items" in item)
-      return void turnTo([...pages, { title: item.label, items: item.items(), from }], 0);
+      return turnTo([...pages, { title: item.label, items: item.items(), from }], 0);
     dialog.close();
     if ("fields" in item) mending.mend(item.fields);
     else mending.undo(item.undoes);
@@ -69,7 +69,7 @@
     else if (key === "ArrowRight" && item && "items" in item) choose(item, at);
     else if (/^\S$/u.test(key))
       [...all.slice(at + 1), ...all]
-        .find(({ innerText }) => innerText.toLowerCase().startsWith(key.toLowerCase()))
+        .find(({ textContent }) => textContent.trim().toLowerCase().startsWith(key.toLowerCase()))
         ?.focus();
     else return;
     event.preventDefault();

@@ -14,7 +14,7 @@
   function onkeydown(event: KeyboardEvent): void {
     const { key, ctrlKey, metaKey, shiftKey, altKey } = event;
     if (key.toLowerCase() !== "z" || !(ctrlKey || metaKey) || shiftKey || altKey) return;
-    if (document.querySelector("dialog")) return;
+    if (document.querySelector("dialog[open]")) return;
     event.preventDefault();
     mending.undo();
   }

@@ -1,3 +1,4 @@
+import { hasFallen } from "../../protocol/graph/status.ts";
 import type { Claim } from "../../protocol/graph/types.ts";
 
 const segmenter = new Intl.Segmenter(undefined, { granularity: "word" });
@@ -23,7 +24,9 @@ export function byLikeness(claim: Claim, others: Claim[]): Claim[] {
       );
       const kinship =
         Number(other.primaryTopicId === claim.primaryTopicId) + Number(other.type === claim.type);
-      return { other, score: shared / Math.sqrt(1 + words.size) + kinship / 5 };
+      const score = shared / Math.sqrt(1 + words.size) + kinship / 5;
+      // A merge with a fallen claim would take a standing one down.
+      return { other, score: hasFallen(other) === hasFallen(claim) ? score : score / 4 };
     })
     .sort((a, b) => b.score - a.score)
     .map(({ other }) => other);
