@@ -1,3 +1,4 @@
+import { readFile, rm, writeFile } from "node:fs/promises";
 import { extname, join } from "node:path";
 import type { Graph } from "../../protocol/graph/types.ts";
 import { cut } from "../../protocol/text.ts";
@@ -5,7 +6,7 @@ import { EXPORT_FORMATS, type ExportFormat, type Language } from "../../protocol
 import { Views } from "../gates/views.ts";
 import type { Canvas } from "../store/canvas.ts";
 import { storageFailure } from "../store/data-folder.ts";
-import { replaceFile } from "../store/files.ts";
+import { errorCode, OWNER_ONLY } from "../store/files.ts";
 import { toAdr } from "./adr.ts";
 import { toBrief } from "./brief.ts";
 import { toHtml } from "./html.ts";
@@ -63,7 +64,10 @@ export function renderExport(views: Views, format: ExportFormat, language?: Lang
   return { ...rendered, mediaType, fileName: `${slug}-${session.id.slice(0, 8)}.${extension}` };
 }
 
-/** Writes into the data folder, where git does not see it, and returns the path. */
+/**
+ * Writes into the data folder, where git does not see it, and returns the path. An earlier file may
+ * have been edited, so a different content takes a numbered name. Erasing finds both by the id in them.
+ */
 export async function saveExport(
   canvas: Canvas,
   format: ExportFormat,
@@ -71,11 +75,29 @@ export async function saveExport(
 ): Promise<string> {
   const { fileName, content } = renderExport(canvas.views(), format, language);
   try {
-    const path = join(await canvas.folder.prepareSubfolder("exports"), fileName);
-    await replaceFile(path, content);
-    return path;
+    const folder = await canvas.folder.prepareSubfolder("exports");
+    for (let number = 1; ; number++) {
+      const path = join(folder, number === 1 ? fileName : fileName.replace(".", `-${number}.`));
+      if (await writeUnlessTaken(path, Buffer.from(content))) return path;
+    }
   } catch (error) {
     throw storageFailure(fileName, error);
+  }
+}
+
+/** Whether `path` now holds `content`. */
+async function writeUnlessTaken(path: string, content: Buffer): Promise<boolean> {
+  try {
+    await writeFile(path, content, { flag: "wx", mode: OWNER_ONLY, flush: true });
+    return true;
+  } catch (error) {
+    if (errorCode(error) === "EEXIST")
+      return readFile(path).then(
+        (earlier) => earlier.equals(content),
+        () => false,
+      );
+    await rm(path, { force: true });
+    throw error;
   }
 }
 
