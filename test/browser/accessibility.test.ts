@@ -44,7 +44,7 @@ test("axe finds nothing in the empty canvas, its dialogs or the library", async 
   expect(await violations(page)).toEqual([]);
   for (const name of ["Export", "Keyboard shortcuts", "All canvases"]) {
     await page.getByLabel(name, { exact: true }).click();
-    await page.locator("dialog, time").waitFor();
+    await page.locator("dialog pre, dialog kbd, time").first().waitFor();
     expect(await violations(page)).toEqual([]);
     await page.keyboard.press("Escape");
   }

@@ -180,7 +180,9 @@ test("the page's menu copies, downloads and saves, and copes without a clipboard
     content,
   ]);
   await page.getByLabel("Save Markdown").click();
-  expect(readFileSync(await page.locator("dialog pre").innerText(), "utf8")).toBe(content);
+  expect(readFileSync(await page.locator("dialog [role=status] pre").innerText(), "utf8")).toBe(
+    content,
+  );
 
   await page.evaluate(() => delete Navigator.prototype.clipboard);
   await page.getByLabel("Copy Markdown").click();

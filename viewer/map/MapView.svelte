@@ -1,8 +1,8 @@
 <script lang="ts">
   import { lookup } from "../../protocol/graph/lookup.ts";
-  import { t } from "../messages/index.ts";
   import Advice from "../page/Advice.svelte";
   import { getReader } from "../reader/reader.svelte.ts";
+  import { adviceOnEmptyMap } from "../turns/catching-up.ts";
   import { Camera } from "./camera.svelte.ts";
   import { MapState } from "./map-state.svelte.ts";
   import MapSurface from "./MapSurface.svelte";
@@ -21,7 +21,7 @@
 </script>
 
 {#if reader.graph.topics.length === 0}
-  <Advice {...reader.graph.turns.length > 0 ? t.nothingPicked : t.empty} />
+  <Advice {...adviceOnEmptyMap(reader.graph)} />
 {:else}
   <MapToolbar {map} {camera} />
   <MapSurface {map} {placement} {camera} />

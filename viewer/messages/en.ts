@@ -128,8 +128,6 @@ export const en = {
   copy: "Copy",
   download: "Download",
   save: "Save",
-  exportHint:
-    "Save writes the file into the workspace. Only JSON holds un-picked turns and hidden claims.",
   copied: "Copied.",
   copyByHand:
     "The clipboard is not available here. The text below is selected: copy it with the keyboard.",

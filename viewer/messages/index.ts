@@ -3,8 +3,14 @@ import { languageOfLocale, WORDS } from "../../protocol/words.ts";
 import { address } from "../page/address.ts";
 import { en } from "./en.ts";
 import * as mends from "./mends.ts";
+import { SHARING } from "./sharing.ts";
 import { zh } from "./zh.ts";
 
 export const language: Language = languageOfLocale(address.language ?? navigator.language);
 
-export const t = { ...WORDS[language], ...{ en, zh }[language], ...mends[language] };
+export const t = {
+  ...WORDS[language],
+  ...SHARING[language],
+  ...{ en, zh }[language],
+  ...mends[language],
+};

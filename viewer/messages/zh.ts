@@ -112,7 +112,6 @@ export const zh: Messages = {
   copy: "复制",
   download: "下载",
   save: "保存",
-  exportHint: "“保存”会把文件写入工作区。只有 JSON 包含未选取的发言和隐藏的观点。",
   copied: "已复制。",
   copyByHand: "这里无法使用剪贴板。下面的文字已选中，请用键盘复制。",
   savedTo: "已保存到",

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { t } from "../messages/index.ts";
   import { getReader } from "../reader/reader.svelte.ts";
+  import CatchingUp from "../turns/CatchingUp.svelte";
 
   const { live } = getReader();
 </script>
@@ -20,6 +21,7 @@
     {#each live.session.skipped as problem, index (index)}<p>{problem}</p>{/each}
   </details>
 {/if}
+<CatchingUp />
 
 <style>
   .banner {

@@ -2,17 +2,29 @@
   import type { Snippet } from "svelte";
   import { t } from "../messages/index.ts";
 
-  const { title, onclose, children }: { title: string; onclose: () => void; children: Snippet } =
-    $props();
+  interface Props {
+    title: string;
+    /** A menu hangs under the header, a sheet fills the height, and a question stands in the middle. */
+    kind?: "menu" | "sheet" | "question";
+    onclose: () => void;
+    children: Snippet;
+  }
+
+  const { title, kind = "menu", onclose, children }: Props = $props();
   let dialog: HTMLDialogElement;
+
+  /** Unlike removing it, this gives the focus back. */
+  export function close(): void {
+    dialog?.close();
+  }
 
   $effect(() => dialog.showModal());
 </script>
 
-<dialog bind:this={dialog} aria-label={title} closedby="any" {onclose}>
+<dialog bind:this={dialog} class={kind} aria-label={title} closedby="any" {onclose}>
   <div>
     <h2>{title}</h2>
-    <button class="button" aria-label={t.close} onclick={() => dialog.close()}>
+    <button class="button" aria-label={t.close} onclick={close}>
       <i data-icon="close"></i>
     </button>
   </div>
@@ -31,6 +43,20 @@
     background: var(--panel);
     box-shadow: var(--float);
     color: inherit;
+  }
+  .sheet[open] {
+    display: flex;
+    flex-direction: column;
+    gap: 8px;
+    width: min(800px, 100% - 24px);
+    height: 760px;
+  }
+  .sheet > div {
+    margin-bottom: -4px;
+  }
+  .question {
+    margin: min(20vh, 160px) auto auto;
+    max-height: 78%;
   }
   dialog::backdrop {
     background: rgb(20 25 40 / 18%);

@@ -22,7 +22,7 @@
     {live ? t.connection[live.status] : t.readOnly}
   </span>
   <Shortcuts />
-  {#if live}<ExportMenu id={live.id} />{/if}
+  {#if live}<ExportMenu {live} />{/if}
   <ThemeSwitch />
 </header>
 

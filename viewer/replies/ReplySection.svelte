@@ -1,13 +1,19 @@
 <!-- A stretch of a reply's Markdown as elements. Its text is only ever text, and it loads nothing. -->
 <script lang="ts">
   import type { Nodes, Parents, Table, TableRow } from "mdast";
+  import type { Attachment } from "svelte/attachments";
+  import MarkedText from "../erasing/MarkedText.svelte";
+  import { drawnFrom } from "../erasing/selected-source.ts";
   import { t } from "../messages/index.ts";
   import { piecesOfRun, type QuotedSpan } from "../turns/pieces.ts";
   import QuoteMark from "../turns/QuoteMark.svelte";
-  import { isWebAddress, parse, runOf, verbatimRun, type Run } from "./markdown.ts";
+  import { isWebAddress, parse, runOf, verbatimRun, writtenRange, type Run } from "./markdown.ts";
   import { whenNearSight } from "./near-sight.ts";
 
   interface Props {
+    reply: string;
+    /** Where `source` begins in the reply. */
+    offset: number;
     source: string;
     isVerbatim: boolean;
     /** Counted from the start of `source`. */
@@ -16,7 +22,7 @@
     isNeeded: boolean;
   }
 
-  const { source, isVerbatim, spans, isNeeded }: Props = $props();
+  const { reply, offset, source, isVerbatim, spans, isNeeded }: Props = $props();
   /** What is nested deeper is shown as written. */
   const DEEPEST = 16;
   const TAGS: Partial<Record<Nodes["type"], string>> = {
@@ -30,6 +36,13 @@
   let wasSeen = $state(false);
   const tree = $derived(parse(source));
 
+  function drawnFromReply(run?: Run): Attachment {
+    return drawnFrom(reply, (shown) => {
+      const [start, end] = run ? writtenRange(run, shown, source) : shown;
+      return [offset + start, offset + end];
+    });
+  }
+
   function isQuoted({ position }: Nodes): boolean {
     const [from, to] = [position?.start.offset ?? 0, position?.end.offset ?? 0];
     return spans.some(({ start, end }) => start < to && from < end);
@@ -37,9 +50,13 @@
 </script>
 
 {#snippet words(run: Run)}
-  {#each piecesOfRun(run, spans) as { text, claimIds, isSought }, index (index)}
-    {#if claimIds.length > 0}<QuoteMark {text} {claimIds} {isSought} />{:else}{text}{/if}
-  {/each}
+  <span {@attach drawnFromReply(run)}>
+    {#each piecesOfRun(run, spans) as { text, claimIds, isSought }, index (index)}
+      {#if claimIds.length > 0}<QuoteMark {text} {claimIds} {isSought} />{:else}<MarkedText
+          {text}
+        />{/if}
+    {/each}
+  </span>
 {/snippet}
 
 {#snippet inside(parent: Parents, depth: number)}
@@ -136,6 +153,7 @@
   <p
     class="unparsed verbatim"
     style:--characters={source.length}
+    {@attach drawnFromReply()}
     {@attach whenNearSight(() => (wasSeen = true))}
   >
     {source}

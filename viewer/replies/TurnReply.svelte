@@ -58,6 +58,8 @@
       {#each sections as { start, end, isVerbatim } (start)}
         {const within = $derived(spans.filter((span) => span.start < end && start < span.end))}
         <ReplySection
+          {reply}
+          offset={start}
           source={reply.slice(start, end)}
           {isVerbatim}
           spans={within.map((span) => ({

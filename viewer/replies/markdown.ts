@@ -4,6 +4,7 @@ import { fromMarkdown } from "mdast-util-from-markdown";
 import { gfmFromMarkdown } from "mdast-util-gfm";
 import { gfm } from "micromark-extension-gfm";
 import { decodeString } from "micromark-util-decode-string";
+import type { Range } from "../../protocol/facts/session.ts";
 
 /** Text as it is shown. `offsets` has the place in the source of each of its code units. */
 export interface Run {
@@ -61,6 +62,16 @@ function align(shown: string, written: string, isDecoded: boolean): number[] {
     } else at += 1;
   }
   return places;
+}
+
+/** Where a stretch of a run's text was written, with the whole of an escape that ends it. */
+export function writtenRange({ text, offsets }: Run, [from, to]: Range, source: string): Range {
+  const [start = 0, last = 0] = [offsets[from], offsets[to - 1]];
+  ENCODED.lastIndex = last;
+  const token = ENCODED.exec(source)?.[0];
+  const isEscape =
+    token && offsets[to] !== last + 1 && decodeString(token).endsWith(text.charAt(to - 1));
+  return [start, last + (isEscape ? token.length : 1)];
 }
 
 export function isWebAddress(url: string): boolean {

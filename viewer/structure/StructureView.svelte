@@ -3,6 +3,7 @@
   import { t } from "../messages/index.ts";
   import Advice from "../page/Advice.svelte";
   import { getReader } from "../reader/reader.svelte.ts";
+  import { adviceOnEmptyMap } from "../turns/catching-up.ts";
   import TopicSection from "./TopicSection.svelte";
   import WhereWeStand from "./WhereWeStand.svelte";
 
@@ -21,7 +22,7 @@
       {/each}
     </div>
   {:else if !reader.isWide}
-    <Advice {...reader.graph.turns.length > 0 ? t.nothingPicked : t.empty} />
+    <Advice {...adviceOnEmptyMap(reader.graph)} />
   {/if}
 </div>
 

@@ -1,5 +1,6 @@
 <!-- Quoted words, which lead to their claims. -->
 <script lang="ts">
+  import MarkedText from "../erasing/MarkedText.svelte";
   import { t } from "../messages/index.ts";
   import { getReader } from "../reader/reader.svelte.ts";
 
@@ -37,7 +38,7 @@
     onclick={follow}
     onkeydown={followByKey}
   >
-    {text}
+    <MarkedText {text} />
   </mark>
 {:else}
   <mark class={{ code: isCode, sought: isSought }}>{text}</mark>

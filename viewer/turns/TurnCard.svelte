@@ -2,11 +2,13 @@
   import { stateOf } from "../../protocol/graph/turn-view.ts";
   import type { Claim, TurnView } from "../../protocol/graph/types.ts";
   import { clip } from "../../protocol/text.ts";
+  import MarkedText from "../erasing/MarkedText.svelte";
   import { t } from "../messages/index.ts";
   import { getReader } from "../reader/reader.svelte.ts";
   import { whenNearSight } from "../replies/near-sight.ts";
   import TurnReply from "../replies/TurnReply.svelte";
   import TurnText from "./TurnText.svelte";
+  import TurnTime from "./TurnTime.svelte";
 
   interface Props {
     turn: TurnView;
@@ -14,19 +16,22 @@
     claims?: Claim[];
     /** Two lines of it, for the dock. */
     brief?: boolean;
+    onerase?: (turn: TurnView) => void;
   }
 
-  const { turn, claims = [], brief = false }: Props = $props();
+  const { turn, claims = [], brief = false, onerase }: Props = $props();
   const BRIEF_CHARACTERS = 400;
   const reader = getReader();
   const sought = $derived(reader.soughtQuote?.turnId === turn.id ? reader.soughtQuote : undefined);
-  let checkbox: HTMLInputElement;
+  let checkbox = $state<HTMLInputElement>();
   let wasSeen = $state(false);
 
   const stateLabel = $derived.by(() => {
+    if (turn.erased) return t.erasing.erased;
     if (turn.withdrawn) return turn.picked ? `${t.withdrawn} · ${t.pickedByYou}` : t.withdrawn;
     if (turn.manualPick !== null) return turn.picked ? t.pickedByYou : t.unpickedByYou;
-    return turn.awaiting ? t.awaiting : t.turnStates[turn.aiPick];
+    if (turn.awaiting) return turn.isBrought ? t.notMapped : t.awaiting;
+    return t.turnStates[turn.aiPick];
   });
 
   $effect.pre(() => {
@@ -35,34 +40,58 @@
 
   function handBack(): void {
     reader.editable?.pick(turn.id, null);
-    checkbox.focus();
+    checkbox?.focus();
   }
 </script>
 
-<article data-turn-id={turn.id} class={[stateOf(turn), { brief, awaiting: turn.awaiting }]}>
+<article
+  data-turn-id={turn.id}
+  class={[
+    turn.erased ? "erased" : stateOf(turn),
+    { brief, awaiting: turn.awaiting, brought: turn.isBrought },
+  ]}
+>
   <div class="head">
     <p>
       <b>{t.turn(turn.number)}</b>
       <span class="state" title={turn.withdrawn ? t.withdrawnHint : undefined}>{stateLabel}</span>
-      <span title={t.textSourceHints[turn.textSource]}>· {t.textSources[turn.textSource]}</span>
+      {#if !turn.erased}<span title={t.textSourceHints[turn.textSource]}>
+          · {t.textSources[turn.textSource]}
+        </span>{/if}
+      <TurnTime at={turn.at} />
     </p>
-    <label>
-      {t.pick}
-      <input
-        bind:this={checkbox}
-        type="checkbox"
-        aria-label={t.pickTurn(turn.number)}
-        disabled={!reader.editable}
-        bind:checked={() => turn.picked, (picked) => reader.editable?.pick(turn.id, picked)}
-      />
-    </label>
+    {#if !turn.erased}
+      {#if onerase && reader.editable}
+        <button
+          class="button erase"
+          aria-label={t.erasing.turn(turn.number)}
+          title={t.erasing.turn(turn.number)}
+          aria-haspopup="dialog"
+          onclick={() => onerase(turn)}
+        >
+          <i data-icon="erase"></i>
+        </button>
+      {/if}
+      <label>
+        {t.pick}
+        <input
+          bind:this={checkbox}
+          type="checkbox"
+          aria-label={t.pickTurn(turn.number)}
+          disabled={!reader.editable}
+          bind:checked={() => turn.picked, (picked) => reader.editable?.pick(turn.id, picked)}
+        />
+      </label>
+    {/if}
   </div>
   {#if reader.live?.unsaved.has(`turn ${turn.id}`)}<p class="problem" role="alert">
       {t.notSaved}
     </p>{/if}
-  {#if brief}
+  {#if turn.erased}
+    {#if brief}<div class="excerpt"><span></span></div>{/if}
+  {:else if brief}
     <button class="excerpt" onclick={() => (reader.view = "turns")}>
-      <span dir="auto">{clip(turn.userText, BRIEF_CHARACTERS)}</span>
+      <span dir="auto"><MarkedText text={clip(turn.userText, BRIEF_CHARACTERS)} /></span>
     </button>
   {:else}
     <TurnText {turn} {claims} sought={sought?.voice === "user" ? sought : undefined} />
@@ -75,7 +104,8 @@
       {/if}
     {:else if turn.assistantTakeaway}
       <p class="by-assistant">
-        <b><i data-icon="assistant"></i> {t.assistant}</b> <bdi>{turn.assistantTakeaway}</bdi>
+        <b><i data-icon="assistant"></i> {t.assistant}</b>
+        <bdi><MarkedText text={turn.assistantTakeaway} /></bdi>
       </p>
     {/if}
     {#if turn.manualPick !== null && reader.editable}
@@ -107,6 +137,23 @@
     color: var(--muted);
     font-size: 12px;
   }
+  .head p {
+    flex: 1;
+  }
+  .erased:not(.brief) {
+    padding-bottom: 6px;
+  }
+  .erase {
+    min-width: 24px;
+    height: 24px;
+    margin-right: -4px;
+    padding: 0;
+  }
+  @media (hover: hover) {
+    article:not(:hover, :focus-within) .erase {
+      opacity: 0;
+    }
+  }
   .head b {
     margin-right: 3px;
     color: var(--ink);
@@ -123,6 +170,9 @@
   }
   .awaiting .state {
     color: var(--assistant);
+  }
+  .awaiting.brought .state {
+    color: inherit;
   }
   label {
     flex: none;

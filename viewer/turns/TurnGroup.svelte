@@ -4,8 +4,13 @@
   import { haveSameItems, steady } from "../reader/steady.svelte.ts";
   import TurnCard from "./TurnCard.svelte";
 
-  const { turns, claimsByTurn }: { turns: TurnView[]; claimsByTurn: Map<string, Claim[]> } =
-    $props();
+  interface Props {
+    turns: TurnView[];
+    claimsByTurn: Map<string, Claim[]>;
+    onerase: (turn: TurnView) => void;
+  }
+
+  const { turns, claimsByTurn, onerase }: Props = $props();
   const shown = steady(() => turns, haveSameItems);
   const claims = steady(
     () => new Map(turns.map(({ id }) => [id, claimsByTurn.get(id) ?? []])),
@@ -15,7 +20,7 @@
 
 <div style:--turns={shown.current.length}>
   {#each shown.current as turn (turn.id)}
-    <TurnCard {turn} claims={claims.current.get(turn.id)} />
+    <TurnCard {turn} claims={claims.current.get(turn.id)} {onerase} />
   {/each}
 </div>
 

@@ -2,6 +2,8 @@
 <script lang="ts">
   import type { Claim, Evidence, TurnView } from "../../protocol/graph/types.ts";
   import { cut } from "../../protocol/text.ts";
+  import MarkedText from "../erasing/MarkedText.svelte";
+  import { drawnFrom } from "../erasing/selected-source.ts";
   import { t } from "../messages/index.ts";
   import { piecesOf } from "./pieces.ts";
   import QuoteMark from "./QuoteMark.svelte";
@@ -27,6 +29,7 @@
   class={{ folded: isLong && !isWhole, withdrawn: turn.withdrawn && !turn.picked }}
   onkeyup={() => (isWhole = true)}
   role="presentation"
+  {@attach drawnFrom(turn.userText)}
 >
   {#each piecesOf(turn.id, text, claims) as piece (piece.start)}
     {#if piece.claimIds.length > 0}
@@ -37,7 +40,9 @@
         isSought={!!sought && sought.start <= piece.start && piece.end <= sought.end}
       />
     {:else}
-      <span class={{ code: piece.isCode }}>{text.slice(piece.start, piece.end)}</span>
+      <span class={{ code: piece.isCode }}>
+        <MarkedText text={text.slice(piece.start, piece.end)} />
+      </span>
     {/if}
   {/each}
 </p>

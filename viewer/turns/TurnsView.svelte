@@ -4,6 +4,8 @@
   import { stateOf } from "../../protocol/graph/turn-view.ts";
   import type { TurnView } from "../../protocol/graph/types.ts";
   import { AI_PICKS, type AiPick } from "../../protocol/vocabulary.ts";
+  import EraseDialog, { type Target } from "../erasing/EraseDialog.svelte";
+  import SelectionOffer from "../erasing/SelectionOffer.svelte";
   import { t } from "../messages/index.ts";
   import { getReader } from "../reader/reader.svelte.ts";
   import { FollowEnd } from "./follow-end.svelte.ts";
@@ -17,11 +19,14 @@
   const follow = new FollowEnd();
   let filter = $state<AiPick>();
   let list: HTMLElement;
+  let scroller = $state<HTMLElement>();
+  let toErase = $state.raw<Target>();
+  let announcement = $state("");
 
   const groups = $derived.by(() => {
     const byPosition = new Map<number, TurnView[]>();
     for (const turn of reader.graph.turns) {
-      if (turn === docked || (filter && stateOf(turn) !== filter)) continue;
+      if (turn === docked || (filter && (turn.erased || stateOf(turn) !== filter))) continue;
       addTo(byPosition, Math.floor(turn.number / TURNS_IN_GROUP), turn);
     }
     return byPosition;
@@ -31,7 +36,8 @@
   const missesReplies = $derived.by(() => {
     const recent = reader.editable ? reader.graph.turns.slice(-RECENT_TURNS) : [];
     return (
-      recent.length > 1 && recent.every(({ textSource, reply }) => textSource === "model" && !reply)
+      recent.length > 1 &&
+      recent.every(({ textSource, reply, erased }) => textSource === "model" && !reply && !erased)
     );
   });
 
@@ -49,6 +55,18 @@
       span?.scrollIntoView({ block: "center" });
       await new Promise(requestAnimationFrame);
     }
+  }
+
+  function askToErase(target: Target): void {
+    [toErase, announcement] = [target, ""];
+  }
+
+  function endErasing(isErased: boolean): void {
+    toErase = undefined;
+    if (!isErased) return;
+    announcement = t.erasing.erased;
+    // The control that had the focus goes with its turn.
+    scroller?.focus({ preventScroll: true });
   }
 
   $effect(() => {
@@ -69,15 +87,20 @@
 </div>
 {#if missesReplies}<p class="muted notice">{t.noReplies}</p>{/if}
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (a scrolling area must be reachable by keyboard) -->
-<div class="scroller" tabindex="0" {@attach follow.attach}>
+<div bind:this={scroller} class="scroller" tabindex="0" {@attach follow.attach}>
   <div bind:this={list}>
     {#each groups as [position, turns] (position)}
-      <TurnGroup {turns} {claimsByTurn} />
+      <TurnGroup {turns} {claimsByTurn} onerase={(turn) => askToErase({ turn })} />
     {:else}
       <p class="muted">{filter ? t.noMatch : t.empty.advice}</p>
     {/each}
   </div>
 </div>
+{#if reader.editable && scroller}
+  <SelectionOffer within={scroller} onerase={(text) => askToErase({ text })} />
+  {#if toErase}<EraseDialog live={reader.editable} target={toErase} onclose={endErasing} />{/if}
+  <span class="visually-hidden" aria-live="polite">{announcement}</span>
+{/if}
 {#if !follow.isFollowing}
   <button class="floating button" onclick={() => follow.toEnd()}>
     <i data-icon="down"></i>{t.toNewest}

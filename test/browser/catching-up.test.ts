@@ -1,0 +1,38 @@
+import { AxeBuilder } from "@axe-core/playwright";
+import { expect, test } from "vitest";
+import { openPage } from "../support/browser.ts";
+import { plantSession } from "../support/folders.ts";
+import { History } from "../support/history.ts";
+import { startServer } from "../support/server.ts";
+
+test("the page counts the brought-in turns that are mapped, until all are", async () => {
+  const { session } = new History();
+  const turns = ["Charge per seat", "Bill monthly", "Never mind"].map((userText, index) => ({
+    id: `t${index + 1}`,
+    revision: 1,
+    at: "2024-03-05T12:00:00.000Z",
+    userText,
+    textSource: "host",
+    messageId: `m${index}`,
+    picks: [],
+    syncs: [],
+  }));
+  const server = await startServer();
+  plantSession(server.workspace, session.id, { ...session, revision: 1, turns });
+  const canvas = await server.open({ sessionId: session.id });
+  const page = await openPage(canvas.url, { timezoneId: "UTC" });
+  const progress = page.locator(".catching-up");
+  expect(await progress.innerText()).toMatch(/0 of 3 earlier turns mapped.*in the chat/s);
+  expect(await page.locator("#view-map").innerText()).toContain("not mapped yet");
+  expect(await page.locator("[data-turn-id=t1]").innerText()).toMatch(
+    /Not mapped yet.*Mar 5, 2024/s,
+  );
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+
+  await server.sync({ notes: "@t1 ignored" });
+  await expect.poll(() => progress.innerText()).toContain("1 of 3");
+  await canvas.pick("t3", false);
+  await expect.poll(() => progress.innerText()).toContain("1 of 2");
+  await server.sync({ notes: "@t2 ignored" });
+  await expect.poll(() => progress.count()).toBe(0);
+});
