@@ -123,6 +123,10 @@
     border: 1px solid var(--line);
     color: var(--ink);
   }
+  .button:focus {
+    outline: 2px solid var(--accent);
+    outline-offset: 1px;
+  }
   .button.grave {
     border-color: var(--danger);
     background: var(--danger);

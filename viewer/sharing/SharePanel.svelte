@@ -97,6 +97,12 @@
     flex-wrap: wrap;
     gap: 5px;
   }
+  @media (width < 760px) {
+    .formats {
+      display: grid;
+      grid-template-columns: repeat(3, 1fr);
+    }
+  }
   label {
     position: relative;
   }

@@ -138,7 +138,10 @@
     font-size: 12px;
   }
   .head p {
+    display: flex;
     flex: 1;
+    flex-wrap: wrap;
+    column-gap: 4px;
   }
   .erased:not(.brief) {
     padding-bottom: 6px;
@@ -159,8 +162,8 @@
     color: var(--ink);
     font-weight: 600;
   }
-  .head span {
-    display: inline-block;
+  .head span:last-of-type {
+    margin-right: 4px;
   }
   .picked .state {
     color: var(--picked);

@@ -17,11 +17,5 @@
 
 <!-- An imported turn may have no time. -->
 {#if !Number.isNaN(time.getTime())}
-  <time datetime={at} title={whole.format(time)}>· {(isToday ? clock : day).format(time)}</time>
+  <time datetime={at} title={whole.format(time)}>{(isToday ? clock : day).format(time)}</time>
 {/if}
-
-<style>
-  time {
-    display: inline-block;
-  }
-</style>
