@@ -16,7 +16,7 @@ const TURNS = [
 ];
 
 async function open(options = {}, turns = TURNS, language = "en") {
-  const { canvas } = await startCanvas({ turns });
+  const { server, canvas } = await startCanvas({ turns });
   const page = await openPage(`${canvas.url}&lang=${language}`, options);
   await settledNodes(page);
   const panel = page.locator("#view-map > section");
@@ -26,7 +26,7 @@ async function open(options = {}, turns = TURNS, language = "en") {
   };
   const stored = (id) =>
     expect.poll(async () => (await canvas.json()).claims.find((each) => each.id === id));
-  return { canvas, page, panel, button, walk, stored, foot: page.locator(".foot") };
+  return { server, canvas, page, panel, button, walk, stored, foot: page.locator(".foot") };
 }
 
 test("a tick is marked as the user's, and is undone at once or after a reload", async () => {
@@ -187,11 +187,11 @@ test("among 1,000 claims the likely duplicate comes first, and the rest by topic
 });
 
 test("a replayed past shows its mends, and offers none", async () => {
-  const { canvas, page, panel, button, stored, foot } = await open();
+  const { server, page, panel, button, stored, foot } = await open();
   await node(page, "task").click();
   await button("Mark done").click();
   await stored("task").toMatchObject({ status: "done" });
-  await canvas.sync(saying("later", "A later thought"));
+  await server.play(saying("later", "A later thought"));
   await node(page, "later").waitFor();
   await foot.getByRole("slider").press("ArrowLeft");
   await page.keyboard.press("Control+z");
