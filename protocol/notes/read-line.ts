@@ -64,10 +64,10 @@ function headingClauses(line: string, setting: Setting): Clause[] {
   const clause = { id: first?.text ?? "", words: [], isProposed: false, isKnownId };
   const [, verb = ""] = /^(\w+)\s+#/.exec(rest) ?? [];
   if (LINES.has(sign + verb.toLowerCase()) && verb) {
-    const words = splitHead(rest, isKnownId)
-      .words.slice(1)
-      .map(({ text }) => text);
-    return [{ ...clause, keyword: sign + verb.toLowerCase(), words }];
+    const head = splitHead(rest, isKnownId);
+    const words = head.words.slice(1).map(({ text }) => text);
+    const { quote } = splitAtBar(head.rest, () => false);
+    return [{ ...clause, keyword: sign + verb.toLowerCase(), words, quote }];
   }
   if (sign === "#") setting.topicId = clause.id || undefined;
   return [{ ...clause, keyword: sign, ...splitAtBar(rest.replace(/^[:：]/, ""), () => false) }];

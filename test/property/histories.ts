@@ -1,5 +1,6 @@
 // Random histories over a few ids, so that merges, rewordings and reversals collide often.
 import fc from "fast-check";
+import { mendsOf, undoMend } from "../../protocol/facts/mends.ts";
 import {
   AI_PICKS,
   CLAIM_TYPES,
@@ -7,6 +8,8 @@ import {
   RELATION_TYPES,
   SETTABLE_STATUSES,
 } from "../../protocol/vocabulary.ts";
+import { CanvasError } from "../../protocol/wire/errors.ts";
+import { erasing } from "../../server/erasure/erase.ts";
 import { History } from "../support/history.ts";
 
 const PARTS = [0, 1, 2];
@@ -150,29 +153,112 @@ export const syncStep = fc.oneof(
   { weight: 5, arbitrary: step("sync", syncFields) },
   step("sync", { ...syncFields, amends: turnIndex }),
 );
-export const steps = fc.array(
-  fc.oneof(
-    { weight: 8, arbitrary: syncStep },
-    {
-      weight: 2,
-      arbitrary: step("pick", { turnIndex, picked: fc.constantFrom(true, false, false, null) }),
-    },
-    {
-      weight: 2,
-      arbitrary: step("mark", {
-        claimId,
-        mark: fc.constantFrom("pinned", "hidden", "hidden", null),
-      }),
-    },
-  ),
-  { minLength: 1, maxLength: 25, size: "max" },
+const anyStep = fc.oneof(
+  { weight: 8, arbitrary: syncStep },
+  {
+    weight: 2,
+    arbitrary: step("pick", { turnIndex, picked: fc.constantFrom(true, false, false, null) }),
+  },
+  {
+    weight: 2,
+    arbitrary: step("mark", {
+      claimId,
+      mark: fc.constantFrom("pinned", "hidden", "hidden", null),
+    }),
+  },
 );
+export const steps = fc.array(anyStep, { minLength: 1, maxLength: 25, size: "max" });
+
+const claimType = fc.constantFrom(...CLAIM_TYPES);
+const turnId = fc.constantFrom("t1", "t2", "t3", "t4");
+const pastChanges = [
+  operation(2, "split_claim", { claimId, sourceQuote }),
+  operation(1, "set_type", { claimId, type: claimType, sourceQuote }),
+];
+export const mendStep = step("mend", {
+  // Few of them fit any one canvas, so the first that does is taken.
+  tries: fc.array(
+    fc.oneof(
+      ...pastChanges,
+      operation(1, "set_status", { claimId, status: fc.constantFrom(...SETTABLE_STATUSES) }),
+      operation(1, "link", { fromId: claimId, toId: claimId, type: fc.constant("answers") }),
+      operation(1, "unlink", { fromId: claimId, toId: claimId }),
+      operation(1, "move_claim", { claimId, primaryTopicId: topicId }),
+      operation(1, "merge_claims", { sourceId: claimId, targetId: claimId }),
+      operation(1, "merge_topics", { sourceId: topicId, targetId: topicId }),
+      operation(2, "detach_quote", { claimId, turnId, ofReply: fc.boolean() }),
+      operation(2, "set_wording", { claimId, turnId }),
+    ),
+    { minLength: 4, maxLength: 4 },
+  ),
+});
+export const eraseStep = step("erase", {
+  turnIndex,
+  part: fc.option(fc.constantFrom(...PARTS), { freq: 2 }),
+});
+export const refilingStep = step("sync", {
+  ...syncFields,
+  amends: sometimes(turnIndex),
+  operations: fc.array(fc.oneof(...pastChanges, operations), { maxLength: 4 }),
+});
+/** Chance seldom splits the very id that a merge swallowed. */
+const mergeAndSplit = fc
+  .tuple(fc.shuffledSubarray(CLAIM_IDS, { minLength: 2, maxLength: 2 }), syncStep, fc.boolean())
+  .map(([[sourceId, targetId], sync, byUser]) => {
+    const saying = (...operations) => ({ ...sync, amends: null, aiPick: "picked", operations });
+    const claim = (id, quote) => ({ op: "upsert_claim", id, text: quote, sourceQuote: quote });
+    const split = { op: "split_claim", claimId: sourceId, sourceQuote: "§0" };
+    const merge = { op: "merge_claims", sourceId, targetId, sourceQuote: "§0" };
+    return [
+      saying(claim(sourceId, "§0"), claim(targetId, "§1"), merge),
+      byUser ? { kind: "mend", tries: [split] } : saying(split),
+    ];
+  });
+const mendedStep = fc.oneof(
+  { weight: 10, arbitrary: anyStep },
+  { weight: 2, arbitrary: refilingStep },
+  { weight: 5, arbitrary: mendStep },
+  { weight: 2, arbitrary: step("undo", { index: fc.nat(1) }) },
+  eraseStep,
+);
+/** Histories in which the user also mends and erases, and the model splits merges. */
+export const mendedSteps = fc
+  .array(fc.oneof({ weight: 15, arbitrary: mendedStep }, mergeAndSplit), {
+    minLength: 1,
+    maxLength: 20,
+    size: "max",
+  })
+  .map((list) => list.flat());
+
+/** Returns the id of the mend that was made, if any was. */
+export function tryMends(history, { tries }) {
+  for (const fields of tries) {
+    try {
+      return history.mend(fields);
+    } catch (error) {
+      if (!(error instanceof CanvasError)) throw error;
+    }
+  }
+}
+
+/** A turn, or one of its words in capitals. */
+export function targetOf({ turns }, { turnIndex, part }) {
+  const turnId = turns[turnIndex % turns.length].id;
+  return part === null ? { turnId } : { text: wordsOf(turnId)[part].toUpperCase() };
+}
 
 export function playStep(history, step) {
   const { turns } = history.session;
   const turnAt = (index) => turns[(index ?? NaN) % turns.length]?.id;
   if (step.kind === "mark") history.mark(step.claimId, step.mark);
   if (step.kind === "pick" && turns.length > 0) history.pick(turnAt(step.turnIndex), step.picked);
+  if (step.kind === "mend") tryMends(history, step);
+  const undone = step.kind === "undo" && mendsOf(history.session)[step.index];
+  if (undone) history.edit(undoMend(undone.id));
+  if (step.kind === "erase" && turns.length > 0)
+    history.edit(
+      (session, { revision }) => erasing(session, targetOf(session, step), revision).session,
+    );
   if (step.kind !== "sync") return;
   const turnId = turnAt(step.amends) ?? `t${turns.length + 1}`;
   const call = {
@@ -186,6 +272,7 @@ export function playStep(history, step) {
     candidateUpdates:
       step.settles === null ? [] : [{ turnId: turnAt(step.settles), aiPick: "picked" }],
   };
+  if (turns.some(({ id, erased }) => erased && id === turnId)) return;
   const words = wordsOf(turnId);
   const retold = wordsOf(turnAt(step.retells) ?? "t1")[step.retells % PARTS.length];
   const filled = JSON.stringify(call)

@@ -19,6 +19,8 @@ const KEYWORDS = [
   "unlink",
   "proposed",
   "reported",
+  "becomes",
+  "split",
 ];
 const SIGNS = [...'#@|｜:："\\`…,-', " | ", "本地", "😀", "a", "b", " ", " "];
 const made = (...parts) =>
@@ -53,9 +55,20 @@ const operations = fc.oneof(
     sourceQuote: optional(text),
   }),
   operation("unlink", { fromId: id, toId: id }),
-  operation("merge_claims", { sourceId: id, targetId: id }),
-  operation("merge_topics", { sourceId: id, targetId: id }),
-  operation("move_claim", { claimId: id, primaryTopicId: id, relatedTopicIds: ids }),
+  operation("merge_claims", { sourceId: id, targetId: id, sourceQuote: optional(text) }),
+  operation("merge_topics", { sourceId: id, targetId: id, sourceQuote: optional(text) }),
+  operation("move_claim", {
+    claimId: id,
+    primaryTopicId: id,
+    relatedTopicIds: ids,
+    sourceQuote: optional(text),
+  }),
+  operation("split_claim", { claimId: id, sourceQuote: optional(text) }),
+  operation("set_type", {
+    claimId: id,
+    type: fc.constantFrom(...CLAIM_TYPES),
+    sourceQuote: optional(text),
+  }),
   operation("set_status", {
     claimId: id,
     status: fc.constantFrom(...SETTABLE_STATUSES),

@@ -3,6 +3,7 @@ import { FORMAT_VERSION } from "../../protocol/facts/session.ts";
 import { addMend, mendIdAt } from "../../protocol/facts/mends.ts";
 import { judgeMend } from "../../protocol/operations/judge-mend.ts";
 import { Ledger } from "../../protocol/ledger/ledger.ts";
+import { withoutErased } from "../../server/erasure/scrub.ts";
 import { Views } from "../../server/gates/views.ts";
 import { addReply } from "../../server/intake/reply-text.ts";
 import { readSyncCall } from "../../server/intake/sync-call.ts";
@@ -73,6 +74,7 @@ export class History {
   edit(edit) {
     const revision = this.session.revision + 1;
     const next = edit(this.session, { revision, at: AT });
-    if (next !== this.session) this.session = Object.assign(next, { revision });
+    if (next !== this.session)
+      this.session = Object.assign(withoutErased(next, this.session), { revision });
   }
 }

@@ -1,0 +1,182 @@
+// The rules, over histories in which the user also mends and erases.
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { undoMend } from "../../protocol/facts/mends.ts";
+import { sessionSchema } from "../../protocol/facts/session.ts";
+import { deriveGraph } from "../../protocol/graph/derive.ts";
+import { operationsIn } from "../../protocol/ledger/turn-entry.ts";
+import { ERASED } from "../../protocol/vocabulary.ts";
+import { applyFacts, factsSince } from "../../protocol/wire/deltas.ts";
+import { encodeSession } from "../../server/store/session-file.ts";
+import { History } from "../support/history.ts";
+import {
+  eraseStep,
+  forAll,
+  mendedSteps,
+  mendStep,
+  play,
+  playStep,
+  refilingStep,
+  SETTINGS,
+  syncStep,
+  targetOf,
+  tryMends,
+  wordsOf,
+} from "./histories.ts";
+
+test("a ledger that was extended equals one that is rebuilt, through mends and erasures", () => {
+  forAll(mendedSteps, (steps) => {
+    const history = new History();
+    const graphs = steps.map((step) => (playStep(history, step), [history.session, history.graph]));
+    for (const [session, graph] of graphs) expect(graph).toEqual(deriveGraph(session));
+  });
+});
+
+test("undoing a mend restores everything", () => {
+  forAll(mendedSteps, mendStep, (steps, step) => {
+    const { history } = play(steps);
+    const before = history.graph;
+    const mendId = tryMends(history, step);
+    fc.pre(mendId !== undefined);
+    expect(history.graph.mends.at(-1).id).toBe(mendId);
+    history.edit(undoMend(mendId));
+    expect({ ...history.graph, revision: before.revision }).toEqual(before);
+  });
+});
+
+/** What a mend set, as the graph shows it. */
+function setBy({ op, claimId, sourceId, targetId, toId, turnId }, { claims }) {
+  const holding = (id) => claims.find((claim) => claim.id === id || claim.mergedIds.includes(id));
+  const claim = holding(claimId ?? toId ?? sourceId);
+  if (!claim) return undefined;
+  return {
+    set_status: claim.status,
+    link: claim.status,
+    set_type: claim.type,
+    move_claim: claim.primaryTopicId,
+    set_wording: claim.evidence.some((each) => each.turnId === turnId) ? claim.text : undefined,
+    merge_claims: claim === holding(targetId) || undefined,
+    split_claim: claim.id === claimId || undefined,
+  }[op];
+}
+
+test("no sync without the user's later words changes what a mend set", () => {
+  forAll(mendedSteps, mendStep, fc.oneof(syncStep, refilingStep), (steps, mend, sync) => {
+    const { history } = play(steps);
+    fc.pre(tryMends(history, mend) !== undefined);
+    const { operation } = history.graph.mends.at(-1);
+    const before = setBy(operation, history.graph);
+    const amended = history.graph.turns[(sync.amends ?? NaN) % history.graph.turns.length];
+    const operations = sync.operations.map((each) =>
+      amended ? each : { ...each, sourceQuote: undefined },
+    );
+    const aiPick = amended?.aiPick ?? "picked";
+    playStep(history, { ...sync, operations, aiPick, settles: null });
+    if (before !== undefined) expect(setBy(operation, history.graph)).toBe(before);
+  });
+});
+
+test("an erased text is nowhere in the file, whatever is sent later", () => {
+  forAll(mendedSteps, eraseStep, syncStep, (steps, step, later) => {
+    const { history } = play(steps);
+    fc.pre(history.session.turns.length > 0);
+    const erasure = { ...step, part: step.part ?? 0 };
+    const { text } = targetOf(history.session, erasure);
+    for (const each of [erasure, { ...later, retells: step.turnIndex }]) {
+      playStep(history, each);
+      const file = encodeSession(history.session).toString();
+      expect(file.toUpperCase()).not.toContain(text);
+      expect(sessionSchema.safeParse(JSON.parse(file)).success).toBe(true);
+    }
+  });
+});
+
+test("of an un-picked turn that is erased, only the words in another turn's quoted wording are left", () => {
+  forAll(mendedSteps, eraseStep, (steps, step) => {
+    const { history } = play(steps);
+    fc.pre(history.session.turns.length > 0);
+    const erasure = { ...step, part: null };
+    const { turnId } = targetOf(history.session, erasure);
+    const { turns } = history.session;
+    const place = turns.findIndex(({ id }) => id === turnId);
+    fc.pre(!turns[place].erased);
+    history.pick(turnId, false);
+    playStep(history, erasure);
+    // An amendment gives an earlier turn's reply words that no real one could have.
+    const excused = JSON.stringify([
+      turns.slice(0, place).map(({ reply }) => reply),
+      history.session.turns
+        .flatMap(operationsIn)
+        .filter(({ quote, borrowed }) => quote && !borrowed)
+        .map(({ text }) => text),
+    ]);
+    const file = encodeSession(history.session).toString();
+    expect(
+      wordsOf(turnId).filter((word) => file.includes(word) && !excused.includes(word)),
+    ).toEqual([]);
+  });
+});
+
+test("after erasing a text, every quote is what it was but for that text", () => {
+  const quotesIn = ({ turns }) =>
+    turns.flatMap((turn) =>
+      operationsIn(turn).flatMap(({ quote, proposal, report }) => [
+        ...(quote ? [turn.userText.slice(...quote)] : []),
+        ...[proposal, report]
+          .filter(Boolean)
+          .map(({ turnId, range }) => turns.find(({ id }) => id === turnId).reply.slice(...range)),
+      ]),
+    );
+  forAll(mendedSteps, eraseStep, (steps, step) => {
+    const { history } = play(steps);
+    fc.pre(history.session.turns.length > 0);
+    const erasure = { ...step, part: step.part ?? 0 };
+    const word = targetOf(history.session, erasure).text.toLowerCase();
+    const before = quotesIn(history.session);
+    expect(before).not.toContain("");
+    playStep(history, erasure);
+    expect(quotesIn(history.session)).toEqual(
+      before.map((quote) => quote.replaceAll(word, ERASED)),
+    );
+  });
+});
+
+test("a page that follows by deltas holds what a whole fetch gives", () => {
+  forAll(mendedSteps, fc.nat(), (steps, index) => {
+    const { history, states } = play(steps);
+    const known = applyFacts(undefined, factsSince(states[index % states.length]));
+    expect(applyFacts(known, factsSince(history.session, known.revision))).toEqual(
+      applyFacts(undefined, factsSince(history.session)),
+    );
+  });
+});
+
+test("the random histories reach every mend and erasure", () => {
+  const mends = [
+    "set_status",
+    "link",
+    "unlink",
+    "set_type",
+    "move_claim",
+    "merge_claims",
+    "merge_topics",
+    "split_claim",
+    "detach_quote",
+    "set_wording",
+  ];
+  const cases = {
+    ...Object.fromEntries(
+      mends.map((op) => [
+        op,
+        ({ choices }) => choices.some(({ operation }) => operation?.op === op),
+      ]),
+    ),
+    undo: ({ choices }) => choices.some(({ kind }) => kind === "undo"),
+    "the model's split": ({ turns }) =>
+      turns.flatMap(operationsIn).some(({ op }) => op === "split_claim"),
+    "erased turn": ({ turns }) => turns.some(({ erased }) => erased),
+    "erased text": ({ turns }) => turns.some(({ userText }) => userText.includes(ERASED)),
+  };
+  const sessions = fc.sample(mendedSteps, SETTINGS).map((steps) => play(steps).history.session);
+  expect(Object.keys(cases).filter((name) => sessions.filter(cases[name]).length < 3)).toEqual([]);
+});
