@@ -19,7 +19,7 @@ import { judgeMend } from "../../protocol/operations/judge-mend.ts";
 import type { Mark, Theme } from "../../protocol/vocabulary.ts";
 import { applyFacts } from "../../protocol/wire/deltas.ts";
 import { CanvasError } from "../../protocol/wire/errors.ts";
-import { ROUTES, type Selection } from "../../protocol/wire/routes.ts";
+import { ROUTES, type Selection, type Show } from "../../protocol/wire/routes.ts";
 import { ask, patch } from "./api.ts";
 import type { CanvasSource } from "./canvas-source.ts";
 import { RevisionFeed } from "./revision-feed.ts";
@@ -38,6 +38,8 @@ export class LiveCanvas implements CanvasSource {
   status = $state<"connecting" | "live" | "polling" | "offline">("connecting");
   /** Why the server will not give this canvas. */
   refusal = $state.raw<CanvasError>();
+  /** The place that the model last asked to show. Each request is a new object. */
+  shown = $state.raw<Omit<Show, "at">>();
   /** The number of turns being replayed, or undefined for the present. */
   replayedTurns = $state<number>();
   /** The controls whose last change was not saved: `turn ID`, `claim ID` or `theme`. */
@@ -77,6 +79,7 @@ export class LiveCanvas implements CanvasSource {
         if (this.confirmed) this.refusal = undefined;
         if (revision !== this.confirmed?.revision) void this.catchUp();
       },
+      onShow: (place) => (this.shown = place),
       onFailure: (error) => this.fail(error),
     });
     void this.catchUp();

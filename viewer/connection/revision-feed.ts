@@ -1,5 +1,11 @@
 import { PING_INTERVAL_MS, POLL_INTERVAL_MS } from "../../protocol/limits.ts";
-import { pathTo, revisionSchema, ROUTES } from "../../protocol/wire/routes.ts";
+import {
+  pathTo,
+  revisionSchema,
+  ROUTES,
+  showSchema,
+  type Show,
+} from "../../protocol/wire/routes.ts";
 import { ask } from "./api.ts";
 
 const FIRST_EVENT_MS = 1_500;
@@ -9,6 +15,8 @@ const POLL_PATIENCE_MS = 5_000;
 
 export interface FeedListener {
   onRevision(revision: number, via: "live" | "polling"): void;
+  /** Once for each request that the model has made since the page loaded. */
+  onShow(place: Omit<Show, "at">): void;
   onFailure(error: unknown): void;
 }
 
@@ -17,6 +25,7 @@ export class RevisionFeed {
   private stream?: EventSource;
   private streamTimer?: number;
   private polling?: AbortController;
+  private shownUpTo = Date.now();
 
   constructor(
     private readonly id: string,
@@ -35,11 +44,20 @@ export class RevisionFeed {
     this.stream = new EventSource(pathTo(ROUTES.events, { id: this.id }));
     this.stream.addEventListener("error", () => this.fallBack());
     this.stream.addEventListener("ping", () => this.expectEventWithin(SILENCE_MS));
+    this.stream.addEventListener("show", ({ data }) =>
+      this.show(showSchema.parse(JSON.parse(data))),
+    );
     this.stream.addEventListener("revision", ({ data }) => {
       this.expectEventWithin(SILENCE_MS);
       this.stopPolling();
       this.listener.onRevision(revisionSchema.parse(JSON.parse(data)).revision, "live");
     });
+  }
+
+  private show({ at, ...place }: Show): void {
+    if (at <= this.shownUpTo) return;
+    this.shownUpTo = at;
+    this.listener.onShow(place);
   }
 
   private expectEventWithin(milliseconds: number): void {
@@ -57,12 +75,13 @@ export class RevisionFeed {
     while (!stopped.aborted) {
       const nextPoll = new Promise((resolve) => setTimeout(resolve, POLL_INTERVAL_MS));
       try {
-        const { revision } = await ask(
+        const { revision, show } = await ask(
           ROUTES.revision,
           { id: this.id },
           { signal: AbortSignal.timeout(POLL_PATIENCE_MS) },
         );
         if (!stopped.aborted) this.listener.onRevision(revision, "polling");
+        if (show) this.show(show);
       } catch (error) {
         if (!stopped.aborted) this.listener.onFailure(error);
       }
