@@ -1,10 +1,10 @@
 // What travels to the page: the facts that changed after a revision it already has.
 import { isRevisionOf, lastChanged } from "../facts/past.ts";
-import type { Session } from "../facts/session.ts";
+import type { Session, Stamp } from "../facts/session.ts";
 import { PROTOCOL_VERSION, type Facts } from "./routes.ts";
 
-/** What changed after `since`, or everything if that is no revision of this session. */
-export function factsSince(session: Session, since?: number): Facts {
+/** What changed after `since`, or everything if that, made at `sinceAt`, is no revision of this session. */
+export function factsSince(session: Session, since?: number, sinceAt?: string): Facts {
   const whole: Facts = {
     protocolVersion: PROTOCOL_VERSION,
     since: null,
@@ -13,6 +13,7 @@ export function factsSince(session: Session, since?: number): Facts {
   };
   if (
     !isRevisionOf(session, since) ||
+    (sinceAt !== undefined && !wasMadeAt(session, since, sinceAt)) ||
     since < (session.erasedAt ?? 0) ||
     wasReordered(session, since)
   )
@@ -24,6 +25,22 @@ export function factsSince(session: Session, since?: number): Facts {
     choices: session.choices.filter(({ revision }) => revision > since),
     turns: session.turns.filter((turn) => lastChanged(turn) > since),
   };
+}
+
+/** A file restored from a backup counts the same revisions again, at other times. */
+function wasMadeAt(session: Session, revision: number, at: string): boolean {
+  if (revision === session.revision) return at === session.updatedAt;
+  const bearsIt = (fact: Stamp): boolean => fact.revision === revision && fact.at === at;
+  return (
+    session.choices.some(bearsIt) ||
+    session.turns.some(
+      (turn) =>
+        lastChanged(turn) >= revision &&
+        [[turn], turn.picks, turn.syncs, turn.appends, turn.replyParts].some((facts) =>
+          facts?.some(bearsIt),
+        ),
+    )
+  );
 }
 
 /** A delta can only add turns at the end. */

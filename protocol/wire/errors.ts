@@ -18,15 +18,40 @@ export const ERROR_STATUS = {
 
 export type ErrorCode = keyof typeof ERROR_STATUS;
 
-export const errorBodySchema = z.object({
-  error: z.object({ code: z.enum(Object.keys(ERROR_STATUS) as ErrorCode[]), message: z.string() }),
+/** What is wrong with a file, for a page to word in its own language. */
+const fileCauseSchema = z.object({
+  kind: z.enum([
+    "not_json",
+    "not_utf8",
+    "wrong_shape",
+    "unreadable",
+    "misnamed",
+    "too_new",
+    "too_large",
+    "unwritable",
+    "locked",
+  ]),
+  path: z.string(),
+  detail: z.string().optional().describe("The system's error code, or the field at fault."),
 });
+
+export const failureSchema = z.object({
+  code: z.enum(Object.keys(ERROR_STATUS) as ErrorCode[]),
+  message: z.string(),
+  cause: fileCauseSchema.optional(),
+});
+
+export const errorBodySchema = z.object({ error: failureSchema });
+
+export type FileCause = z.infer<typeof fileCauseSchema>;
+export type Failure = z.infer<typeof failureSchema>;
 
 /** A failure whose message tells a user or a model the cause and the fix. */
 export class CanvasError extends Error {
   constructor(
     readonly code: ErrorCode,
     message: string,
+    override readonly cause?: FileCause,
   ) {
     super(message);
   }

@@ -2,6 +2,7 @@
 import * as z from "zod";
 import { sessionSchema } from "../facts/session.ts";
 import { MARKS, THEMES } from "../vocabulary.ts";
+import { failureSchema } from "./errors.ts";
 
 /** Governs the shapes below. The session file has its own version. */
 export const PROTOCOL_VERSION = 1;
@@ -38,6 +39,7 @@ export const librarySchema = z.object({
   theme: z.enum(THEMES),
   canvases: z.array(libraryEntrySchema),
   unreadable: z.array(z.string()).describe("One message for each file that cannot be opened."),
+  failures: z.array(failureSchema).optional().describe("The same, with their causes."),
 });
 
 const leftOutSchema = z.object({
@@ -80,7 +82,7 @@ export const ROUTES = {
     method: "GET",
     path: `${canvas}/events`,
     meaning:
-      "SSE: `revision` on connect and after each commit, `show` when the model asks, `ping` every 15 s.",
+      "SSE: `revision` on connect and after each commit, `replaced` when the file changes at the same revision, `show` when the model asks, `ping` every 15 s.",
   },
   pick: {
     method: "PATCH",

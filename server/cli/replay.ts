@@ -39,10 +39,11 @@ export async function replay(
   const canvas = await workspace.create(
     cut(conversation.title ?? basename(path, ".json"), LIMITS.nameCharacters),
   );
-  const viewer = new ViewerServer(workspaces);
+  const isTemporary = root === undefined && !process.env.VIBE_CANVAS_DATA_DIR;
+  const viewer = new ViewerServer(workspaces, isTemporary ? "temporary" : "terminal");
   const url = await viewer.urlOf(workspace, canvas.id);
   printResult(options, { id: canvas.id, url }, [url]);
-  if (root === undefined && !process.env.VIBE_CANVAS_DATA_DIR)
+  if (isTemporary)
     console.error("This canvas and its saved exports are temporary. --workspace DIR keeps them.");
 
   const played = await play(canvas, conversation, options.instant ? 0 : PAUSE_MS, stopping.signal);

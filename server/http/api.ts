@@ -7,12 +7,13 @@ import { judgeMend } from "../../protocol/operations/judge-mend.ts";
 import { EXPORT_FORMATS, LANGUAGES, type Mark } from "../../protocol/vocabulary.ts";
 import { factsSince } from "../../protocol/wire/deltas.ts";
 import { CanvasError, parseOrRefuse } from "../../protocol/wire/errors.ts";
+import { HEADER, headerValueOf } from "../../protocol/wire/headers.ts";
 import { ROUTES } from "../../protocol/wire/routes.ts";
 import { digest } from "../digest.ts";
 import { erase, previewErasure } from "../erasure/erase.ts";
 import { leftOutOf } from "../gates/left-out.ts";
 import { tidyFields } from "../intake/tidy-fields.ts";
-import { libraryOf } from "../search/library.ts";
+import { libraryForPage } from "../search/library.ts";
 import type { Canvas } from "../store/canvas.ts";
 import { preferencesFile, selectionFile } from "../store/side-files.ts";
 import type { Workspaces } from "../store/workspaces.ts";
@@ -44,11 +45,14 @@ export function apiRouter(workspaces: Workspaces): Router {
       factsSince(
         canvasOf(context).read(),
         context.query.since ? Number(context.query.since) : undefined,
+        context.get(HEADER.updatedAt) || undefined,
       ),
 
     revision: (context) => {
       const canvas = canvasOf(context);
-      return { revision: canvas.read().revision, show: pendingShow(canvas) };
+      const { revision, updatedAt } = canvas.read();
+      context.set(HEADER.updatedAt, headerValueOf(updatedAt));
+      return { revision, show: pendingShow(canvas) };
     },
 
     events: (context) => streams.serve(context, canvasOf(context)),
@@ -123,7 +127,7 @@ export function apiRouter(workspaces: Workspaces): Router {
         // Comparing digests leaks nothing about the key through timing.
         const key = await workspace.issuedLibraryKey();
         if (key !== undefined && digest(key) === digest(String(query.key)))
-          return libraryOf(workspace);
+          return libraryForPage(workspace);
       }
       throw new CanvasError(
         "forbidden",

@@ -2,17 +2,22 @@ import { createServer, type Server } from "node:http";
 import Koa from "koa";
 import serveStatic from "koa-static";
 import { CanvasError, ERROR_STATUS, messageOf } from "../../protocol/wire/errors.ts";
+import { HEADER, type ServedBy } from "../../protocol/wire/headers.ts";
 import { VIEWER_FOLDER } from "../installation/paths.ts";
 import { logFault } from "../log.ts";
 import type { Workspaces } from "../store/workspaces.ts";
 import { apiRouter } from "./api.ts";
 import { guard } from "./guard.ts";
 
-export function createHttpServer(workspaces: Workspaces): Server {
+export function createHttpServer(workspaces: Workspaces, servedBy: ServedBy): Server {
   const router = apiRouter(workspaces);
   const app = new Koa()
     .use(errorsAsJson)
     .use(guard)
+    .use((context, next) => {
+      context.set(HEADER.servedBy, servedBy);
+      return next();
+    })
     .use(router.routes())
     .use(router.allowedMethods())
     .use(serveStatic(VIEWER_FOLDER));
@@ -33,9 +38,9 @@ async function errorsAsJson(context: Koa.Context, next: Koa.Next): Promise<void>
       );
     }
   } catch (error) {
-    const { code, message } = asCanvasError(error);
+    const { code, message, cause } = asCanvasError(error);
     context.status = ERROR_STATUS[code];
-    context.body = { error: { code, message } };
+    context.body = { error: { code, message, cause } };
   }
 }
 

@@ -1,4 +1,5 @@
 import type Koa from "koa";
+import type { Session } from "../../protocol/facts/session.ts";
 import { LIMITS, PING_INTERVAL_MS } from "../../protocol/limits.ts";
 import { CanvasError } from "../../protocol/wire/errors.ts";
 import type { Canvas } from "../store/canvas.ts";
@@ -17,18 +18,20 @@ export class EventStreams {
         `At the limit of ${LIMITS.eventStreams} event streams; poll the revision instead.`,
       );
     }
-    const { revision: current } = canvas.read();
+    const current = canvas.read();
     const { res } = context;
     context.respond = false;
     res.writeHead(200, { "Content-Type": "text/event-stream" });
 
-    let sent: number | undefined;
-    const announce = (revision?: number): void => {
+    let sent: Pick<Session, "revision" | "updatedAt"> | undefined;
+    const announce = (session?: Session): void => {
       // Ending the stream makes the page ask, and so learn why the canvas cannot be read.
-      if (revision === undefined) res.destroy();
-      else if (revision !== sent)
+      if (!session) return void res.destroy();
+      const { revision, updatedAt } = session;
+      if (revision !== sent?.revision)
         res.write(`event: revision\nid: ${revision}\ndata: ${JSON.stringify({ revision })}\n\n`);
-      sent = revision;
+      else if (updatedAt !== sent.updatedAt) res.write("event: replaced\ndata: {}\n\n");
+      sent = { revision, updatedAt };
     };
     announce(current);
     const stopWatching = canvas.watch(announce);

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import type { Server } from "node:http";
 import type { AddressInfo } from "node:net";
+import type { ServedBy } from "../../protocol/wire/headers.ts";
 import { logFault } from "../log.ts";
 import type { Canvas } from "../store/canvas.ts";
 import { portFile } from "../store/side-files.ts";
@@ -14,7 +15,10 @@ export class ViewerServer {
   private readonly servers = new Map<number, Server>();
   private listening: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly workspaces: Workspaces) {}
+  constructor(
+    private readonly workspaces: Workspaces,
+    private readonly servedBy: ServedBy = "terminal",
+  ) {}
 
   /** The address of a canvas, or with no id, of the library. It is the last one given if that port is free. */
   async urlOf(workspace: Workspace, canvasId?: string): Promise<string> {
@@ -64,7 +68,7 @@ export class ViewerServer {
 
   private async listen(port: number): Promise<number | undefined> {
     // Koa loads only once there is a canvas to show.
-    const server = (await import("./app.ts")).createHttpServer(this.workspaces);
+    const server = (await import("./app.ts")).createHttpServer(this.workspaces, this.servedBy);
     try {
       await once(server.listen(port, LOOPBACK), "listening");
     } catch {

@@ -8,7 +8,7 @@ import { Workspaces } from "../store/workspaces.ts";
 export class ServerState {
   readonly hosts = new Hosts();
   readonly workspaces = new Workspaces();
-  readonly viewer = new ViewerServer(this.workspaces);
+  readonly viewer = new ViewerServer(this.workspaces, "chat");
   readonly ties = new Ties();
   private readonly recorders = new Map<string, Recorder>();
 

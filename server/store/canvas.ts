@@ -14,8 +14,8 @@ const WATCH_INTERVAL_MS = 200;
 const COMMIT_ATTEMPTS = 20;
 
 type Change<Outcome> = (session: Session, stamp: Stamp, ledger: Ledger) => Outcome;
-/** Called with each new revision, and with none when the file can no longer be read. */
-type Watcher = (revision?: number) => void;
+/** Called with each new state of the file, and with none when it can no longer be read. */
+type Watcher = (session?: Session) => void;
 
 /** One session file and its ledger: the only path by which they are read, changed and watched. */
 export class Canvas {
@@ -120,12 +120,13 @@ export class Canvas {
       const fingerprint = await replaceIfUnchanged(this.path, expected, content);
       if (fingerprint === undefined) continue;
       this.loaded = { session, formatVersion: FORMAT_VERSION, fingerprint };
-      this.notify(session.revision);
+      this.notify(session);
       return { ...outcome, session };
     }
     throw new CanvasError(
       "busy",
       `Another process keeps rewriting ${this.path}. Nothing was saved; try again.`,
+      { kind: "locked", path: this.path },
     );
   }
 
@@ -140,11 +141,11 @@ export class Canvas {
     if (fingerprint === undefined) throw this.folder.notFound(this.id);
     if (this.loaded?.fingerprint === fingerprint) return this.loaded;
     this.loaded = { ...readSessionFile(this.path), fingerprint };
-    this.notify(this.loaded.session.revision);
+    this.notify(this.loaded.session);
     return this.loaded;
   }
 
-  private notify(revision?: number): void {
-    for (const watcher of this.watchers) watcher(revision);
+  private notify(session?: Session): void {
+    for (const watcher of this.watchers) watcher(session);
   }
 }

@@ -14,6 +14,7 @@ export function storageFailure(path: string, error: unknown): unknown {
   return new CanvasError(
     "storage_failed",
     `Could not write ${path} (${messageOf(error)}). Nothing was changed.`,
+    { kind: "unwritable", path, detail: errorCode(error) },
   );
 }
 

@@ -26,6 +26,7 @@ export async function acquireLock(path: string): Promise<() => void> {
   throw new CanvasError(
     "busy",
     `Another process has kept ${path} locked for too long. Nothing was saved; try again.`,
+    { kind: "locked", path },
   );
 }
 

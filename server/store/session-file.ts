@@ -10,7 +10,7 @@ import {
 } from "../../protocol/facts/session.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { oneLine } from "../../protocol/text.ts";
-import { CanvasError, firstIssue, messageOf } from "../../protocol/wire/errors.ts";
+import { CanvasError, firstIssue, messageOf, type FileCause } from "../../protocol/wire/errors.ts";
 import { errorCode, readJson } from "./files.ts";
 import { MIGRATIONS } from "./migrations/index.ts";
 
@@ -27,13 +27,17 @@ export interface SessionFile {
 export function readSessionFile(path: string): SessionFile {
   try {
     if (statSync(path).size > LIMITS.sessionFileBytes)
-      throw new CanvasError("too_large", `${path} is over ${SIZE_LIMIT}.`);
+      throw new CanvasError("too_large", `${path} is over ${SIZE_LIMIT}.`, {
+        kind: "too_large",
+        path,
+      });
     const file = readJson(path);
     const { formatVersion } = versionSchema.parse(file);
     if (formatVersion > FORMAT_VERSION) {
       throw new CanvasError(
         "too_new",
         `${path} has formatVersion ${formatVersion}, newer than the ${FORMAT_VERSION} this release reads. Update Vibe Canvas to open it.`,
+        { kind: "too_new", path },
       );
     }
     const migrated = MIGRATIONS.slice(formatVersion).reduce(
@@ -50,17 +54,27 @@ export function readSessionFile(path: string): SessionFile {
     throw new CanvasError(
       "damaged_file",
       `${path} cannot be opened: ${causeOf(error)}. The file was left as it is.`,
+      { ...damageOf(error), path },
     );
   }
 }
 
+function damageOf(error: unknown): Omit<FileCause, "path"> {
+  if (error instanceof z.ZodError)
+    return { kind: "wrong_shape", detail: error.issues[0]?.path.join(".") };
+  if (error instanceof SyntaxError) return { kind: "not_json" };
+  const detail = errorCode(error);
+  return detail === "ERR_ENCODING_INVALID_ENCODED_DATA"
+    ? { kind: "not_utf8" }
+    : { kind: "unreadable", detail };
+}
+
 export function causeOf(error: unknown): string {
   if (error instanceof z.ZodError) return `it has the wrong shape (${firstIssue(error)})`;
-  if (error instanceof SyntaxError)
-    return `it is cut off or is not valid JSON (${oneLine(error.message)})`;
-  if (errorCode(error) === "ERR_ENCODING_INVALID_ENCODED_DATA")
-    return "it is cut off or is not saved as UTF-8";
-  return messageOf(error);
+  const { kind } = damageOf(error);
+  if (kind === "not_json")
+    return `it is cut off or is not valid JSON (${oneLine(messageOf(error))})`;
+  return kind === "not_utf8" ? "it is cut off or is not saved as UTF-8" : messageOf(error);
 }
 
 // Turns are immutable, so a commit encodes only the ones it changed.
