@@ -3,6 +3,7 @@
   import { ExportedCanvas } from "./connection/exported-canvas.svelte.ts";
   import { LiveCanvas } from "./connection/live-canvas.svelte.ts";
   import { t } from "./messages/index.ts";
+  import { troubleOf } from "./messages/trouble.ts";
   import { address } from "./page/address.ts";
   import CanvasPage from "./page/CanvasPage.svelte";
   import LibraryPage from "./page/LibraryPage.svelte";
@@ -16,13 +17,8 @@
   <CanvasPage canvas={new ExportedCanvas(JSON.parse(embedded))} />
 {:else if live?.isLoaded}
   <CanvasPage canvas={live} {live} />
-{:else if live?.refusal}
-  {const isUnknown = $derived(["not_found", "bad_request"].includes(live.refusal.code))}
-  <Splash
-    {...isUnknown ? t.unknownCanvas : { title: t.cannotOpen, advice: live.refusal.message }}
-  />
 {:else if live}
-  <Splash {...live.status === "offline" ? t.offline : t.loading} />
+  <Splash {...live.failure ? troubleOf(live.failure) : t.loading} />
 {:else if address.libraryKey}
   <LibraryPage key={address.libraryKey} />
 {:else}

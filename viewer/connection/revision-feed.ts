@@ -1,4 +1,5 @@
 import { PING_INTERVAL_MS, POLL_INTERVAL_MS } from "../../protocol/limits.ts";
+import { HEADER } from "../../protocol/wire/headers.ts";
 import {
   pathTo,
   revisionSchema,
@@ -6,15 +7,21 @@ import {
   showSchema,
   type Show,
 } from "../../protocol/wire/routes.ts";
-import { ask } from "./api.ts";
+import { replyOf, send } from "./api.ts";
 
 const FIRST_EVENT_MS = 1_500;
 const SILENCE_MS = PING_INTERVAL_MS + 3_000;
 const STREAM_RETRY_MS = 4_000;
 const POLL_PATIENCE_MS = 5_000;
 
+/** `updatedAt` is as a header holds it. A revision that follows another on a stream comes without. */
+export interface Announcement {
+  revision: number;
+  updatedAt?: string;
+}
+
 export interface FeedListener {
-  onRevision(revision: number, via: "live" | "polling"): void;
+  onRevision(announcement: Announcement, via: "live" | "polling"): void;
   /** Once for each request that the model has made since the page loaded. */
   onShow(place: Omit<Show, "at">): void;
   onFailure(error: unknown): void;
@@ -25,6 +32,7 @@ export class RevisionFeed {
   private stream?: EventSource;
   private streamTimer?: number;
   private polling?: AbortController;
+  private readonly stopping = new AbortController();
   private shownUpTo = Date.now();
 
   constructor(
@@ -33,25 +41,50 @@ export class RevisionFeed {
   ) {
     // A hidden tab gives up its stream, since a browser has only six connections to a host.
     const followVisibility = (): void => (document.hidden ? this.rest() : this.connect());
-    document.addEventListener("visibilitychange", followVisibility);
+    document.addEventListener("visibilitychange", followVisibility, {
+      signal: this.stopping.signal,
+    });
     followVisibility();
+  }
+
+  stop(): void {
+    this.stopping.abort();
+    this.rest();
   }
 
   private connect(): void {
     this.closeStream();
     this.expectEventWithin(FIRST_EVENT_MS);
     if (typeof EventSource === "undefined") return;
-    this.stream = new EventSource(pathTo(ROUTES.events, { id: this.id }));
-    this.stream.addEventListener("error", () => this.fallBack());
-    this.stream.addEventListener("ping", () => this.expectEventWithin(SILENCE_MS));
-    this.stream.addEventListener("show", ({ data }) =>
-      this.show(showSchema.parse(JSON.parse(data))),
-    );
-    this.stream.addEventListener("revision", ({ data }) => {
+    const stream = (this.stream = new EventSource(pathTo(ROUTES.events, { id: this.id })));
+    const isOpen = (): boolean => stream.readyState !== EventSource.CLOSED;
+    const check = (): Promise<unknown> =>
+      this.askOnce("live", isOpen).catch(() => isOpen() && this.fallBack());
+    let checked: Promise<unknown> | undefined;
+    stream.addEventListener("error", () => this.fallBack());
+    stream.addEventListener("ping", () => this.expectEventWithin(SILENCE_MS));
+    stream.addEventListener("replaced", () => void (checked = checked?.then(check)));
+    stream.addEventListener("show", ({ data }) => this.show(showSchema.parse(JSON.parse(data))));
+    stream.addEventListener("revision", ({ data }) => {
       this.expectEventWithin(SILENCE_MS);
       this.stopPolling();
-      this.listener.onRevision(revisionSchema.parse(JSON.parse(data)).revision, "live");
+      // A stream's first number may be of another history than the page's, so the page asks.
+      if (!checked) checked = check();
+      else
+        void checked.then(() => {
+          if (isOpen()) this.listener.onRevision(revisionSchema.parse(JSON.parse(data)), "live");
+        });
     });
+  }
+
+  private async askOnce(via: "live" | "polling", isWanted: () => boolean): Promise<void> {
+    const signal = AbortSignal.timeout(POLL_PATIENCE_MS);
+    const response = await send(ROUTES.revision, { id: this.id }, { signal });
+    const { revision, show } = await replyOf(ROUTES.revision, response);
+    if (!isWanted()) return;
+    const updatedAt = response.headers.get(HEADER.updatedAt) ?? undefined;
+    this.listener.onRevision({ revision, updatedAt }, via);
+    if (show) this.show(show);
   }
 
   private show({ at, ...place }: Show): void {
@@ -75,13 +108,7 @@ export class RevisionFeed {
     while (!stopped.aborted) {
       const nextPoll = new Promise((resolve) => setTimeout(resolve, POLL_INTERVAL_MS));
       try {
-        const { revision, show } = await ask(
-          ROUTES.revision,
-          { id: this.id },
-          { signal: AbortSignal.timeout(POLL_PATIENCE_MS) },
-        );
-        if (!stopped.aborted) this.listener.onRevision(revision, "polling");
-        if (show) this.show(show);
+        await this.askOnce("polling", () => !stopped.aborted);
       } catch (error) {
         if (!stopped.aborted) this.listener.onFailure(error);
       }

@@ -1,10 +1,19 @@
+import type { Failure } from "../../protocol/wire/errors.ts";
+
 const counted = (count: number, noun: string): string =>
   `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 export const en = {
   views: { map: "Map", structure: "Structure", turns: "Turns" },
   viewsLabel: "Views",
-  connection: { connecting: "Connecting", live: "Live", polling: "Polling", offline: "Offline" },
+  connection: {
+    connecting: "Connecting",
+    live: "Live",
+    polling: "Polling",
+    offline: "Offline",
+    silent: "Not answering",
+    outdated: "Out of date",
+  },
   readOnly: "Read-only",
   paused: "Recording is stopped. Ask the assistant to resume it.",
   skipped: (count: number): string =>
@@ -17,10 +26,29 @@ export const en = {
     title: "Loading the canvas…",
     advice: "If this takes long, ask the assistant to open it again.",
   },
-  offline: {
-    title: "The canvas is offline",
+  offline: "The canvas is offline",
+  comeBack: {
+    chat: "Send a message in the chat, or run “vibe-canvas serve” in the workspace. This page catches up by itself.",
+    terminal:
+      "The command that served this page has stopped. Run “vibe-canvas serve” in the workspace, and the page catches up by itself.",
+    temporary:
+      "This canvas was temporary, and ended with its command. “vibe-canvas replay --workspace DIR” makes one that is kept.",
+  },
+  silent: {
+    title: "The server is not answering",
+    advice: "The server is not answering. Your changes will be saved once it does.",
+  },
+  outdated: {
+    title: "This page is out of date",
+    advice: "This page and the server differ in version. Reload to go on.",
+  },
+  reload: "Reload",
+  retry: "Try again",
+  failure: ({ message }: Failure): string => message,
+  noCanvasYet: {
+    title: "No canvases yet",
     advice:
-      "Send a message in the chat, or run “vibe-canvas serve” in the workspace. This page catches up by itself.",
+      "To start one, tell the assistant “Open a Vibe Canvas” in this workspace, or run “vibe-canvas import” to bring in an earlier conversation.",
   },
   unknownCanvas: {
     title: "Canvas not found",
@@ -51,7 +79,7 @@ export const en = {
   unpickedByYou: "Un-picked by you",
   awaiting: "Awaiting the assistant",
   handBack: "Hand back to the AI",
-  notSaved: "Not saved. Try again while the canvas is online.",
+  notSaved: "Not saved.",
   textSources: { host: "exact", model: "via model" },
   textSourceHints: {
     host: "The host captured these words exactly.",

@@ -1,9 +1,17 @@
 import type { Messages } from "./en.ts";
+import { failureInChinese } from "./zh-failures.ts";
 
 export const zh: Messages = {
   views: { map: "脑图", structure: "结构", turns: "对话" },
   viewsLabel: "视图",
-  connection: { connecting: "连接中", live: "实时", polling: "轮询", offline: "离线" },
+  connection: {
+    connecting: "连接中",
+    live: "实时",
+    polling: "轮询",
+    offline: "离线",
+    silent: "无响应",
+    outdated: "已过期",
+  },
   readOnly: "只读",
   paused: "记录已停止。告诉助手即可恢复。",
   skipped: (count) => `原文件中有 ${count} 项未能应用`,
@@ -12,9 +20,22 @@ export const zh: Messages = {
   close: "关闭",
 
   loading: { title: "正在加载画板…", advice: "如果等待太久，请让助手重新打开。" },
-  offline: {
-    title: "画板已离线",
-    advice: "在对话里发一条消息，或在工作区运行“vibe-canvas serve”。页面会自动恢复。",
+  offline: "画板已离线",
+  comeBack: {
+    chat: "在对话里发一条消息，或在工作区运行“vibe-canvas serve”。页面会自动恢复。",
+    terminal: "提供此页面的命令已停止。在工作区运行“vibe-canvas serve”，页面会自动恢复。",
+    temporary:
+      "这是临时画板，已随命令结束而消失。用“vibe-canvas replay --workspace DIR”可生成能保留的画板。",
+  },
+  silent: { title: "服务没有响应", advice: "服务没有响应。恢复后，你的更改会被保存。" },
+  outdated: { title: "页面已过期", advice: "此页面与服务的版本不同。请重新加载。" },
+  reload: "重新加载",
+  retry: "重试",
+  failure: failureInChinese,
+  noCanvasYet: {
+    title: "还没有画板",
+    advice:
+      "在这个工作区对助手说“用 Vibe Canvas 打开一个思考画板”，或运行“vibe-canvas import”导入以前的对话。",
   },
   unknownCanvas: {
     title: "找不到这个画板",
@@ -32,14 +53,14 @@ export const zh: Messages = {
   library: "全部画板",
   libraryCounts: (turns, claims) => `${turns} 轮 · ${claims} 个观点`,
 
-  pick: "Pick",
-  pickTurn: (number) => `Pick：选取第 ${number} 轮`,
+  pick: "选取",
+  pickTurn: (number) => `选取第 ${number} 轮`,
   turnStates: { picked: "已选取", candidate: "候选", ignored: "已忽略" },
   pickedByYou: "你已选取",
   unpickedByYou: "你已取消",
   awaiting: "等待助手整理",
   handBack: "交还给 AI",
-  notSaved: "未保存。请在画板在线时重试。",
+  notSaved: "未保存。",
   textSources: { host: "原样捕获", model: "模型转录" },
   textSourceHints: { host: "这段话由宿主原样捕获。", model: "这段话由助手从对话中抄录。" },
   withdrawn: "已撤回",

@@ -71,7 +71,9 @@
   .polling {
     --dot: #d99000;
   }
-  .offline {
+  .offline,
+  .silent,
+  .outdated {
     --dot: var(--danger);
     color: var(--danger);
   }

@@ -1,10 +1,12 @@
 <script lang="ts">
   import { CanvasError } from "../../protocol/wire/errors.ts";
   import { ROUTES, type Library } from "../../protocol/wire/routes.ts";
-  import { ask } from "../connection/api.ts";
+  import { ask, VersionMismatch } from "../connection/api.ts";
   import { language, t } from "../messages/index.ts";
+  import { troubleOf, type Trouble } from "../messages/trouble.ts";
   import { linkTo } from "./address.ts";
   import Advice from "./Advice.svelte";
+  import { keepPlace } from "./library-place.ts";
   import Splash from "./Splash.svelte";
 
   const { key }: { key: string } = $props();
@@ -12,15 +14,16 @@
   const RETRY_MS = 2_000;
   const dates = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
   let library = $state.raw<Library>();
-  let standIn = $state.raw(t.loading);
+  let standIn = $state.raw<Trouble>(t.loading);
 
   async function load(): Promise<void> {
     try {
       library = await ask(ROUTES.library, { key });
       document.documentElement.dataset.theme = library.theme;
     } catch (error) {
-      standIn = error instanceof CanvasError ? t.noCanvas : t.offline;
-      if (!(error instanceof CanvasError)) setTimeout(load, RETRY_MS);
+      standIn = error instanceof CanvasError ? t.noCanvas : troubleOf(error);
+      if (!(error instanceof CanvasError || error instanceof VersionMismatch))
+        setTimeout(load, RETRY_MS);
     }
   }
   void load();
@@ -29,7 +32,7 @@
 <svelte:head><title>{t.library} · Vibe Canvas</title></svelte:head>
 
 {#if library}
-  <main>
+  <main {@attach keepPlace}>
     <h1>{t.library}</h1>
     <ul>
       {#each library.canvases as { id, title, updatedAt, overview, turns, claims } (id)}
@@ -44,9 +47,11 @@
           </a>
         </li>
       {/each}
-      {#each library.unreadable as problem (problem)}<li class="problem">{problem}</li>{/each}
+      {#each library.failures ?? [] as failure, index (index)}<li class="problem">
+          {t.failure(failure)}
+        </li>{/each}
     </ul>
-    {#if library.canvases.length === 0}<Advice {...t.noCanvas} />{/if}
+    {#if library.canvases.length === 0}<Advice {...t.noCanvasYet} />{/if}
   </main>
 {:else}
   <Splash {...standIn} />

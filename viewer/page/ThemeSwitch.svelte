@@ -2,7 +2,7 @@
   import { t } from "../messages/index.ts";
   import { getReader } from "../reader/reader.svelte.ts";
 
-  const { canvas, live } = getReader();
+  const { canvas } = getReader();
   const isWarm = $derived(canvas.theme === "warm");
 </script>
 
@@ -15,7 +15,6 @@
   <span class={{ on: !isWarm }}>{t.themes.blue}</span>
   <span class={{ on: isWarm }}>{t.themes.warm}</span>
 </button>
-{#if live?.unsaved.has("theme")}<p class="problem" role="alert">{t.notSaved}</p>{/if}
 
 <style>
   button {
@@ -36,15 +35,5 @@
   .on {
     background: var(--accent);
     color: #fff;
-  }
-  p {
-    position: absolute;
-    top: 42px;
-    right: 8px;
-    z-index: 2;
-    padding: 4px 8px;
-    border-radius: 6px;
-    background: var(--danger-wash);
-    pointer-events: none;
   }
 </style>
