@@ -6,7 +6,7 @@
   import { troubleOf } from "./messages/trouble.ts";
   import { address } from "./page/address.ts";
   import CanvasPage from "./page/CanvasPage.svelte";
-  import LibraryPage from "./page/LibraryPage.svelte";
+  import LibraryPage from "./library/LibraryPage.svelte";
   import Splash from "./page/Splash.svelte";
 
   const embedded = document.getElementById(EMBEDDED_GRAPH_ID)?.textContent;

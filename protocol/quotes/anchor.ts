@@ -3,6 +3,9 @@ import { isBoundary } from "./boundary.ts";
 import { Haystack } from "./haystack.ts";
 import { foldCharacters, IS_CJK } from "./typography.ts";
 
+/** An unseen soft hyphen goes with the character before it, as an accent does. */
+const CHARACTER = /\S[\p{M}\u00ad\u2060]*/gu;
+
 /** A text with its typography folded away, and where each remaining unit came from. */
 interface Folded {
   text: string;
@@ -81,7 +84,7 @@ function fold(source: string): Folded {
     }
   };
 
-  for (const { 0: character, index } of source.matchAll(/\S\p{M}*/gu)) {
+  for (const { 0: character, index } of source.matchAll(CHARACTER)) {
     let current = seen.get(character);
     if (!current) {
       current = {

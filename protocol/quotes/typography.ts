@@ -5,17 +5,19 @@ const TYPOGRAPHY: [RegExp, string][] = [
   [/[“”„‟″«»「」『』〝〞]/g, '"'],
   [/[‐‑‒–—―−]/g, "-"],
   [/[…⋯]/g, "..."],
+  [/[\u00ad\u2060]/g, ""],
   [/。/g, "."],
   [/、/g, ","],
 ];
-const WIDTH_FORMS = /[\uff01-\uffee]+/g;
+/** Full-width and half-width forms, and the ligatures that come with text from a PDF. */
+const PRINTED_FORMS = /[\uff01-\uffee\ufb00-\ufb06]+/g;
 const CJK = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}`;
 
 export const IS_CJK = new RegExp(`[${CJK}]`, "u");
 
 export function foldCharacters(text: string): string {
   if (!/[^ -~]/.test(text)) return text;
-  const narrow = text.replace(WIDTH_FORMS, (forms) => forms.normalize("NFKC")).normalize("NFD");
+  const narrow = text.replace(PRINTED_FORMS, (forms) => forms.normalize("NFKC")).normalize("NFD");
   return TYPOGRAPHY.reduce((folded, [forms, plain]) => folded.replace(forms, plain), narrow);
 }
 

@@ -2,7 +2,7 @@
 import * as z from "zod";
 import { sessionSchema } from "../facts/session.ts";
 import { MARKS, THEMES } from "../vocabulary.ts";
-import { failureSchema } from "./errors.ts";
+import { librarySchema, searchResultSchema } from "./library.ts";
 
 /** Governs the shapes below. The session file has its own version. */
 export const PROTOCOL_VERSION = 1;
@@ -26,22 +26,6 @@ export const factsSchema = sessionSchema.extend({
 
 export const selectionSchema = z.object({ kind: z.enum(["claim", "topic"]), id: z.string() });
 
-const libraryEntrySchema = z.object({
-  id: z.string(),
-  title: z.string(),
-  updatedAt: z.string(),
-  overview: z.string(),
-  turns: z.number(),
-  claims: z.number(),
-});
-
-export const librarySchema = z.object({
-  theme: z.enum(THEMES),
-  canvases: z.array(libraryEntrySchema),
-  unreadable: z.array(z.string()).describe("One message for each file that cannot be opened."),
-  failures: z.array(failureSchema).optional().describe("The same, with their causes."),
-});
-
 const leftOutSchema = z.object({
   turns: z.number().describe("Turns that are not picked."),
   hiddenClaims: z.number(),
@@ -53,7 +37,6 @@ export type LeftOut = z.infer<typeof leftOutSchema>;
 export type Show = z.infer<typeof showSchema>;
 export type Facts = z.infer<typeof factsSchema>;
 export type Selection = z.infer<typeof selectionSchema>;
-export type Library = z.infer<typeof librarySchema>;
 
 export interface Route {
   method: "GET" | "PATCH" | "POST" | "DELETE";
@@ -160,6 +143,12 @@ export const ROUTES = {
     meaning:
       "The workspace's canvases, newest first. Needs `?key=` from a printed or returned URL.",
     reply: librarySchema,
+  },
+  search: {
+    method: "GET",
+    path: "/api/library/search",
+    meaning: "The best 50 matches for `?query=` in the workspace's canvases. Needs the same key.",
+    reply: searchResultSchema,
   },
 } as const satisfies Record<string, Route>;
 

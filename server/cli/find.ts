@@ -1,17 +1,18 @@
 import { addTo } from "../../protocol/graph/lookup.ts";
 import { oneLine } from "../../protocol/text.ts";
+import type { Match } from "../../protocol/wire/library.ts";
 import { WORDS } from "../../protocol/words.ts";
 import { libraryOf } from "../search/library.ts";
-import { searchWorkspace, type Match } from "../search/search.ts";
+import { NO_COMPLETE_MATCH, remarksOn, searchWorkspace } from "../search/search.ts";
 import { Workspaces } from "../store/workspaces.ts";
 import { counted, printProblem, printResult, type JsonOption } from "./terminal.ts";
 
 const named = (id: string, title: string): string =>
   `${id}  ${oneLine(title) || WORDS.en.untitled}`;
 
-export function list(root: string, options: JsonOption): void {
+export async function list(root: string, options: JsonOption): Promise<void> {
   const workspace = new Workspaces().at(root);
-  const { canvases, unreadable } = libraryOf(workspace);
+  const { canvases, unreadable } = await libraryOf(workspace);
   unreadable.forEach(printProblem);
   const lines = canvases.map(
     ({ id, title, updatedAt, turns }) =>
@@ -24,12 +25,12 @@ export function list(root: string, options: JsonOption): void {
   );
 }
 
-export function search(
+export async function search(
   root: string,
   query: string,
   options: JsonOption & { limit?: number },
-): void {
-  const { matches, total, unreadable } = searchWorkspace(
+): Promise<void> {
+  const { matches, total, isPartial, unreadable } = await searchWorkspace(
     new Workspaces().at(root),
     "forUser",
     query,
@@ -43,13 +44,16 @@ export function search(
     total === 0
       ? "No match."
       : `\n${matches.length} of ${total} shown. \`vibe-canvas serve ID\` opens a canvas.`;
-  printResult(options, { total, matches }, [...[...byCanvas].flat(2), closing]);
+  const opening = isPartial ? [NO_COMPLETE_MATCH] : [];
+  printResult(options, { total, matches, isPartial }, [
+    ...opening,
+    ...[...byCanvas].flat(2),
+    closing,
+  ]);
 }
 
 function labelOf(match: Match): string {
   if (match.kind === "turn" || match.kind === "reply")
     return `${match.kind} ${match.id}${match.picked ? "" : match.awaiting ? " (not mapped)" : " (not picked)"}`;
-  return match.kind === "claim" && match.status !== "active"
-    ? `claim (${match.status})`
-    : match.kind;
+  return match.kind === "claim" ? `claim${remarksOn(match)}` : match.kind;
 }

@@ -52,9 +52,13 @@ export function buildProgram(): Command {
     .argument("<query...>")
     .option("--limit <count>", "the most matches to print (default: 20)", positiveInteger)
     .addOption(json)
-    .action(async (words, options) =>
-      (await import("./find.ts")).search(workspace(), words.join(" "), options),
-    );
+    // A query may start with a dash, as `-5%` does. Only what looks like a flag is taken for one.
+    .allowUnknownOption()
+    .action(async (words, options, command) => {
+      const flag = words.find((word: string) => /^--?[a-z][\w=-]*$/i.test(word));
+      if (flag && !process.argv.includes("--")) command.error(`error: unknown option '${flag}'`);
+      await (await import("./find.ts")).search(workspace(), words.join(" "), options);
+    });
   program
     .command("replay")
     .description(

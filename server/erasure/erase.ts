@@ -5,7 +5,8 @@ import { LIMITS } from "../../protocol/limits.ts";
 import { CanvasError, messageOf } from "../../protocol/wire/errors.ts";
 import { COMMON_WORDS } from "../gates/common-words.ts";
 import type { Canvas } from "../store/canvas.ts";
-import { selectionFile } from "../store/side-files.ts";
+import { forgetDigests } from "../store/digests.ts";
+import { selectionFile, showFile } from "../store/side-files.ts";
 import { copiesOf } from "./copies.ts";
 import { withTurnErased } from "./erase-turn.ts";
 import { erasuresOf, rangesOf } from "./erased-text.ts";
@@ -48,7 +49,8 @@ export async function erase(canvas: Canvas, target: Target): Promise<Erased> {
   const copies = await copiesOf(canvas, request.text);
   try {
     for (const path of copies) await rm(path, { force: true });
-    await selectionFile(canvas.folder, canvas.id).remove();
+    await forgetDigests(canvas.folder, canvas.id);
+    for (const file of [selectionFile, showFile]) await file(canvas.folder, canvas.id).remove();
   } catch (error) {
     throw new CanvasError(
       "storage_failed",

@@ -3,6 +3,7 @@ import type { Session } from "../../protocol/facts/session.ts";
 import { deriveGraph } from "../../protocol/graph/derive.ts";
 import type { Graph } from "../../protocol/graph/types.ts";
 import { Ledger } from "../../protocol/ledger/ledger.ts";
+import { TextIndex } from "../search/text-index.ts";
 import { Lexicon } from "./lexicon.ts";
 import { modelView } from "./model-view.ts";
 import { redact } from "./redact.ts";
@@ -19,11 +20,15 @@ export class Views {
     readonly session: Session,
     private readonly ledger = new Ledger(),
     readonly lexicon = new Lexicon(),
+    readonly index = new TextIndex(),
   ) {}
 
-  /** The views of a later state, for which the ledger need only be extended. */
+  /** The views of a later state, for which the ledger and index need only be extended. */
   next(session: Session): Views {
-    return session === this.session ? this : new Views(session, this.ledger, this.lexicon);
+    if (session === this.session) return this;
+    // The index only grows, and must not hold on to what was erased.
+    const index = session.erasedAt === this.session.erasedAt ? this.index : undefined;
+    return new Views(session, this.ledger, this.lexicon, index);
   }
 
   at(revision: number, alsoKeeps?: (revision: number) => boolean): Views {

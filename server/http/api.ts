@@ -13,9 +13,10 @@ import { digest } from "../digest.ts";
 import { erase, previewErasure } from "../erasure/erase.ts";
 import { leftOutOf } from "../gates/left-out.ts";
 import { tidyFields } from "../intake/tidy-fields.ts";
-import { libraryForPage } from "../search/library.ts";
+import { libraryOf } from "../search/library.ts";
 import type { Canvas } from "../store/canvas.ts";
 import { preferencesFile, selectionFile } from "../store/side-files.ts";
+import type { Workspace } from "../store/workspace.ts";
 import type { Workspaces } from "../store/workspaces.ts";
 import { bodyOf } from "./body.ts";
 import { EventStreams } from "./events.ts";
@@ -26,6 +27,9 @@ const exportRequestSchema = z.object({
   lang: z.enum(LANGUAGES).optional(),
 });
 
+const searchRequestSchema = z.object({ query: z.string().trim().min(1) });
+const MATCHES_ON_PAGE = 50;
+
 /** Returns the reply's body. */
 type Handler = (context: RouterContext) => unknown;
 
@@ -35,6 +39,14 @@ export function apiRouter(workspaces: Workspaces): Router {
     const workspace = workspaces.holding(id);
     if (!workspace) throw new CanvasError("not_found", "There is no canvas with this id here.");
     return workspace.canvas(id);
+  };
+  const unlockedBy = async ({ query }: RouterContext): Promise<Workspace> => {
+    for (const workspace of workspaces.all()) {
+      // Comparing digests leaks nothing about the key through timing.
+      const key = await workspace.issuedLibraryKey();
+      if (key !== undefined && digest(key) === digest(String(query.key))) return workspace;
+    }
+    throw new CanvasError("forbidden", "The library needs the key from a printed or returned URL.");
   };
   const commit = async (canvas: Canvas, edit: Edit): Promise<unknown> => ({
     revision: (await canvas.edit(edit)).revision,
@@ -122,17 +134,13 @@ export function apiRouter(workspaces: Workspaces): Router {
       return { path: await saveExport(canvasOf(context), format, lang) };
     },
 
-    async library({ query }) {
-      for (const workspace of workspaces.all()) {
-        // Comparing digests leaks nothing about the key through timing.
-        const key = await workspace.issuedLibraryKey();
-        if (key !== undefined && digest(key) === digest(String(query.key)))
-          return libraryForPage(workspace);
-      }
-      throw new CanvasError(
-        "forbidden",
-        "The library needs the key from a printed or returned URL.",
-      );
+    library: async (context) => libraryOf(await unlockedBy(context)),
+
+    async search(context) {
+      const workspace = await unlockedBy(context);
+      const { query } = parseOrRefuse(searchRequestSchema, context.query);
+      const { searchWorkspace } = await import("../search/search.ts");
+      return searchWorkspace(workspace, "forUser", query, MATCHES_ON_PAGE);
     },
   };
 

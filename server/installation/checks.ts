@@ -3,7 +3,7 @@ import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { engines } from "../../package.json";
 import { messageOf } from "../../protocol/wire/errors.ts";
-import { libraryOf } from "../search/library.ts";
+import { unreadableIn } from "../search/shelf.ts";
 import type { DataFolder } from "../store/data-folder.ts";
 import { Workspaces } from "../store/workspaces.ts";
 import { combined, failed, ok, warning, type Finding } from "./findings.ts";
@@ -21,7 +21,7 @@ export function checkDataFolder(root: string): Finding {
     const places = combined(
       workspace.folders.map((folder) => checkPlace(folder, folder !== workspace.folder)),
     );
-    const { unreadable } = libraryOf(workspace);
+    const unreadable = unreadableIn(workspace);
     if (unreadable.length > 0) {
       return failed(
         unreadable.join("\n"),

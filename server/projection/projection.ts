@@ -106,7 +106,7 @@ function fitContents(graph: Graph, contents: Contents, maxBytes: number): string
 
 function recalledLines(views: Views, query: string, count: number): string[] {
   if (views.forUser.claims.length <= LIMITS.projectionClaims) return [];
-  return recall(views.forModel, query, count).map(
+  return recall(views.forModel, views.index, query, count).map(
     (claim) => `${claimLine(claim, 120)} in ${claim.primaryTopicId}`,
   );
 }

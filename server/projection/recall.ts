@@ -1,20 +1,33 @@
 import { byRecency } from "../../protocol/graph/lookup.ts";
 import type { Claim, Graph } from "../../protocol/graph/types.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import { rank } from "../search/rank.ts";
+import { bm25 } from "../search/bm25.ts";
+import { parseQuery } from "../search/query.ts";
+import { termOf } from "../search/terms.ts";
+import type { TextIndex } from "../search/text-index.ts";
 
 /** A claim far behind the best match shares only common words with the query. */
 const SHARE_OF_BEST_SCORE = 0.25;
 
 /** Claims related to `query` that are too old for the projection's recent ones, best first. */
-export function recall(graph: Graph, query: string, count: number): Claim[] {
-  const recent = new Set(byRecency(graph.claims).slice(0, LIMITS.projectionClaims));
-  const ranked = rank(graph.claims, ({ text }) => text, query, "any");
+export function recall({ claims }: Graph, index: TextIndex, query: string, count: number): Claim[] {
+  const recent = new Set(byRecency(claims).slice(0, LIMITS.projectionClaims));
+  const postings = index.over(claims.map(({ text }) => text));
+  const terms = [...new Set(parseQuery(query).words.map(termOf))];
+  const { scores, wordsHeld } = bm25(
+    postings.lengths,
+    terms.map((term) => postings.positionsOf(term)),
+  );
+  // A claim is short, so several shared words say much more than one rare one.
+  const ranked = claims
+    .map((claim, at) => ({ claim, score: (scores[at] ?? 0) * (wordsHeld[at] ?? 0) }))
+    .filter(({ score }) => score > 0)
+    .sort((a, b) => b.score - a.score);
   const threshold = (ranked[0]?.score ?? 0) * SHARE_OF_BEST_SCORE;
   // The best matches may be recent ones, which the model has already; weaker ones do not take their place.
   return ranked
     .slice(0, count * 2)
-    .filter(({ item, score }) => score >= threshold && !recent.has(item))
+    .filter(({ claim, score }) => score >= threshold && !recent.has(claim))
     .slice(0, count)
-    .map(({ item }) => item);
+    .map(({ claim }) => claim);
 }

@@ -1,66 +1,38 @@
-import type { Graph } from "../../protocol/graph/types.ts";
-import { CanvasError, messageOf, type Failure } from "../../protocol/wire/errors.ts";
-import type { Library } from "../../protocol/wire/routes.ts";
-import { ID_CHARACTERS } from "../store/data-folder.ts";
+import type { Claim } from "../../protocol/graph/types.ts";
+import { whereWeStand } from "../../protocol/graph/where-we-stand.ts";
+import type { Library, LibraryEntry, OpenItem } from "../../protocol/wire/library.ts";
 import type { Workspace } from "../store/workspace.ts";
+import { readShelf, type Audience, type Digest } from "./shelf.ts";
 
-export type Audience = "forUser" | "forModel";
+const CARD: Digest<{ entry: LibraryEntry; open: OpenItem[] }> = {
+  name: "card",
+  make(graph) {
+    const { id, title, updatedAt, overview, turns, claims } = graph;
+    const { questions, actions } = whereWeStand(graph);
+    return {
+      entry: { id, title, updatedAt, overview, turns: turns.length, claims: claims.length },
+      open: [...questions, ...actions]
+        .filter(({ status }) => status === "active")
+        .map((claim) => openItemOf(claim, id)),
+    };
+  },
+};
 
-/** Visits every canvas of a workspace, newest first in the result. A damaged one spoils only itself. */
-export function mapCanvases<T>(
+export async function libraryOf(
   workspace: Workspace,
-  audience: Audience,
-  visit: (graph: Graph) => T,
-): { results: T[]; unreadable: string[]; failures: Failure[] } {
-  const failures = workspace.folders
-    .flatMap((folder) => folder.misnamedPaths())
-    .map((path): Failure => ({
-      code: "damaged_file",
-      message: `${path} cannot be opened under this name. Rename it, using only ${ID_CHARACTERS}.`,
-      cause: { kind: "misnamed", path },
-    }));
-  const visited = workspace.canvasIds().flatMap((id) => {
-    try {
-      const graph = workspace.peek(id)[audience];
-      return [{ updatedAt: graph.updatedAt, result: visit(graph) }];
-    } catch (error) {
-      const { code, cause } =
-        error instanceof CanvasError ? error : { code: "internal" as const, cause: undefined };
-      failures.push({ code, message: messageOf(error), cause });
-      return [];
-    }
-  });
-  visited.sort((a, b) => b.updatedAt.localeCompare(a.updatedAt));
-  return {
-    results: visited.map(({ result }) => result),
-    unreadable: failures.map(({ message }) => message),
-    failures,
-  };
-}
-
-export function libraryOf(workspace: Workspace, audience: Audience = "forUser"): Library {
-  const { theme, canvases, unreadable } = libraryForPage(workspace, audience);
-  return { theme, canvases, unreadable };
-}
-
-/** With the cause of each failure, which the page words in its own language. */
-export function libraryForPage(workspace: Workspace, audience: Audience = "forUser"): Library {
-  const { results, unreadable, failures } = mapCanvases(
-    workspace,
-    audience,
-    ({ id, title, updatedAt, overview, turns, claims }) => ({
-      id,
-      title,
-      updatedAt,
-      overview,
-      turns: turns.length,
-      claims: claims.length,
-    }),
-  );
+  audience: Audience = "forUser",
+): Promise<Library> {
+  const { values, failures } = await readShelf(workspace, audience, CARD);
+  const open = values.flatMap((card) => card.open);
   return {
     theme: workspace.preferredTheme(),
-    canvases: results,
-    unreadable,
+    canvases: values.map(({ entry }) => entry),
+    unreadable: failures.map(({ message }) => message),
     failures: failures.length > 0 ? failures : undefined,
+    open: open.length > 0 ? open : undefined,
   };
+}
+
+function openItemOf({ id, type, text, owner, due }: Claim, canvasId: string): OpenItem {
+  return { canvasId, id, type: type === "question" ? type : "action", text, owner, due };
 }

@@ -1,88 +1,127 @@
-import { isTakenOut } from "../../protocol/facts/picks.ts";
-import { isHidden } from "../../protocol/graph/status.ts";
-import type { Graph } from "../../protocol/graph/types.ts";
-import { clip, graphemes, oneLine } from "../../protocol/text.ts";
-import type { ClaimStatus } from "../../protocol/vocabulary.ts";
+import type { Claim } from "../../protocol/graph/types.ts";
+import { isBoundary } from "../../protocol/quotes/boundary.ts";
+import { oneLine } from "../../protocol/text.ts";
+import type { Found, SearchResult } from "../../protocol/wire/library.ts";
 import type { Workspace } from "../store/workspace.ts";
-import { mapCanvases, type Audience } from "./library.ts";
-import { rank, tokenize } from "./rank.ts";
+import { bm25, type Loan } from "./bm25.ts";
+import { excerpt } from "./excerpt.ts";
+import { loansOf, passagesOf, standingOf, type Passage } from "./passages.ts";
+import { parseQuery } from "./query.ts";
+import { readShelf, type Audience, type Digest } from "./shelf.ts";
+import { fold } from "./terms.ts";
+import { positionsIn, type PackedPostings } from "./text-index.ts";
 
 export const DEFAULT_MATCHES = 20;
-const EXCERPT_CHARACTERS = 160;
-const EXCERPT_LEAD = 40;
+export const NO_COMPLETE_MATCH = "No result has every word.";
 
-export type Match = { canvasId: string; canvasTitle: string; id: string; text: string } & (
-  | { kind: "canvas" }
-  | { kind: "claim"; status: ClaimStatus }
-  | { kind: "turn" | "reply"; picked: boolean; awaiting: boolean }
-);
-
-export interface SearchResult {
-  matches: Match[];
-  total: number;
-  unreadable: string[];
+interface Searchable {
+  canvasId: string;
+  canvasTitle: string;
+  passages: Passage[];
+  postings: PackedPostings;
 }
 
-/** Prefers texts with the very phrase, then those with every word, and failing both, those with any. */
-export function searchWorkspace(
+interface Scored {
+  canvas: Searchable;
+  found: Found;
+  score: number;
+  wordsHeld: number;
+}
+
+const SEARCHABLE: Digest<Searchable> = {
+  name: "words",
+  make(graph, index) {
+    const passages = passagesOf(graph);
+    const postings = index.pack(passages.map(({ found }) => found.text));
+    return { canvasId: graph.id, canvasTitle: graph.title, passages, postings };
+  },
+};
+
+/**
+ * The very phrase comes first. Keywords find the texts that have them all, or failing that, any.
+ * A question also finds texts that have none, beside those that have many.
+ */
+export async function searchWorkspace(
   workspace: Workspace,
   audience: Audience,
   query: string,
   limit = DEFAULT_MATCHES,
-): SearchResult {
-  const { results, unreadable } = mapCanvases(workspace, audience, searchableIn);
-  const searchable = results.flat();
-  const find = (match: "all" | "any"): Match[] =>
-    rank(searchable, ({ text }) => text, query, match).map(({ item }) => item);
-  const phrase = query.trim().toLowerCase();
-  const withPhrase = (matches: Match[]): Match[] =>
-    matches.filter(({ text }) => text.toLowerCase().includes(phrase));
+): Promise<SearchResult> {
+  const { values: canvases, failures } = await readShelf(workspace, audience, SEARCHABLE);
+  const { isQuestion, words: telling, commonWords } = parseQuery(query);
+  const words = telling.length > 0 ? telling : commonWords;
+  const scored = scoreAll(canvases, words, isQuestion);
+  const ranked = scored.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
+  const withAll = ranked.filter(({ wordsHeld }) => wordsHeld === words.length);
 
-  const withAll = find("all");
-  // A query of signs or emoji alone has no words to rank by.
-  const literal = withPhrase(withAll.length > 0 ? withAll : searchable);
-  const found = [...new Set([...literal, ...withAll])];
-  const matches = found.length > 0 ? found : find("any");
+  const phrase = fold(oneLine(query).trim());
+  // Signs, emoji and the middle of a word are not terms, so only the texts themselves can show them.
+  const mayHavePhrase = withAll.length > 0 || (isQuestion && words.length > 1) ? withAll : scored;
+  const literal = mayHavePhrase.filter(({ found }) => hasPhrase(found.text, phrase));
+  const complete = [...literal, ...withAll];
+  const isPartial = complete.length === 0;
+  const others = isQuestion ? ranked : isPartial ? ranked.filter((each) => each.wordsHeld > 0) : [];
+  const matches = [...new Set([...(isQuestion ? literal : complete), ...others])];
+
   return {
-    matches: matches
-      .slice(0, limit)
-      .map((match) => ({ ...match, text: excerpt(match.text, query) })),
+    matches: matches.slice(0, limit).map(({ canvas: { canvasId, canvasTitle }, found }) => ({
+      canvasId,
+      canvasTitle,
+      ...found,
+      text: excerpt(found.text, phrase, words),
+    })),
     total: matches.length,
-    unreadable,
+    isPartial: isPartial && matches.length > 0,
+    unreadable: failures.map(({ message }) => message),
   };
 }
 
-function searchableIn(graph: Graph): Match[] {
-  const canvas = { canvasId: graph.id, canvasTitle: graph.title };
-  return [
-    {
-      ...canvas,
-      kind: "canvas",
-      id: graph.id,
-      text: [graph.title, graph.overview].filter(Boolean).join(": "),
-    },
-    ...graph.claims
-      .filter((claim) => !isHidden(claim))
-      .map(({ id, text, status }): Match => ({ ...canvas, kind: "claim", id, text, status })),
-    ...graph.turns.flatMap((turn): Match[] => {
-      const { id, userText, reply, picked } = turn;
-      const place = { ...canvas, id, picked, awaiting: turn.awaiting && !isTakenOut(turn) };
-      const said: Match = { ...place, kind: "turn", text: userText };
-      return reply ? [said, { ...place, kind: "reply", text: reply }] : [said];
-    }),
-  ];
+export function remarksOn({ status, author }: Pick<Claim, "status" | "author">): string {
+  const remarks = [status !== "active" && status, author === "assistant" && "the assistant's"];
+  return remarks.some(Boolean) ? ` (${remarks.filter(Boolean).join(", ")})` : "";
 }
 
-function excerpt(text: string, query: string): string {
-  const lower = text.toLowerCase();
-  const needles = [
-    query.trim().toLowerCase(),
-    ...tokenize(query, { isQuery: true }).sort((a, b) => b.length - a.length),
-  ];
-  const at = lower.indexOf(needles.find((needle) => lower.includes(needle)) ?? "");
-  const start =
-    text.length <= EXCERPT_CHARACTERS
-      ? 0
-      : (graphemes(text).containing(at - EXCERPT_LEAD)?.index ?? 0);
-  return (start > 0 ? "…" : "") + oneLine(clip(text.slice(start), EXCERPT_CHARACTERS));
+/** The canvases are scored as one collection, so that their scores compare. None lends to another. */
+function scoreAll(canvases: Searchable[], words: string[], isQuestion: boolean): Scored[] {
+  let count = 0;
+  const placed = canvases.map((canvas) => {
+    count += canvas.passages.length;
+    return { canvas, offset: count - canvas.passages.length };
+  });
+  const owners = placed.flatMap((owner) => owner.canvas.passages.map(() => owner));
+  const positionsByWord = words.map((word) => {
+    const mayBeCut = !isQuestion && /^\p{L}.{2}/u.test(word);
+    return placed.flatMap(({ canvas, offset }) =>
+      positionsIn(canvas.postings, word, mayBeCut).map((position) => position + offset),
+    );
+  });
+  const { scores, wordsHeld } = bm25(
+    canvases.flatMap(({ postings }) => postings.lengths),
+    positionsByWord,
+    (position) => {
+      const { canvas, offset = 0 } = owners[position] ?? {};
+      return loansOf(canvas?.passages ?? [], position - offset).map(([borrower, share]): Loan => [
+        borrower + offset,
+        share,
+      ]);
+    },
+  );
+  return placed.flatMap(({ canvas, offset }) =>
+    canvas.passages.map(({ found }, position) => ({
+      canvas,
+      found,
+      score: (scores[offset + position] ?? 0) * standingOf(found),
+      wordsHeld: wordsHeld[offset + position] ?? 0,
+    })),
+  );
+}
+
+/** Part of a word may be what is looked for. Part of a number is another number. */
+function hasPhrase(text: string, phrase: string): boolean {
+  const folded = phrase.includes(" ") ? oneLine(fold(text)) : fold(text);
+  const cutsNumber = (offset: number, edge = ""): boolean =>
+    /[\d-]/.test(edge) && !isBoundary(folded, offset);
+  for (let at = folded.indexOf(phrase); phrase && at >= 0; at = folded.indexOf(phrase, at + 1))
+    if (!cutsNumber(at, phrase[0]) && !cutsNumber(at + phrase.length, phrase.at(-1))) return true;
+  return false;
 }

@@ -3,9 +3,9 @@ import { readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { FORMAT_VERSION, type Session } from "../../protocol/facts/session.ts";
 import type { Theme } from "../../protocol/vocabulary.ts";
-import { Views } from "../gates/views.ts";
 import { Canvas } from "./canvas.ts";
 import { DataFolder, storageFailure } from "./data-folder.ts";
+import { forgetDigests } from "./digests.ts";
 import { withLock } from "./exclusive-write.ts";
 import { replaceFile } from "./files.ts";
 import { encodeSession } from "./session-file.ts";
@@ -57,10 +57,10 @@ export class Workspace {
     return canvas;
   }
 
-  /** Reads a canvas without keeping it in memory, for a pass over all of them. */
-  peek(id: string): Views {
+  /** A canvas that is not kept in memory unless it is open, for a pass over all of them. */
+  peek(id: string): Canvas {
     const { folder, canvases } = this.holderOf(id);
-    return (canvases.get(id) ?? new Canvas(folder, id)).views();
+    return canvases.get(id) ?? new Canvas(folder, id);
   }
 
   preferredTheme(): Theme {
@@ -103,7 +103,7 @@ export class Workspace {
     return this.canvas(id);
   }
 
-  /** Removes the session with its backups, even if it is damaged. Saved exports stay. */
+  /** Removes the session with its backups and digests, even if it is damaged. Saved exports stay. */
   async delete(id: string): Promise<void> {
     const { path, folder } = this.canvas(id);
     const { sessions } = folder;
@@ -113,6 +113,7 @@ export class Workspace {
       );
       for (const name of names) await rm(join(sessions, name), { force: true });
     });
+    await forgetDigests(folder, id);
     await Promise.all(
       [portFile, selectionFile, showFile, hintsFile].map((file) => file(folder, id).remove()),
     );

@@ -6,6 +6,8 @@ import { asNotes } from "../support/operations.ts";
 import { syntheticTurns } from "../support/synthetic.ts";
 import { conversationTokens, skillTokens, toolTokens, writtenTokens } from "../support/tokens.ts";
 import { withServer } from "./canvas.ts";
+import { measureLibrary } from "./library.ts";
+import { measureQuestions } from "./questions.ts";
 import { measurePage } from "./page.ts";
 import { measureServer, measureStart } from "./server.ts";
 
@@ -32,6 +34,8 @@ function target(measure, value, limit, unit = "×") {
 }
 
 const start = await measureStart();
+const library = await measureLibrary();
+const questions = await measureQuestions();
 const results = [];
 for (const size of SIZES) results.push(await measureServer(size));
 const browser = await launchChromium();
@@ -72,6 +76,8 @@ target("Server time, 10,000 turns over 1,000 (the worst row below)", worstGrowth
 target("Server memory, 10,000 turns over 1,000", large.memory / medium.memory, 12);
 target("Server memory at 1,000 turns, over bare Node", medium.memory / start.bareMemory, 3);
 target("Start to the `initialize` reply, over bare Node", start.server / start.bare, 4);
+target("`list` of 200 canvases, over bare Node parsing them", library.list / library.bare, 2);
+target("`search` of 200 canvases, over the same", library.search / library.bare, 4);
 target("Read by the model in 100 turns, with hooks", await tokens(true), 20_000, "tokens");
 target("Read by the model in 100 turns, without hooks", await tokens(false), 20_000, "tokens");
 target(
@@ -100,4 +106,7 @@ for (const [name, label] of Object.entries({
 }
 console.log(
   `\nThe server starts in ${number(start.server)} ms. Bare Node starts in ${number(start.bare)} ms and holds ${number(start.bareMemory)} MiB.`,
+);
+console.log(
+  `With no cache yet, \`list\` takes ${number(library.coldList)} ms and \`search\` ${number(library.coldSearch)} ms. An answering turn is among the first five turns found for ${questions.found} of ${questions.asked} questions.`,
 );

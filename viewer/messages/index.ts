@@ -2,6 +2,7 @@ import type { Language } from "../../protocol/vocabulary.ts";
 import { languageOfLocale, WORDS } from "../../protocol/words.ts";
 import { address } from "../page/address.ts";
 import { en } from "./en.ts";
+import { LIBRARY } from "./library.ts";
 import * as mends from "./mends.ts";
 import { SHARING } from "./sharing.ts";
 import { zh } from "./zh.ts";
@@ -11,6 +12,7 @@ export const language: Language = languageOfLocale(address.language ?? navigator
 export const t = {
   ...WORDS[language],
   ...SHARING[language],
+  ...LIBRARY[language],
   ...{ en, zh }[language],
   ...mends[language],
 };

@@ -1,7 +1,13 @@
 import { clip, oneLine } from "../../../protocol/text.ts";
+import type { Match } from "../../../protocol/wire/library.ts";
 import { section } from "../../projection/fit.ts";
 import { libraryOf } from "../../search/library.ts";
-import { DEFAULT_MATCHES, searchWorkspace, type Match } from "../../search/search.ts";
+import {
+  DEFAULT_MATCHES,
+  NO_COMPLETE_MATCH,
+  remarksOn,
+  searchWorkspace,
+} from "../../search/search.ts";
 import type { Workspace } from "../../store/workspace.ts";
 import type { Task } from "../task.ts";
 import type { Arguments } from "../tools.ts";
@@ -9,14 +15,15 @@ import type { Arguments } from "../tools.ts";
 const REPLY_BYTES = 7_000;
 const LISTED_CANVASES = 30;
 
-export function handleSearch(
+export async function handleSearch(
   { query, ...place }: Arguments<"vibe_canvas_search">,
   task: Task,
-): string {
+): Promise<string> {
   const canvas = place.workspaceRoot === undefined ? task.findCanvas(place) : undefined;
   const workspace = canvas ? task.workspaceOf(canvas) : task.home(place.workspaceRoot);
-  const { lines, unreadable } =
-    query === undefined ? listCanvases(workspace) : listMatches(workspace, query);
+  const { lines, unreadable } = await (query === undefined
+    ? listCanvases(workspace)
+    : listMatches(workspace, query));
   return [...lines, ...section("Could not be read:", unreadable, 3, 1_000)].join("\n");
 }
 
@@ -25,8 +32,8 @@ interface Listing {
   unreadable: string[];
 }
 
-function listCanvases(workspace: Workspace): Listing {
-  const { canvases, unreadable } = libraryOf(workspace, "forModel");
+async function listCanvases(workspace: Workspace): Promise<Listing> {
+  const { canvases, unreadable } = await libraryOf(workspace, "forModel");
   const lines = canvases.map(({ id, title, updatedAt, turns, overview }) =>
     oneLine(`${id} "${title}" ${updatedAt.slice(0, 10)}, ${turns} turns. ${clip(overview, 100)}`),
   );
@@ -42,21 +49,25 @@ function listCanvases(workspace: Workspace): Listing {
   };
 }
 
-function listMatches(workspace: Workspace, query: string): Listing {
-  const { matches, total, unreadable } = searchWorkspace(workspace, "forModel", query);
+async function listMatches(workspace: Workspace, query: string): Promise<Listing> {
+  const { matches, total, isPartial, unreadable } = await searchWorkspace(
+    workspace,
+    "forModel",
+    query,
+  );
   if (total === 0)
     return { lines: ["No match. Leave out query to list the canvases."], unreadable };
   const lines = matches.map(
     (match) => `${match.canvasId} "${oneLine(clip(match.canvasTitle, 40))}" ${describe(match)}`,
   );
   const heading = `Best ${lines.length} of ${total} matches, each with its canvas's sessionId:`;
-  return { lines: section(heading, lines, DEFAULT_MATCHES, REPLY_BYTES), unreadable };
+  const listed = section(heading, lines, DEFAULT_MATCHES, REPLY_BYTES);
+  return { lines: isPartial ? [NO_COMPLETE_MATCH, ...listed] : listed, unreadable };
 }
 
 function describe(match: Match): string {
   if (match.kind === "canvas") return `canvas: ${match.text}`;
-  if (match.kind === "claim")
-    return `claim ${match.id}${match.status === "active" ? "" : ` (${match.status})`}: ${match.text}`;
+  if (match.kind === "claim") return `claim ${match.id}${remarksOn(match)}: ${match.text}`;
   // What has been set aside does not reach the model unasked.
   return match.picked || match.awaiting
     ? `${match.kind} ${match.id}: ${match.text}`

@@ -1,0 +1,64 @@
+// What the library and its search answer.
+import * as z from "zod";
+import { AUTHORS, CLAIM_STATUSES, THEMES } from "../vocabulary.ts";
+import { failureSchema } from "./errors.ts";
+
+const entrySchema = z.object({
+  id: z.string(),
+  title: z.string(),
+  updatedAt: z.string(),
+  overview: z.string(),
+  turns: z.number(),
+  claims: z.number(),
+});
+
+const openItemSchema = z.object({
+  canvasId: z.string(),
+  id: z.string(),
+  type: z.enum(["question", "action"]),
+  text: z.string(),
+  owner: z.string().optional(),
+  due: z.string().optional(),
+});
+
+const unreadable = z.array(z.string()).describe("One message for each file that cannot be opened.");
+
+export const librarySchema = z.object({
+  theme: z.enum(THEMES),
+  canvases: z.array(entrySchema),
+  unreadable,
+  failures: z.array(failureSchema).optional().describe("The same, with their causes."),
+  open: z.array(openItemSchema).optional().describe("The open questions and tasks."),
+});
+
+const passage = { id: z.string(), text: z.string() };
+const foundSchema = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("canvas"), ...passage }),
+  z.object({
+    kind: z.literal("claim"),
+    ...passage,
+    status: z.enum(CLAIM_STATUSES),
+    author: z.enum(AUTHORS),
+  }),
+  z.object({
+    kind: z.enum(["turn", "reply"]),
+    ...passage,
+    picked: z.boolean(),
+    awaiting: z.boolean(),
+  }),
+]);
+const matchSchema = z.object({ canvasId: z.string(), canvasTitle: z.string() }).and(foundSchema);
+
+export const searchResultSchema = z.object({
+  matches: z.array(matchSchema),
+  total: z.number(),
+  isPartial: z.boolean().describe("No match has every word."),
+  unreadable,
+});
+
+export type Library = z.infer<typeof librarySchema>;
+export type LibraryEntry = z.infer<typeof entrySchema>;
+export type OpenItem = z.infer<typeof openItemSchema>;
+export type Found = z.infer<typeof foundSchema>;
+export type Match = z.infer<typeof matchSchema>;
+export type SearchResult = z.infer<typeof searchResultSchema>;

@@ -1,0 +1,44 @@
+// BM25F: a word counts in the text that has it, and at a discount in the texts that this one lends to.
+
+const SATURATION = 1.2;
+/** Below the usual 0.75, since in a conversation the longer message tends to be the one that says something. */
+const LENGTH_PENALTY = 0.5;
+
+export type Loan = [position: number, share: number];
+
+export interface Scores {
+  scores: Float64Array;
+  /** How many of the words each text has itself. */
+  wordsHeld: Uint16Array;
+}
+
+/** `positionsByWord` lists, for each word of a query, a text's position once for each occurrence. */
+export function bm25(
+  lengths: number[],
+  positionsByWord: number[][],
+  loansOf: (position: number) => Loan[] = () => [],
+): Scores {
+  const meanLength = lengths.reduce((sum, length) => sum + length, 0) / lengths.length || 1;
+  const scores = new Float64Array(lengths.length);
+  const wordsHeld = new Uint16Array(lengths.length);
+  for (const positions of positionsByWord) {
+    const counts = new Map<number, number>();
+    for (const position of positions) counts.set(position, (counts.get(position) ?? 0) + 1);
+
+    const weights = new Map<number, number>();
+    for (const [position, count] of counts) {
+      wordsHeld[position] = (wordsHeld[position] ?? 0) + 1;
+      const scale = 1 - LENGTH_PENALTY + (LENGTH_PENALTY * (lengths[position] ?? 0)) / meanLength;
+      weights.set(position, (weights.get(position) ?? 0) + count / scale);
+      // A word repeated all through a paste says no more about the turns around it.
+      const lent = Math.min(count / scale, 2);
+      for (const [borrower, share] of loansOf(position))
+        weights.set(borrower, (weights.get(borrower) ?? 0) + lent * share);
+    }
+
+    const rarity = Math.log(1 + (lengths.length - counts.size + 0.5) / (counts.size + 0.5));
+    for (const [position, weight] of weights)
+      scores[position] = (scores[position] ?? 0) + (rarity * weight) / (weight + SATURATION);
+  }
+  return { scores, wordsHeld };
+}

@@ -1,0 +1,102 @@
+// A pass over every canvas of a workspace. Deriving them all is slow, so what a pass needs is kept on disk.
+import * as z from "zod";
+import { version } from "../../package.json";
+import type { Graph } from "../../protocol/graph/types.ts";
+import { CanvasError, messageOf, type Failure } from "../../protocol/wire/errors.ts";
+import type { Canvas } from "../store/canvas.ts";
+import { forgetDigests, digestName, digestedIds } from "../store/digests.ts";
+import { ID_CHARACTERS } from "../store/data-folder.ts";
+import { fingerprintOf } from "../store/exclusive-write.ts";
+import { SideFile } from "../store/side-files.ts";
+import type { Workspace } from "../store/workspace.ts";
+import type { TextIndex } from "./text-index.ts";
+
+/** Raise it when a digest's shape, the terms or a gate changes within one release. */
+const DIGEST_FORMAT = 1;
+
+export type Audience = "forUser" | "forModel";
+
+export interface Digest<Value> {
+  name: string;
+  make(graph: Graph, index: TextIndex): Value;
+}
+
+interface Kept<Value> {
+  /** Names the state of the session file and the code that it was made from. */
+  source: string;
+  updatedAt: string;
+  value: Value;
+}
+
+/** One value for each canvas, newest first. A damaged canvas spoils only itself. */
+export async function readShelf<Value>(
+  workspace: Workspace,
+  audience: Audience,
+  digest: Digest<Value>,
+): Promise<{ values: Value[]; failures: Failure[] }> {
+  const failures = misnamedIn(workspace);
+  const kept: Kept<Value>[] = [];
+  for (const id of workspace.canvasIds()) {
+    try {
+      kept.push(await digestOf(workspace.peek(id), audience, digest));
+    } catch (error) {
+      const { code, cause } =
+        error instanceof CanvasError ? error : { code: "internal" as const, cause: undefined };
+      failures.push({ code, message: messageOf(error), cause });
+    }
+  }
+  // A canvas that was deleted by hand must not live on in its digests.
+  for (const folder of workspace.folders)
+    for (const id of digestedIds(folder))
+      if (!folder.has(id)) await forgetDigests(folder, id).catch(() => undefined);
+
+  kept.sort((a, b) => b.updatedAt.localeCompare(a.updatedAt));
+  return { values: kept.map(({ value }) => value), failures };
+}
+
+async function digestOf<Value>(
+  canvas: Canvas,
+  audience: Audience,
+  { name, make }: Digest<Value>,
+): Promise<Kept<Value>> {
+  const sourceNow = (): string => `${version} ${DIGEST_FORMAT} ${fingerprintOf(canvas.path)}`;
+  const source = sourceNow();
+  const file = new SideFile(
+    canvas.folder,
+    digestName(canvas.id, `${name}-${audience}`),
+    z.custom<Kept<Value> | null>(),
+  );
+  const stored = file.read();
+  if (stored?.source === source) return stored;
+
+  const views = canvas.views();
+  const graph = views[audience];
+  const kept = { source, updatedAt: graph.updatedAt, value: make(graph, views.index) };
+  await file.writeIfPossible(kept);
+  // An erasure that came in between has cleared the digests already, and would miss this one.
+  if (sourceNow() !== source) await file.remove();
+  return kept;
+}
+
+/** Reads the files themselves, and writes nothing. */
+export function unreadableIn(workspace: Workspace): string[] {
+  const problems = misnamedIn(workspace).map(({ message }) => message);
+  for (const id of workspace.canvasIds()) {
+    try {
+      workspace.peek(id).read();
+    } catch (error) {
+      problems.push(messageOf(error));
+    }
+  }
+  return problems;
+}
+
+function misnamedIn({ folders }: Workspace): Failure[] {
+  return folders
+    .flatMap((folder) => folder.misnamedPaths())
+    .map((path) => ({
+      code: "damaged_file",
+      message: `${path} cannot be opened under this name. Rename it, using only ${ID_CHARACTERS}.`,
+      cause: { kind: "misnamed", path },
+    }));
+}

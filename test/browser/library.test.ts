@@ -1,0 +1,37 @@
+import { expect, test } from "vitest";
+import { openPage } from "../support/browser.ts";
+import { SAMPLES } from "../support/conversations.ts";
+import { startCanvas, startCli } from "../support/server.ts";
+
+async function openLibrary() {
+  const { server, workspace } = await startCanvas(SAMPLES.en);
+  await server.close();
+  return openPage((await startCli(["serve"], { cwd: workspace })).url, { width: 420, height: 700 });
+}
+
+test("the library's search says whose words matched, opens at the place, and Back returns", async () => {
+  const page = await openLibrary();
+  await page.getByRole("searchbox").fill("cabbage zeppelin");
+  await page.getByText("No result has every word").waitFor();
+  await page.getByRole("searchbox").fill("Frankfurt");
+  const result = page.getByRole("link", { name: /Got quotes.*You$/ });
+  expect(await result.getAttribute("href")).toContain("&turn=t11");
+  await result.click();
+  await page.waitForURL(/session=/);
+  await page.goBack();
+  await result.waitFor();
+  expect(await page.getByRole("searchbox").inputValue()).toBe("Frankfurt");
+});
+
+test("the library lists open questions and tasks under their canvas", async () => {
+  const page = await openLibrary();
+  await page.getByText("Tasks to do").click();
+  expect(
+    await page
+      .getByRole("link", { name: /design doc/ })
+      .first()
+      .getAttribute("href"),
+  ).toContain("&claim=a-doc");
+  await page.getByText("Open questions").click();
+  await page.locator("details").first().getByRole("link", { name: /token/ }).waitFor();
+});
