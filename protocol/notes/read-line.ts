@@ -85,7 +85,10 @@ function claimClauses(line: string, setting: Setting): Clause[] {
   );
   const id = joined(head.slice(0, idLength));
 
-  const own: Clause = { id, keyword: "", words: [], isProposed: false, topicId, isKnownId };
+  // What stands in quotation marks is an id as it is, even if it starts with `#`.
+  const isId = (word: string): boolean =>
+    isKnownId(word) || head.some(({ text, isLiteral }) => isLiteral && text === word);
+  const own: Clause = { id, keyword: "", words: [], isProposed: false, topicId, isKnownId: isId };
   const clauses = [own];
   const words = head.slice(idLength);
   for (let at = 0, clause = own; at < words.length; at++) {
