@@ -5,6 +5,7 @@ import type { Session, Stamp, Turn } from "../../protocol/facts/session.ts";
 import { addTo } from "../../protocol/graph/lookup.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { clip } from "../../protocol/text.ts";
+import { exchangeAsStored } from "../erasure/as-stored.ts";
 import type { Exchange } from "../hosts/transcript.ts";
 import { withWholeReply } from "../intake/reply-text.ts";
 import { isOfTask, lastTurnNumber, refuseTooManyTurns } from "../intake/turn-text.ts";
@@ -16,8 +17,9 @@ interface Options {
   withdrawsMissing?: boolean;
 }
 
-export function bringIn(exchanges: Exchange[], { task, withdrawsMissing }: Options = {}): Edit {
+export function bringIn(said: Exchange[], { task, withdrawsMissing }: Options = {}): Edit {
   return (session, stamp) => {
+    const exchanges = said.map((each) => exchangeAsStored(session, each));
     const places = placesOf(exchanges, session, task);
     refuseTooManyTurns(session.turns.length + places.filter((place) => place === undefined).length);
     const stored = [...session.turns];
@@ -55,7 +57,8 @@ export function bringIn(exchanges: Exchange[], { task, withdrawsMissing }: Optio
 }
 
 /** How many of the exchanges the canvas lacks. */
-export function countMissing(exchanges: Exchange[], session: Session, task: string): number {
+export function countMissing(said: Exchange[], session: Session, task: string): number {
+  const exchanges = said.map((each) => exchangeAsStored(session, each));
   return placesOf(exchanges, session, task).filter((place) => place === undefined).length;
 }
 

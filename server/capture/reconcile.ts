@@ -4,6 +4,7 @@ import { pickState } from "../../protocol/facts/picks.ts";
 import type { Session, Stamp, Turn } from "../../protocol/facts/session.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { isLongerThan } from "../../protocol/text.ts";
+import { exchangeAsStored } from "../erasure/as-stored.ts";
 import type { Exchange, Transcript } from "../hosts/transcript.ts";
 import { withWholeReply } from "../intake/reply-text.ts";
 import { BETWEEN_MESSAGES, isOfTask, newTurn, withHostText } from "../intake/turn-text.ts";
@@ -46,7 +47,8 @@ export function reconcile(transcript: Transcript, reach: Reach): Edit {
     for (const turn of session.turns) if (isOfTask(turn, task)) stored.set(turn.hostTurnId, turn);
     const lastStored = said.findLastIndex(({ hostTurnId }) => stored.has(hostTurnId));
 
-    for (const [index, { hostTurnId, userText, reply, at }] of said.entries()) {
+    for (const [index, hostTurn] of said.entries()) {
+      const { hostTurnId, userText, reply, at } = exchangeAsStored(before, hostTurn);
       const known = stored.get(hostTurnId);
       const isAdded =
         index >= lastStored &&

@@ -1,0 +1,37 @@
+// A host still has the text that the canvas has lost, and its copy of a turn is still that turn.
+import { expect, test } from "vitest";
+import { ERASED } from "../../protocol/vocabulary.ts";
+import { bringIn } from "../../server/capture/bring-in.ts";
+import { reconcile } from "../../server/capture/reconcile.ts";
+import { erasing } from "../../server/erasure/erase.ts";
+import { captureMessage } from "../../server/intake/turn-text.ts";
+import { History } from "../support/history.ts";
+
+const [SAID, LEFT] = ["Use hunter22", `Use ${ERASED}`];
+const origin = { hostTurnId: "h1" };
+
+function textsAfter(first, then) {
+  const history = new History();
+  first(history);
+  history.edit((session, { revision }) => erasing(session, { text: "hunter22" }, revision).session);
+  then(history);
+  return history.session.turns.map(({ userText }) => userText);
+}
+const capture = (history) => history.edit(captureMessage(SAID, origin));
+const sync = (history) => history.sync({ userText: SAID });
+
+test("a message that comes again is not stored twice", () => {
+  const amend = (history) => history.sync({ turnId: "t1", userText: SAID, summary: "Again" });
+  const bring = (history) => history.edit(bringIn([{ id: "m", userText: SAID, reply: "" }]));
+  expect(textsAfter(capture, capture)).toEqual([LEFT]);
+  expect(textsAfter(sync, amend)).toEqual([LEFT]);
+  expect(textsAfter(sync, bring)).toEqual([LEFT]);
+});
+
+test("a steering message in the transcript still joins its turn", () => {
+  const exchanges = [SAID, "And more"].map((userText) => ({ ...origin, userText, reply: "" }));
+  const reach = { task: "", since: { turnId: "h1" }, adds: () => true };
+  const follow = (history) =>
+    history.edit(reconcile({ exchanges, revertedTurnIds: new Set() }, reach));
+  expect(textsAfter(capture, follow)).toEqual([`${LEFT}\n\nAnd more`]);
+});
