@@ -32,10 +32,11 @@ async function shootSample(browser: Browser, language: Language): Promise<void> 
   const server = await connect({ workspace, threadId: "screenshots" });
   const { title, turns } = SAMPLES[language];
   const canvas = await server.open({ title });
-  for (const [index, turn] of turns.entries()) {
+  for (const [index, { reply, ...turn }] of turns.entries()) {
     const host = { turnId: String(index) };
     await server.hook({ prompt: turn.userText, ...host });
     await server.sync(turn, host);
+    if (reply) await server.hook({ reply, ...host });
   }
   const url = `${canvas.url}&lang=${language}`;
 

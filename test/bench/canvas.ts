@@ -21,11 +21,19 @@ export async function withServer(measure) {
   }
 }
 
+/** Eight messages' worth of Markdown, from the turns before it. */
+function withReply(turn, index, turns) {
+  const points = Array.from({ length: 7 }, (_, back) => `- ${turns.at(index - back - 1).userText}`);
+  return { ...turn, reply: [`**On that:** ${turn.userText}`, "", ...points].join("\n") };
+}
+
 /** A new server, and a file that already holds `size` turns. `nextTurn` carries the conversation on. */
-export function withCanvas(size, measure) {
-  const turns = syntheticTurns(size + SPARE_TURNS);
-  if (!histories.has(size)) histories.set(size, new History(turns.slice(0, size)).session);
-  const session = histories.get(size);
+export function withCanvas(size, measure, { replies = false } = {}) {
+  const said = syntheticTurns(size + SPARE_TURNS);
+  const turns = replies ? said.map(withReply) : said;
+  const key = `${size} ${replies}`;
+  if (!histories.has(key)) histories.set(key, new History(turns.slice(0, size)).session);
+  const session = histories.get(key);
   return withServer((server) => {
     const path = join(server.workspace, `.local/vibe-canvas-demo/sessions/${session.id}.json`);
     mkdirSync(dirname(path), { recursive: true });
