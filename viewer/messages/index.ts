@@ -4,6 +4,7 @@ import { address } from "../page/address.ts";
 import { en } from "./en.ts";
 import { LIBRARY } from "./library.ts";
 import * as mends from "./mends.ts";
+import { NEWS_MESSAGES } from "./news.ts";
 import { SHARING } from "./sharing.ts";
 import { zh } from "./zh.ts";
 
@@ -15,4 +16,5 @@ export const t = {
   ...LIBRARY[language],
   ...{ en, zh }[language],
   ...mends[language],
+  ...NEWS_MESSAGES[language],
 };

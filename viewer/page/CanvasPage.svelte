@@ -6,6 +6,7 @@
   import MendMenu from "../mends/MendMenu.svelte";
   import MendNotice from "../mends/MendNotice.svelte";
   import { t } from "../messages/index.ts";
+  import News from "../news/News.svelte";
   import { Reader, setReader, VIEWS } from "../reader/reader.svelte.ts";
   import StructureView from "../structure/StructureView.svelte";
   import TurnCard from "../turns/TurnCard.svelte";
@@ -51,6 +52,7 @@
           {:else}<TurnsView {docked} />{/if}
         </section>
       {/each}
+      {#if live}<News {live} />{/if}
     </div>
     {#if docked}
       <section class="dock" aria-label={t.toNewest}>
@@ -113,6 +115,10 @@
   }
   .wide .views > section {
     grid-area: auto;
+  }
+  /* The news takes its room from the lists. A shorter map would centre itself anew. */
+  .wide .views > .map {
+    grid-area: 1 / 3 / 3;
   }
   .wide .structure,
   .wide .turns {
