@@ -24,6 +24,7 @@ export function toHtml(
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
 <meta http-equiv="Content-Security-Policy" content="${securityPolicy}">
 <title>${escapeXml(graph.title)}</title>
 <link rel="icon" href="data:,">
