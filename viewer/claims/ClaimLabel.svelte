@@ -152,7 +152,7 @@
   }
   .chosen .status {
     background: var(--accent);
-    color: #fff;
+    color: var(--on-fill);
   }
   .parked .wording {
     color: var(--muted);
@@ -166,7 +166,7 @@
   }
   .closed > span,
   .closed .status {
-    color: #126b33;
+    color: var(--settled);
   }
   .reported > span,
   .voice {

@@ -130,7 +130,7 @@
   .button.grave {
     border-color: var(--danger);
     background: var(--danger);
-    color: #fff;
+    color: var(--on-fill);
   }
   .button:disabled,
   [aria-busy="true"] {

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { branchPath, elbowPath, relationPath } from "../../protocol/layout/edges.ts";
-  import { branchColour } from "../../protocol/layout/palette.ts";
   import { getReader } from "../reader/reader.svelte.ts";
+  import { branchColour } from "../styles/branch-colour.ts";
   import type { MapState } from "./map-state.svelte.ts";
   import type { Placement } from "./placement.svelte.ts";
 
@@ -18,7 +18,7 @@
       const isTrunk = placement.isIndented && !parent?.parent;
       const isBelow = question !== undefined || level >= placement.arrangement.indentedFrom;
       const path = (isBelow ? elbowPath : branchPath)(from, to);
-      return [{ id, path, colour: isTrunk ? "var(--muted)" : branchColour(reader.theme, group) }];
+      return [{ id, path, colour: isTrunk ? "var(--muted)" : branchColour(group) }];
     }),
   );
 

@@ -1,11 +1,11 @@
 <script lang="ts">
-  import { branchColour } from "../../protocol/layout/palette.ts";
   import { topicTitle } from "../../protocol/words.ts";
   import ClaimLabel from "../claims/ClaimLabel.svelte";
   import Quote from "../claims/Quote.svelte";
   import MendedMark from "../mends/MendedMark.svelte";
   import { t } from "../messages/index.ts";
   import { getReader } from "../reader/reader.svelte.ts";
+  import { branchColour } from "../styles/branch-colour.ts";
   import type { MapState } from "./map-state.svelte.ts";
   import type { MapNode } from "./nodes.ts";
   import type { Placement } from "./placement.svelte.ts";
@@ -81,7 +81,7 @@
       "leads-nowhere": node.kind === "quote" && !reader.canShow(node.evidence),
     },
   ]}
-  style:--branch={branchColour(reader.theme, node.group)}
+  style:--branch={branchColour(node.group)}
   style:--widest="{placement.widestOf(node)}px"
   style:transform="translate({position?.x ?? 0}px, {position?.y ?? 0}px)"
   onclick={onactivate}
@@ -161,9 +161,9 @@
   .canvas {
     padding: 8px 10px;
     border-radius: 11px;
-    background: var(--accent);
+    background: var(--root);
     box-shadow: 0 3px 10px rgb(var(--shadow-ink) / 22%);
-    color: #fff;
+    color: var(--on-root);
     font-weight: 600;
     text-wrap: balance;
   }

@@ -59,7 +59,7 @@
     max-height: 78%;
   }
   dialog::backdrop {
-    background: rgb(20 25 40 / 18%);
+    background: var(--backdrop);
   }
   div {
     display: flex;

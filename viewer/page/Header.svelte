@@ -66,10 +66,10 @@
     content: "";
   }
   .live {
-    --dot: #1fa855;
+    --dot: var(--live);
   }
   .polling {
-    --dot: #d99000;
+    --dot: var(--polling);
   }
   .offline,
   .silent,

@@ -102,6 +102,6 @@
   .past button {
     height: 22px;
     background: var(--accent);
-    color: #fff;
+    color: var(--on-fill);
   }
 </style>

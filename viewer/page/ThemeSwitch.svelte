@@ -34,6 +34,6 @@
   }
   .on {
     background: var(--accent);
-    color: #fff;
+    color: var(--on-fill);
   }
 </style>

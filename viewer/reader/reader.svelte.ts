@@ -3,13 +3,13 @@ import { MediaQuery } from "svelte/reactivity";
 import { lookup } from "../../protocol/graph/lookup.ts";
 import type { Claim, Graph } from "../../protocol/graph/types.ts";
 import { shownConflicts, type Conflict } from "../../protocol/graph/where-we-stand.ts";
-import type { Mark, Theme } from "../../protocol/vocabulary.ts";
+import type { Mark } from "../../protocol/vocabulary.ts";
 import type { Selection } from "../../protocol/wire/routes.ts";
 import type { VoicedQuote } from "../claims/quotes.ts";
 import type { CanvasSource } from "../connection/canvas-source.ts";
 import type { LiveCanvas } from "../connection/live-canvas.svelte.ts";
 import { Mending } from "../mends/mending.svelte.ts";
-import { steady, steadySet } from "./steady.svelte.ts";
+import { steadySet } from "./steady.svelte.ts";
 import { TrailingGraph } from "./trailing-graph.svelte.ts";
 
 export const VIEWS = ["map", "structure", "turns"] as const;
@@ -27,7 +27,6 @@ export class Reader {
   readonly mending: Mending = new Mending(this);
   readonly conflicts: Conflict[] = $derived(shownConflicts(this.graph));
   private readonly trailing;
-  private readonly steadyTheme;
   private readonly conflictIds;
   private readonly successorIds;
   private readonly wide = new MediaQuery("min-width: 1080px");
@@ -38,7 +37,6 @@ export class Reader {
     readonly live?: LiveCanvas,
   ) {
     this.trailing = new TrailingGraph(() => this.graph);
-    this.steadyTheme = steady(() => canvas.theme);
     this.conflictIds = steadySet(() => this.conflicts.flat().map(({ id }) => id));
     this.successorIds = steadySet(() => [...lookup(this.graph).predecessors.keys()]);
   }
@@ -49,10 +47,6 @@ export class Reader {
 
   get trailingGraph(): Graph {
     return this.trailing.current;
-  }
-
-  get theme(): Theme {
-    return this.steadyTheme.current;
   }
 
   get inConflict(): ReadonlySet<string> {

@@ -66,7 +66,7 @@
     outline-offset: -2px;
   }
   .row:hover {
-    background: rgb(var(--shadow-ink) / 5%);
+    background: var(--hover);
   }
   .details {
     display: grid;

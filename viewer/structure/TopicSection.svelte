@@ -2,12 +2,12 @@
   import { claimsIn } from "../../protocol/graph/lookup.ts";
   import { hasFallen, isHidden } from "../../protocol/graph/status.ts";
   import type { Topic } from "../../protocol/graph/types.ts";
-  import { branchColour } from "../../protocol/layout/palette.ts";
   import { topicTitle } from "../../protocol/words.ts";
   import TopicMends from "../mends/TopicMends.svelte";
   import { t } from "../messages/index.ts";
   import { getReader } from "../reader/reader.svelte.ts";
   import { haveSameItems, steady } from "../reader/steady.svelte.ts";
+  import { branchColour } from "../styles/branch-colour.ts";
   import ClaimRow from "./ClaimRow.svelte";
   import FoldedClaims from "./FoldedClaims.svelte";
 
@@ -18,7 +18,7 @@
   const shown = $derived(claims.filter((claim) => !isHidden(claim)));
 </script>
 
-<div style:--branch={branchColour(reader.theme, topic.group)} style:--rows={claims.length}>
+<div style:--branch={branchColour(topic.group)} style:--rows={claims.length}>
   <h3><bdi>{topicTitle(topic, t)}</bdi></h3>
   <span class="mends"><TopicMends {topic} /></span>
   {#if topic.question}<p class="muted" dir="auto">{topic.question}</p>{/if}

@@ -187,7 +187,7 @@
     height: 20px;
     border: 1.5px solid var(--unpicked);
     border-radius: 50%;
-    background: #eceef1;
+    background: var(--unpicked-wash);
     cursor: inherit;
     appearance: none;
   }
@@ -196,7 +196,7 @@
     background: var(--picked);
   }
   input:checked::before {
-    background: #fff;
+    background: var(--on-fill);
     content: "";
     mask: url("lucide-static/icons/check.svg") center / 13px no-repeat;
   }
