@@ -46,8 +46,8 @@ async function away(page, minutes, meanwhile) {
 }
 
 test.each([
-  ["en", "1 decided · 1 reversed · 1 answered · 1 done · 1 new"],
-  ["zh", "决定 1 · 变更 1 · 解答 1 · 完成 1 · 新增 1"],
+  ["en", "1 decided · 1 reversed · 3 more"],
+  ["zh", "决定 1 · 变更 1 · 还有 3 项"],
 ])(
   "a returning reader sees what changed, each item a step from its place (%s)",
   async (language, summary) => {
@@ -71,6 +71,7 @@ test.each([
       job: "Book the train",
       room: "The <b>attic</b>",
     };
+    expect(await news(page).getByRole("heading").count()).toBe(5);
     expect(await news(page).locator("li").allInnerTexts()).toEqual(Object.values(items));
     expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
     for (const [id, name] of Object.entries(items)) {

@@ -132,7 +132,7 @@
     cursor: grab;
     touch-action: none;
     /* Nodes fade at the edges, which shows that there is more beyond them. */
-    mask: linear-gradient(transparent, #000 10px calc(100% - 12px), transparent);
+    mask: linear-gradient(transparent, var(--ink) 10px calc(100% - 12px), transparent);
   }
   .viewport:active {
     cursor: grabbing;

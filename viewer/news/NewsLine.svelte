@@ -2,6 +2,7 @@
   import type { NewsKind } from "../../protocol/graph/news.ts";
   import type { Claim } from "../../protocol/graph/types.ts";
   import { language, t } from "../messages/index.ts";
+  import { getReader } from "../reader/reader.svelte.ts";
   import NewsGroup from "./NewsGroup.svelte";
 
   interface Props {
@@ -11,10 +12,15 @@
   }
 
   const { groups, since, ondismiss }: Props = $props();
+  const reader = getReader();
   const moment = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
-  const counts = $derived(
-    groups.map(({ kind, claims }) => t.news.count(kind, claims.length)).join(" · "),
-  );
+  /** A narrow line has room for three counts, so the last stands for the rest. */
+  const counts = $derived.by(() => {
+    const named = reader.isWide || groups.length <= 3 ? groups : groups.slice(0, 2);
+    const rest = groups.slice(named.length).flatMap(({ claims }) => claims).length;
+    const parts = named.map(({ kind, claims }) => t.news.count(kind, claims.length));
+    return (rest > 0 ? [...parts, t.news.more(rest)] : parts).join(" · ");
+  });
   let isOpen = $state(false);
 
   function dismiss(): void {

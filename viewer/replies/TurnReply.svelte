@@ -107,7 +107,7 @@
     overflow: clip;
   }
   .fading {
-    mask: linear-gradient(#000 65%, transparent);
+    mask: linear-gradient(var(--ink) 65%, transparent);
   }
   .cut {
     color: var(--caution);

@@ -65,7 +65,7 @@
   .folded {
     max-height: 140px;
     overflow: clip;
-    mask: linear-gradient(#000 70%, transparent);
+    mask: linear-gradient(var(--ink) 70%, transparent);
   }
   p :global(.code) {
     font-family: ui-monospace, "SF Mono", Menlo, Consolas, monospace;
