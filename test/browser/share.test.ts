@@ -97,5 +97,5 @@ test("a download keeps its name, and a failed one is reported with its cause", a
   await page.getByLabel("Download Markdown").click();
   await expect
     .poll(() => dialogText(page))
-    .toContain("The download failed. The server is not answering.");
+    .toContain("The download failed. The server did not answer.");
 });

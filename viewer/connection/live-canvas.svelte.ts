@@ -1,4 +1,3 @@
-import { SvelteSet } from "svelte/reactivity";
 import {
   isRecording,
   markClaim,
@@ -11,6 +10,7 @@ import { mendsOf, undoMend } from "../../protocol/facts/mends.ts";
 import { sessionAfterTurns } from "../../protocol/facts/past.ts";
 import type { Mend, Operation, Session } from "../../protocol/facts/session.ts";
 import { deriveGraph } from "../../protocol/graph/derive.ts";
+import { lookup } from "../../protocol/graph/lookup.ts";
 import type { Claim, Graph } from "../../protocol/graph/types.ts";
 import { Ledger } from "../../protocol/ledger/ledger.ts";
 import { POLL_INTERVAL_MS } from "../../protocol/limits.ts";
@@ -18,12 +18,15 @@ import type { Fields } from "../../protocol/notes/notation.ts";
 import { judgeMend } from "../../protocol/operations/judge-mend.ts";
 import type { Mark, Theme } from "../../protocol/vocabulary.ts";
 import { applyFacts } from "../../protocol/wire/deltas.ts";
-import { CanvasError } from "../../protocol/wire/errors.ts";
+import { HEADER, headerValueOf } from "../../protocol/wire/headers.ts";
 import { ROUTES, type Selection, type Show } from "../../protocol/wire/routes.ts";
-import { ask, patch } from "./api.ts";
+import { AS_CHANGE, ask, isTimeout, patch, VersionMismatch } from "./api.ts";
 import type { CanvasSource } from "./canvas-source.ts";
-import { RevisionFeed } from "./revision-feed.ts";
+import { Outbox } from "./outbox.svelte.ts";
+import { Pointer } from "./pointer.ts";
+import { RevisionFeed, type Announcement } from "./revision-feed.ts";
 import { SentMend } from "./sent-mend.ts";
+import { Unsaved } from "./unsaved.svelte.ts";
 
 type Send = () => Promise<{ revision: number }>;
 
@@ -35,29 +38,33 @@ interface PendingChange {
 
 /** The newest revision the server has confirmed, plus this page's own pending changes. */
 export class LiveCanvas implements CanvasSource {
-  status = $state<"connecting" | "live" | "polling" | "offline">("connecting");
-  /** Why the server will not give this canvas. */
-  refusal = $state.raw<CanvasError>();
   /** The place that the model last asked to show. Each request is a new object. */
   shown = $state.raw<Omit<Show, "at">>();
   /** The number of turns being replayed, or undefined for the present. */
   replayedTurns = $state<number>();
-  /** The controls whose last change was not saved: `turn ID`, `claim ID` or `theme`. */
-  readonly unsaved = new SvelteSet<string>();
+  readonly unsaved = new Unsaved();
 
   private confirmed = $state.raw<Session>();
   private pending = $state.raw<PendingChange[]>([]);
   private ownMends = $state.raw<SentMend[]>([]);
   private readonly ledger = new Ledger();
-  private announced?: number;
+  private announced?: Announcement;
   private isFetching = false;
-  private sending: Promise<unknown> = Promise.resolve();
+  private retryTimer?: number;
+  private via = $state<"connecting" | "live" | "polling">("connecting");
+  private feedFailure = $state.raw<unknown>();
+  private fetchFailure = $state.raw<unknown>();
+  private readonly outbox = new Outbox();
+  private readonly pointer: Pointer;
+  private readonly feed: RevisionFeed;
 
   readonly isLoaded: boolean = $derived(this.confirmed !== undefined);
   readonly session: Session = $derived.by(() => {
     if (!this.confirmed) throw new Error("The canvas has not loaded yet.");
-    const stamp = { revision: this.confirmed.revision + 1, at: "" };
-    return this.pending.reduce((session, { edit }) => edit(session, stamp), this.confirmed);
+    return this.pending.reduce(
+      (session, { edit }) => tryEdit(session, edit) ?? session,
+      this.confirmed,
+    );
   });
   readonly graph: Graph = $derived(
     deriveGraph(sessionAfterTurns(this.session, this.replayedTurns ?? Infinity), this.ledger),
@@ -72,17 +79,31 @@ export class LiveCanvas implements CanvasSource {
   });
 
   constructor(readonly id: string) {
-    new RevisionFeed(id, {
-      onRevision: (revision, via) => {
-        this.status = via;
-        this.announced = revision;
-        if (this.confirmed) this.refusal = undefined;
-        if (revision !== this.confirmed?.revision) void this.catchUp();
+    this.pointer = new Pointer(id, this.outbox);
+    this.feed = new RevisionFeed(id, {
+      onRevision: (announcement, via) => {
+        if (this.feedFailure) this.via = "connecting";
+        [this.announced, this.feedFailure] = [announcement, undefined];
+        void this.pointer.catchUp().then(() => (this.via = via));
+        if (this.fetchFailure || !this.holds(announcement)) void this.catchUp();
       },
       onShow: (place) => (this.shown = place),
-      onFailure: (error) => this.fail(error),
+      onFailure: (error) => (this.feedFailure = this.stopIfFinal(error)),
     });
     void this.catchUp();
+  }
+
+  /** Why the page cannot learn what the canvas now holds. */
+  get failure(): unknown {
+    return this.fetchFailure instanceof VersionMismatch
+      ? this.fetchFailure
+      : (this.feedFailure ?? this.fetchFailure);
+  }
+
+  get status(): "connecting" | "live" | "polling" | "silent" | "offline" | "outdated" {
+    if (this.failure instanceof VersionMismatch) return "outdated";
+    if (this.outbox.isStalled || isTimeout(this.failure)) return "silent";
+    return this.failure ? "offline" : this.via;
   }
 
   pick(turnId: string, picked: boolean | null): void {
@@ -92,8 +113,11 @@ export class LiveCanvas implements CanvasSource {
   }
 
   mark(claim: Claim, mark: Mark | null): void {
-    this.changeControl(`claim ${claim.id}`, markClaim(claim, mark), () =>
-      patch(ROUTES.mark, { id: this.id, claimId: claim.id }, { mark }),
+    this.changeControl(
+      `claim ${claim.id}`,
+      markClaim(claim, mark),
+      () => patch(ROUTES.mark, { id: this.id, claimId: claim.id }, { mark }),
+      () => (lookup(this.graph).claims.get(claim.id)?.mark ?? null) === mark,
     );
   }
 
@@ -109,7 +133,7 @@ export class LiveCanvas implements CanvasSource {
     const sent = new SentMend(operation, `pending ${this.ownMends.length}`);
     this.ownMends = [...this.ownMends, sent];
     const send: Send = async () => {
-      sent.sentAfter = Math.max(this.session.revision, this.announced ?? 0);
+      sent.sentAfter = Math.max(this.session.revision, this.announced?.revision ?? 0);
       const reply = await patch(ROUTES.mend, { id: this.id }, { ...fields, op: operation.op });
       sent.mendId = reply.mendId;
       return reply;
@@ -129,7 +153,7 @@ export class LiveCanvas implements CanvasSource {
       const mendId = sent ? sent.mendId : id;
       // A mend that the server refused leaves nothing to undo.
       if (mendId === undefined) return { revision: 0 };
-      return ask(ROUTES.undoMend, { id: this.id, mendId }, { keepalive: true });
+      return ask(ROUTES.undoMend, { id: this.id, mendId }, AS_CHANGE);
     };
     this.change(edit, send, onFailure);
   }
@@ -154,11 +178,9 @@ export class LiveCanvas implements CanvasSource {
     );
   }
 
-  /** Tells the model what the user points at. If that fails, the connection's status already shows why. */
+  /** Tells the model what the user points at, now or when the server is back. */
   point(selection: Selection | null): void {
-    this.sending = this.sending
-      .then(() => patch(ROUTES.select, { id: this.id }, { selection }))
-      .catch(() => undefined);
+    void this.pointer.point(selection);
   }
 
   /** Reading the graph brings the ledger up to it, and makes the caller follow both. */
@@ -167,21 +189,35 @@ export class LiveCanvas implements CanvasSource {
     return this.ledger;
   }
 
-  private changeControl(control: string, edit: Edit, send: Send): void {
+  private changeControl(
+    control: string,
+    edit: Edit,
+    send: Send,
+    isSaved = () => this.isAsLeftBy(edit),
+  ): void {
+    const retry = (): void => this.changeControl(control, edit, send, isSaved);
     this.unsaved.delete(control);
-    this.change(edit, send, () => this.unsaved.add(control));
+    this.change(edit, send, (error) => {
+      this.unsaved.set(control, { error, isSaved, retry });
+      this.settle();
+    });
   }
 
-  /** Shows a change at once. Changes are sent one at a time, so they land in the order they were made. */
+  private isAsLeftBy(edit: Edit): boolean {
+    return this.confirmed !== undefined && tryEdit(this.confirmed, edit) === this.confirmed;
+  }
+
+  /** Shows a change at once, and takes it back if it is not saved. */
   private change(edit: Edit, send: Send, onFailure: (error: unknown) => void): void {
+    if (this.status === "outdated") return onFailure(this.failure);
     const change: PendingChange = { edit };
     this.pending = [...this.pending, change];
-    this.sending = this.sending.then(send).then(
+    this.outbox.send(send).then(
       ({ revision }) => {
         change.revision = revision;
-        this.announced = Math.max(revision, this.announced ?? 0);
-        if (revision > (this.confirmed?.revision ?? 0)) void this.catchUp();
-        else this.dropConfirmedChanges();
+        if (revision <= (this.confirmed?.revision ?? 0)) return this.settle();
+        if (revision > (this.announced?.revision ?? 0)) this.announced = { revision };
+        void this.catchUp();
       },
       (error: unknown) => {
         this.pending = this.pending.filter((other) => other !== change);
@@ -190,37 +226,61 @@ export class LiveCanvas implements CanvasSource {
     );
   }
 
+  private holds({ revision, updatedAt }: Announcement): boolean {
+    if (revision !== this.confirmed?.revision) return false;
+    return updatedAt === undefined || updatedAt === headerValueOf(this.confirmed.updatedAt);
+  }
+
   /** One fetch at a time, so no reply is older than what the page holds. */
   private async catchUp(): Promise<void> {
-    if (this.isFetching) return;
+    if (this.isFetching || this.status === "outdated") return;
     this.isFetching = true;
+    clearTimeout(this.retryTimer);
     try {
       for (let isBehind = true; isBehind;) {
-        const announcedBefore = this.announced;
-        const facts = await ask(ROUTES.facts, { id: this.id, since: this.confirmed?.revision });
-        this.confirmed = applyFacts(this.confirmed, facts);
-        isBehind = this.announced !== announcedBefore && (this.announced ?? 0) > facts.revision;
+        const { announced, confirmed } = this;
+        const landed = this.pending.filter(({ revision }) => revision !== undefined);
+        const facts = await ask(
+          ROUTES.facts,
+          { id: this.id, since: confirmed?.revision },
+          { headers: confirmed && { [HEADER.updatedAt]: headerValueOf(confirmed.updatedAt) } },
+        );
+        this.confirmed = applyFacts(confirmed, facts);
+        this.settle(landed);
+        isBehind = this.announced !== announced && !(this.announced && this.holds(this.announced));
       }
-      this.refusal = undefined;
-      this.dropConfirmedChanges();
+      this.fetchFailure = undefined;
     } catch (error) {
+      this.fetchFailure = this.stopIfFinal(error);
       // A stream will not announce this revision again, as a poll would.
-      if (this.status === "live") setTimeout(() => void this.catchUp(), POLL_INTERVAL_MS);
-      else this.fail(error);
+      if (!this.feedFailure)
+        this.retryTimer = setTimeout(() => void this.catchUp(), POLL_INTERVAL_MS);
     } finally {
       this.isFetching = false;
     }
   }
 
-  private dropConfirmedChanges(): void {
+  /** Forgets the changes that the server holds. What `landed` before a fetch is in it, or was lost to a restore. */
+  private settle(landed: PendingChange[] = []): void {
     const stillPending = this.pending.filter(
-      ({ revision = Infinity }) => revision > (this.confirmed?.revision ?? 0),
+      (change) =>
+        !landed.includes(change) && (change.revision ?? Infinity) > (this.confirmed?.revision ?? 0),
     );
     if (stillPending.length < this.pending.length) this.pending = stillPending;
+    if (stillPending.length === 0) this.unsaved.dropSaved();
   }
 
-  private fail(error: unknown): void {
-    this.status = "offline";
-    this.refusal = error instanceof CanvasError ? error : undefined;
+  private stopIfFinal(error: unknown): unknown {
+    if (error instanceof VersionMismatch) this.feed.stop();
+    return error;
+  }
+}
+
+/** Undefined if the edit no longer applies, as when a restore has taken its turn away. */
+function tryEdit(session: Session, edit: Edit): Session | undefined {
+  try {
+    return edit(session, { revision: session.revision + 1, at: "" });
+  } catch {
+    return undefined;
   }
 }

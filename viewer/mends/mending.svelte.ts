@@ -3,6 +3,7 @@ import type { Claim } from "../../protocol/graph/types.ts";
 import type { Fields } from "../../protocol/notes/notation.ts";
 import { CanvasError } from "../../protocol/wire/errors.ts";
 import type { Selection } from "../../protocol/wire/routes.ts";
+import { causeOf } from "../messages/cause.ts";
 import { t } from "../messages/index.ts";
 import type { Reader } from "../reader/reader.svelte.ts";
 import { nameOfMend } from "./describe.ts";
@@ -66,8 +67,8 @@ export class Mending {
   private refuse(error: unknown): void {
     this.notice = undefined;
     this.refusal =
-      error instanceof CanvasError
+      error instanceof CanvasError && !error.cause
         ? t.mend.refused + t.colon + error.message.replace(/^Not mended: /, "")
-        : t.notSaved;
+        : `${t.notSaved} ${causeOf(error)}`;
   }
 }

@@ -68,8 +68,7 @@ const en = {
       save: "Not saved.",
     },
   },
-  unreachable:
-    "The server is not answering. Send a message in the chat, or run “vibe-canvas serve”.",
+  unreachable: "The server did not answer.",
 };
 
 const zh: typeof en = {
@@ -127,7 +126,7 @@ const zh: typeof en = {
       save: "未能保存。",
     },
   },
-  unreachable: "服务器没有响应。请在聊天中发一条消息，或运行“vibe-canvas serve”。",
+  unreachable: "服务没有响应。",
 };
 
 export const SHARING = { en, zh };

@@ -2,17 +2,13 @@
   import { t } from "../messages/index.ts";
   import { getReader } from "../reader/reader.svelte.ts";
   import CatchingUp from "../turns/CatchingUp.svelte";
+  import ConnectionNotices from "./ConnectionNotices.svelte";
 
   const { live } = getReader();
 </script>
 
-{#if live?.refusal}
-  <p class="banner grave" role="alert">
-    {live.refusal.code === "not_found" ? t.unknownCanvas.advice : live.refusal.message}
-  </p>
-{:else if live?.status === "offline"}
-  <p class="banner grave" role="alert">{t.offline.advice}</p>
-{:else if live && !live.isRecording}
+{#if live}<ConnectionNotices {live} />{/if}
+{#if live && !live.failure && !live.isRecording}
   <p class="banner" role="status">{t.paused}</p>
 {/if}
 {#if live?.session.skipped}
@@ -32,9 +28,5 @@
     background: var(--caution-wash);
     color: var(--caution);
     font-size: 12px;
-  }
-  .grave {
-    background: var(--danger-wash);
-    color: var(--danger);
   }
 </style>
