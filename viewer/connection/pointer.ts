@@ -6,6 +6,7 @@ import type { Outbox } from "./outbox.svelte.ts";
 export class Pointer {
   private selection: Selection | null = null;
   private wasMissed = false;
+  private resending = Promise.resolve();
 
   constructor(
     private readonly id: string,
@@ -21,8 +22,9 @@ export class Pointer {
     }
   }
 
-  /** Sends the selection again if the server missed it. */
-  async catchUp(): Promise<void> {
-    if (this.wasMissed) await this.point(this.selection);
+  /** Sends the selection again if the server missed it, and resolves once that is answered. */
+  catchUp(): Promise<void> {
+    if (this.wasMissed) this.resending = this.point(this.selection);
+    return this.resending;
   }
 }
