@@ -4,6 +4,8 @@ export default defineConfig({
   test: {
     root: import.meta.dirname,
     include: ["**/*.test.ts"],
+    // Firefox is driven over a WebSocket, which Node 20 has only behind this flag.
+    execArgv: ["--experimental-websocket"],
     // Patience, not targets: speed is measured by the benchmark.
     testTimeout: 120_000,
     hookTimeout: 120_000,

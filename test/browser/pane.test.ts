@@ -54,6 +54,6 @@ test("with no downloads, the page stays, and Save writes the file", async () => 
   await page.getByLabel("Download Markdown").click();
   expect(await (await download).failure()).not.toBeNull();
   await page.getByRole("button", { name: "Save Markdown" }).click();
-  const [path] = (await page.getByText("Saved to").innerText()).match(/\/.*\.md/);
+  const path = await page.getByText(/^\/.*\.md$/).innerText();
   expect(readFileSync(path, "utf8")).toContain("Second");
 });
