@@ -1,4 +1,5 @@
 import type Koa from "koa";
+// It stops reading at the limit, and at once if the declared length is over it.
 import readBody from "raw-body";
 import type * as z from "zod";
 import { LIMITS } from "../../protocol/limits.ts";

@@ -8,7 +8,8 @@ import { Views } from "../gates/views.ts";
 import { storageFailure, type DataFolder } from "./data-folder.ts";
 import { fingerprintOf, replaceIfUnchanged, withLock } from "./exclusive-write.ts";
 import { replaceFile } from "./files.ts";
-import { encodeSession, readSessionFile, type SessionFile } from "./session-file.ts";
+import { SessionEncoder } from "./session-encoder.ts";
+import { readSessionFile, type SessionFile } from "./session-file.ts";
 
 const WATCH_INTERVAL_MS = 200;
 const COMMIT_ATTEMPTS = 20;
@@ -22,6 +23,7 @@ export class Canvas {
   readonly path: string;
   private loaded?: SessionFile & { fingerprint: string };
   private readonly ledger = new Ledger();
+  private readonly encoder = new SessionEncoder();
   private latestViews?: Views;
   private queue: Promise<unknown> = Promise.resolve();
   private readonly watchers = new Set<Watcher>();
@@ -115,7 +117,7 @@ export class Canvas {
         revision: stamp.revision,
         updatedAt: stamp.at,
       });
-      const content = encodeSession(session);
+      const content = this.encoder.encode(session);
       if (formatVersion < FORMAT_VERSION) await this.backUp(formatVersion, expected);
       const fingerprint = await replaceIfUnchanged(this.path, expected, content);
       if (fingerprint === undefined) continue;

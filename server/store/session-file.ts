@@ -1,4 +1,4 @@
-// Between a session file's bytes and a session.
+// From a session file's bytes to a session.
 import { statSync } from "node:fs";
 import { basename } from "node:path";
 import * as z from "zod";
@@ -6,7 +6,6 @@ import {
   FORMAT_VERSION,
   sessionSchema,
   type Session,
-  type Turn,
 } from "../../protocol/facts/session.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { oneLine } from "../../protocol/text.ts";
@@ -14,7 +13,7 @@ import { CanvasError, firstIssue, messageOf, type FileCause } from "../../protoc
 import { errorCode, readJson } from "./files.ts";
 import { MIGRATIONS } from "./migrations/index.ts";
 
-const SIZE_LIMIT = `the limit of ${LIMITS.sessionFileBytes / 1024 / 1024} MB for a canvas`;
+export const SIZE_LIMIT = `the limit of ${LIMITS.sessionFileBytes / 1024 / 1024} MB for a canvas`;
 const versionSchema = z.object({ formatVersion: z.int().nonnegative().default(0) });
 
 export interface SessionFile {
@@ -75,28 +74,4 @@ export function causeOf(error: unknown): string {
   if (kind === "not_json")
     return `it is cut off or is not valid JSON (${oneLine(messageOf(error))})`;
   return kind === "not_utf8" ? "it is cut off or is not saved as UTF-8" : messageOf(error);
-}
-
-// Turns are immutable, so a commit encodes only the ones it changed.
-const encodedTurns = new WeakMap<Turn, Buffer>();
-
-/** One JSON document, with a turn on each line. */
-export function encodeSession({ turns, ...header }: Session): Buffer {
-  const lines = turns.map((turn, index) => {
-    const line = encodedTurns.get(turn) ?? Buffer.from(`,\n${JSON.stringify(turn)}`);
-    encodedTurns.set(turn, line);
-    return index === 0 ? line.subarray(1) : line;
-  });
-  const bytes = Buffer.concat([
-    Buffer.from(`${JSON.stringify(header).slice(0, -1)},"turns":[`),
-    ...lines,
-    Buffer.from("\n]}\n"),
-  ]);
-  if (bytes.length > LIMITS.sessionFileBytes) {
-    throw new CanvasError(
-      "too_large",
-      `This change would pass ${SIZE_LIMIT}. Nothing was saved; open a new canvas.`,
-    );
-  }
-  return bytes;
 }

@@ -8,7 +8,7 @@ import { DataFolder, storageFailure } from "./data-folder.ts";
 import { forgetDigests } from "./digests.ts";
 import { withLock } from "./exclusive-write.ts";
 import { replaceFile } from "./files.ts";
-import { encodeSession } from "./session-file.ts";
+import { encodeSession } from "./session-encoder.ts";
 import {
   hintsFile,
   libraryKeyFile,

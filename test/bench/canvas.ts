@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { encodeSession } from "../../server/store/session-file.ts";
+import { encodeSession } from "../../server/store/session-encoder.ts";
 import { connect, homeFor } from "../support/client.ts";
 import { History } from "../support/history.ts";
 import { syntheticTurns } from "../support/synthetic.ts";

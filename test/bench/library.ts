@@ -4,7 +4,7 @@ import { randomUUID } from "node:crypto";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { encodeSession } from "../../server/store/session-file.ts";
+import { encodeSession } from "../../server/store/session-encoder.ts";
 import { BUNDLE } from "../support/client.ts";
 import { History } from "../support/history.ts";
 import { syntheticTurns } from "../support/synthetic.ts";

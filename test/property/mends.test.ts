@@ -7,7 +7,7 @@ import { deriveGraph } from "../../protocol/graph/derive.ts";
 import { operationsIn } from "../../protocol/ledger/turn-entry.ts";
 import { ERASED } from "../../protocol/vocabulary.ts";
 import { applyFacts, factsSince } from "../../protocol/wire/deltas.ts";
-import { encodeSession } from "../../server/store/session-file.ts";
+import { encodeSession } from "../../server/store/session-encoder.ts";
 import { History } from "../support/history.ts";
 import {
   eraseStep,

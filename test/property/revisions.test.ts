@@ -6,7 +6,8 @@ import { sessionAt } from "../../protocol/facts/past.ts";
 import { deriveGraph } from "../../protocol/graph/derive.ts";
 import { applyFacts, factsSince } from "../../protocol/wire/deltas.ts";
 import { factsSchema } from "../../protocol/wire/routes.ts";
-import { encodeSession, readSessionFile } from "../../server/store/session-file.ts";
+import { encodeSession } from "../../server/store/session-encoder.ts";
+import { readSessionFile } from "../../server/store/session-file.ts";
 import { temporaryFolder } from "../support/folders.ts";
 import { forAll, play, steps } from "./histories.ts";
 
