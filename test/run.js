@@ -5,12 +5,14 @@ import {
   ensureChromium,
   ensureHosts,
   ensurePackages,
+  ensureRsvg,
   loopbackOnly,
   run,
 } from "./support/install.js";
 
 ensurePackages();
 await ensureChromium();
+ensureRsvg();
 run("npm", "run", "--silent", "bundle");
 
 // Codex and Claude Code look for outside servers at start, so they run only where there are none.

@@ -41,6 +41,11 @@ export async function ensureChromium() {
   if (!findChromium()) run("npx", "playwright", "install", "--no-shell", "chromium");
 }
 
+export function ensureRsvg() {
+  if (!succeeds("rsvg-convert", "--version"))
+    installDebianPackages("librsvg2-bin", "fonts-dejavu-core");
+}
+
 /** Returns the folders of the hosts' commands. At 700 MB they stay out of the checkout. */
 export function ensureHosts() {
   const cache = process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache");
