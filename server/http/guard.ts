@@ -12,13 +12,15 @@ const HEADERS = {
   "Cache-Control": "no-store",
 };
 
+/** Any port, since a forwarded one differs from ours. It is the name that gives another site away. */
+const LOOPBACK_HOST = /^(?:127\.0\.0\.1|localhost|\[::1\])(?::\d{1,5})?$/;
+
 /** Keeps other sites out, including one that points its own name at 127.0.0.1. */
 export async function guard(context: Koa.Context, next: Koa.Next): Promise<void> {
   context.set(HEADERS);
   const { host = "", origin } = context.headers;
-  const port = context.req.socket.localPort;
-  if (host !== `127.0.0.1:${port}` && host !== `localhost:${port}`) {
-    throw new CanvasError("forbidden", `The Host must be 127.0.0.1:${port} or localhost:${port}.`);
+  if (!LOOPBACK_HOST.test(host)) {
+    throw new CanvasError("forbidden", "The Host must be 127.0.0.1, localhost or [::1].");
   }
   if (origin !== undefined && origin !== `http://${host}`) {
     throw new CanvasError("forbidden", "Requests from another Origin are refused.");
