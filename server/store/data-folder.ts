@@ -67,9 +67,9 @@ export class DataFolder {
   async prepare(): Promise<void> {
     if (this.isPrepared && this.exists()) return;
     await mkdir(this.sessions, { recursive: true, mode: 0o700 });
-    // The original left its folders open to other users.
+    // The original left its folders open to other users. Some file systems have no modes to change.
     for (const folder of [this.path, this.sessions])
-      await chmod(folder, (await stat(folder)).mode & 0o700);
+      await chmod(folder, (await stat(folder)).mode & 0o700).catch(() => undefined);
     const gitignore = join(this.path, ".gitignore");
     if (!existsSync(gitignore)) await writeFile(gitignore, "*\n", { mode: OWNER_ONLY });
     this.isPrepared = true;

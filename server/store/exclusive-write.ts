@@ -2,7 +2,7 @@
 import { readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
-import { errorCode, OWNER_ONLY, temporaryPathFor } from "./files.ts";
+import { errorCode, onceFree, OWNER_ONLY, temporaryPathFor } from "./files.ts";
 import { acquireLock } from "./lock.ts";
 
 /** Changes whenever the file does, since every commit renames a new file into place. Undefined if there is no file. */
@@ -37,20 +37,23 @@ export async function replaceIfUnchanged(
   try {
     await writeFile(temporary, content, { mode: OWNER_ONLY, flush: true });
     const written = fingerprintOf(temporary);
-    for (const name of readdirSync(dirname(path))) {
-      const isRival =
-        name.startsWith(`${basename(path)}.`) &&
-        name.endsWith(".tmp") &&
-        name !== basename(temporary);
-      if (isRival) rmSync(join(dirname(path), name), { force: true });
-    }
-    if (fingerprintOf(path) !== expected) return undefined;
-    renameSync(temporary, path);
-    return written;
+    // Each try starts over, since another writer may have come in the meantime.
+    return await onceFree(() => {
+      for (const name of readdirSync(dirname(path))) {
+        const isRival =
+          name.startsWith(`${basename(path)}.`) &&
+          name.endsWith(".tmp") &&
+          name !== basename(temporary);
+        if (isRival) rmSync(join(dirname(path), name), { force: true });
+      }
+      if (fingerprintOf(path) !== expected) return undefined;
+      renameSync(temporary, path);
+      return written;
+    });
   } catch (error) {
     if (errorCode(error) === "ENOENT") return undefined;
     throw error;
   } finally {
-    rmSync(temporary, { force: true });
+    await onceFree(() => rmSync(temporary, { force: true }));
   }
 }

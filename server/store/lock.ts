@@ -2,7 +2,7 @@
 import { lstatSync, mkdirSync, rmSync, utimesSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { CanvasError } from "../../protocol/wire/errors.ts";
-import { errorCode } from "./files.ts";
+import { errorCode, onceFree } from "./files.ts";
 
 const STALE_MS = 2_000;
 const REFRESH_MS = 500;
@@ -14,7 +14,7 @@ export async function acquireLock(path: string): Promise<() => void> {
   const deadline = performance.now() + PATIENCE_MS;
   let watched: { state: string; since: number } | undefined;
   while (performance.now() < deadline) {
-    if (create(lock)) return hold(lock);
+    if (await onceFree(() => create(lock))) return hold(lock);
     const found = look(lock);
     if (!found) continue;
     if (watched?.state !== found.state) watched = { state: found.state, since: performance.now() };

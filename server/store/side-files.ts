@@ -1,12 +1,12 @@
 // Small files beside the sessions. None is part of a canvas, so a missing or damaged one reads as unset.
 import { randomBytes } from "node:crypto";
-import { link, rm } from "node:fs/promises";
+import { link } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import * as z from "zod";
 import { THEMES } from "../../protocol/vocabulary.ts";
 import { selectionSchema, showSchema, type Show } from "../../protocol/wire/routes.ts";
 import { storageFailure, type DataFolder } from "./data-folder.ts";
-import { readJson, replaceFile, temporaryPathFor } from "./files.ts";
+import { readJson, removeFile, replaceFile, temporaryPathFor } from "./files.ts";
 
 export class SideFile<Value> {
   readonly path: string;
@@ -42,7 +42,7 @@ export class SideFile<Value> {
   }
 
   async remove(): Promise<void> {
-    await rm(this.path, { force: true });
+    await removeFile(this.path);
   }
 }
 
