@@ -52,7 +52,8 @@ function checkPlace(folder: DataFolder, isInWorktree: boolean): Finding {
   }
   if (nearest !== sessions && !isInWorktree)
     return ok(`${path} will be made with the first canvas`);
-  return statSync(path).mode & 0o077
+  // On Windows a mode says nothing about other users.
+  return process.platform !== "win32" && statSync(path).mode & 0o077
     ? warning(`other users can read ${path}`, `Run: chmod -R go= "${path}"`)
     : ok(`${path}, canvases: ${count}`);
 }

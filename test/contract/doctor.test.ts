@@ -101,6 +101,43 @@ test("without Codex's hooks, it says what the transcript makes up for", async ()
   );
 });
 
+// Node is told that it is on Windows, and a script stands in for cmd.exe.
+test.each([
+  ["codex", codexWith([{}]), "Codex"],
+  ["claude", claudeWith({}), "Claude Code"],
+])(
+  "on Windows, %s.cmd is found and run, and the other host is absent",
+  async (host, code, name) => {
+    const system = temporaryFolder();
+    writeFileSync(
+      join(system, "windows.cjs"),
+      `Object.defineProperty(process, "platform", { value: "win32" });`,
+    );
+    writeFileSync(
+      join(system, "cmd.exe"),
+      `#!${process.execPath}
+const [file, ...args] = process.argv.at(-1).replace(/["^]/g, "").split(" ");
+if (!file.endsWith(".CMD")) process.exit(1);
+process.exit(require("child_process").spawnSync(process.execPath, [file, ...args], { stdio: "inherit" }).status);`,
+      { mode: 0o700 },
+    );
+    const checks = await doctor(
+      {},
+      { [`bin/${host}.CMD`]: code },
+      {
+        NODE_OPTIONS: `--require=${join(system, "windows.cjs")}`,
+        PATHEXT: ".EXE;.CMD",
+        comspec: join(system, "cmd.exe"),
+      },
+    );
+    expect(checks.Plugin).toMatchObject({
+      status: "ok",
+      detail: `${version}, installed in ${name}`,
+    });
+    expect(checks.Hooks.status).toBe("ok");
+  },
+);
+
 test("the nearest disableAllHooks decides", async () => {
   const hosts = { claude: claudeWith({}) };
   const off = { [USER]: { disableAllHooks: true } };

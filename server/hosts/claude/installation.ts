@@ -1,17 +1,15 @@
-import { execFile } from "node:child_process";
-import { promisify } from "node:util";
 import * as z from "zod";
 import { name } from "../../../package.json";
 import { messageOf } from "../../../protocol/wire/errors.ts";
 import {
   ok,
-  PATIENCE_MS,
   PLUGIN_ID,
   warning,
   type Finding,
   type HostInstallation,
   type InstalledPlugin,
 } from "../../installation/findings.ts";
+import { outputOf } from "../../installation/host-command.ts";
 import { TOOLS, type Tool } from "../../mcp/tools.ts";
 import { isFolder } from "../../store/main-checkout.ts";
 import { settingsFor, userSettingsPath, type Settings } from "./settings.ts";
@@ -42,10 +40,11 @@ export const claudeInstallation: HostInstallation = {
 
 /** There is an entry for each scope, and `enabled` depends on the folder that it is asked in. */
 async function installedPlugin(root: string): Promise<InstalledPlugin | undefined> {
-  const { stdout } = await promisify(execFile)("claude", ["plugin", "list", "--json"], {
-    cwd: isFolder(root) ? root : undefined,
-    timeout: PATIENCE_MS,
-  });
+  const stdout = await outputOf(
+    "claude",
+    ["plugin", "list", "--json"],
+    isFolder(root) ? root : undefined,
+  );
   const entries = z
     .array(pluginSchema)
     .parse(JSON.parse(stdout))

@@ -1,11 +1,10 @@
 // Asks the user's own Codex CLI about the plugin. Both questions only read.
-import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
-import { promisify } from "node:util";
 import * as z from "zod";
 import { name, version } from "../../../package.json";
 import { PATIENCE_MS, PLUGIN_ID } from "../../installation/findings.ts";
+import { outputOf, startHost } from "../../installation/host-command.ts";
 
 const pluginSchema = z.object({
   pluginId: z.string(),
@@ -29,16 +28,14 @@ interface HookSettings {
 }
 
 export async function installedPlugin(): Promise<z.infer<typeof pluginSchema> | undefined> {
-  const { stdout } = await promisify(execFile)("codex", ["plugin", "list", "--json"], {
-    timeout: PATIENCE_MS,
-  });
+  const stdout = await outputOf("codex", ["plugin", "list", "--json"]);
   const { installed } = z.object({ installed: z.array(pluginSchema) }).parse(JSON.parse(stdout));
   return installed.find(({ pluginId }) => pluginId === PLUGIN_ID);
 }
 
 /** Only the app server reports trust; the CLI has no command for it. */
 export async function hookSettings(workspace: string): Promise<HookSettings> {
-  const server = spawn("codex", ["app-server"], { stdio: ["pipe", "pipe", "ignore"] });
+  const server = startHost("codex", ["app-server"], { stdio: ["pipe", "pipe", "ignore"] });
   await once(server, "spawn");
   setTimeout(() => server.kill(), PATIENCE_MS).unref();
   // A server that has ended is reported below, when its output ends.
@@ -63,6 +60,8 @@ export async function hookSettings(workspace: string): Promise<HookSettings> {
     }
     throw new Error("codex app-server ended without an answer");
   } finally {
+    // Killing a launcher leaves the server running, but the end of its input stops it.
+    server.stdin.end();
     server.kill();
   }
 }
