@@ -1,7 +1,9 @@
 import { open } from "node:fs/promises";
 import { isatty } from "node:tty";
 import type { ExportFormat, Language } from "../../protocol/vocabulary.ts";
-import { formatOfFile, renderExport } from "../exports/export.ts";
+import { renderExport } from "../exports/export.ts";
+import { formatForFile } from "../exports/file-names.ts";
+import { onceFree } from "../store/files.ts";
 import { Workspaces } from "../store/workspaces.ts";
 import { printable, printableJson } from "./printable.ts";
 import "./terminal.ts";
@@ -15,8 +17,9 @@ interface ExportOptions {
 export async function exportCanvas(
   root: string,
   id: string,
-  { output, format = formatOfFile(output ?? "") ?? "md", lang }: ExportOptions,
+  { output, format: asked, lang }: ExportOptions,
 ): Promise<void> {
+  const format = formatForFile(output ?? "", asked);
   const { content, mediaType } = renderExport(
     new Workspaces().at(root).canvas(id).views(),
     format,
@@ -30,6 +33,6 @@ export async function exportCanvas(
     return;
   }
   // A path such as /dev/stdout may be a terminal too.
-  const file = await open(output, "w");
+  const file = await onceFree(() => open(output, "w"));
   await file.writeFile(contentFor(file)).finally(() => file.close());
 }

@@ -16,9 +16,11 @@ export function writeMarkdown(tree: Nodes): string {
   return toMarkdown(tree, {
     bullet: "-",
     extensions: [gfmToMarkdown()],
-    // GitHub's maths, and Obsidian's highlights and comments. A price stays as it is.
+    // Maths, and Obsidian's tags, block ids, highlights and comments.
     unsafe: [
-      { character: "$", after: "[^\\d\\s]", inConstruct: "phrasing" },
+      { character: "$", inConstruct: "phrasing" },
+      { character: "#", after: "\\S", inConstruct: "phrasing" },
+      { character: "^", after: "[\\w-]", inConstruct: "phrasing" },
       { character: "=", after: "=", inConstruct: "phrasing" },
       { character: "%", after: "%", inConstruct: "phrasing" },
     ],

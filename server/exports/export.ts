@@ -1,34 +1,23 @@
-import { readFile, rm, writeFile } from "node:fs/promises";
-import { extname, join } from "node:path";
+import { readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import type { Graph } from "../../protocol/graph/types.ts";
-import { cut } from "../../protocol/text.ts";
-import { EXPORT_FORMATS, type ExportFormat, type Language } from "../../protocol/vocabulary.ts";
+import type { ExportFormat, Language } from "../../protocol/vocabulary.ts";
 import { Views } from "../gates/views.ts";
 import type { Canvas } from "../store/canvas.ts";
 import { storageFailure } from "../store/data-folder.ts";
-import { errorCode, OWNER_ONLY } from "../store/files.ts";
+import { errorCode, OWNER_ONLY, removeFile } from "../store/files.ts";
 import { toAdr } from "./adr.ts";
 import { toBrief } from "./brief.ts";
+import { FILE_TYPES, slugOf } from "./file-names.ts";
 import { toHtml } from "./html.ts";
 import { toJsonCanvas } from "./json-canvas.ts";
 import { toJson } from "./json.ts";
+import { languageOf } from "./language.ts";
 import { toMarkdown } from "./markdown.ts";
 import { toMermaid } from "./mermaid.ts";
 import { toSvg } from "./svg.ts";
 import { toTasks } from "./tasks.ts";
 import { EXPORT_WORDS } from "./words.ts";
-
-const FILE_TYPES: Record<ExportFormat, [extension: string, mediaType: string]> = {
-  md: ["md", "text/markdown"],
-  adr: ["adr.md", "text/markdown"],
-  tasks: ["tasks.md", "text/markdown"],
-  brief: ["brief.md", "text/markdown"],
-  html: ["html", "text/html"],
-  svg: ["svg", "image/svg+xml"],
-  mermaid: ["mmd", "text/plain"],
-  canvas: ["canvas", "application/json"],
-  json: ["json", "application/json"],
-};
 
 interface Rendered {
   content: string;
@@ -40,28 +29,19 @@ export interface Export extends Rendered {
   mediaType: string;
 }
 
-export function formatOfFile(path: string): ExportFormat | undefined {
-  return EXPORT_FORMATS.find(
-    (format) => `.${FILE_TYPES[format][0]}` === extname(path).toLowerCase(),
-  );
-}
-
 export function renderExport(views: Views, format: ExportFormat, language?: Language): Export {
   const { session, forOthers: graph } = views;
   const [extension, mediaType] = FILE_TYPES[format];
-  const slug = cut(
-    graph.title
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu)
-      ?.join("-") ?? "canvas",
-    50,
-  );
   // Every format but json is for other people's eyes, and never sees the rest of the graph.
   const rendered =
     format === "json"
       ? { content: toJson(views.forUser, session.skipped) }
       : render(graph, format, language);
-  return { ...rendered, mediaType, fileName: `${slug}-${session.id.slice(0, 8)}.${extension}` };
+  return {
+    ...rendered,
+    mediaType,
+    fileName: `${slugOf(graph.title)}-${session.id.slice(0, 8)}.${extension}`,
+  };
 }
 
 /**
@@ -96,7 +76,7 @@ async function writeUnlessTaken(path: string, content: Buffer): Promise<boolean>
         (earlier) => earlier.equals(content),
         () => false,
       );
-    await rm(path, { force: true });
+    await removeFile(path);
     throw error;
   }
 }
@@ -119,9 +99,4 @@ function render(
     canvas: toJsonCanvas,
   }[format];
   return { content: toText(titled, words) };
-}
-
-function languageOf({ title, claims }: Graph): Language {
-  const texts = [title, ...claims.map(({ text }) => text)];
-  return texts.filter((text) => /\p{sc=Han}/u.test(text)).length * 2 >= texts.length ? "zh" : "en";
 }

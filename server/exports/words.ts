@@ -12,6 +12,8 @@ const en = {
   user: "User",
   byAssistantAccepted: "Assistant, accepted by the user",
   semicolon: "; ",
+  claimsLeftOut: (count: number): string =>
+    `${count} more ${count === 1 ? "claim" : "claims"} left out`,
   adr: {
     title: "Decision records",
     none: "No decision has been made yet.",
@@ -61,6 +63,7 @@ const zh: ExportWords = {
   user: "用户",
   byAssistantAccepted: "助手（用户已采纳）",
   semicolon: "；",
+  claimsLeftOut: (count) => `另有 ${count} 项未列出`,
   adr: {
     title: "决策记录",
     none: "尚未做出任何决定。",

@@ -4,6 +4,7 @@ import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
 import MarkdownIt from "markdown-it";
 import { expect, test } from "vitest";
+import * as z from "zod";
 import { overlapsIn } from "../support/boxes.ts";
 import { claimIds, level, newWindow, node, openPage } from "../support/browser.ts";
 import { SAMPLES } from "../support/conversations.ts";
@@ -139,13 +140,46 @@ test("md opens with where we stand, and gives trails and quotes", async () => {
 });
 
 test("canvas follows JSON Canvas 1.0, with no card over another", async () => {
-  const { nodes, edges } = JSON.parse(
-    await (await startCanvas(SAMPLES.en)).canvas.export("canvas"),
+  // The specification's text nodes and edges, with no field that it does not name.
+  const color = z
+    .string()
+    .regex(/^(?:[1-6]|#[\da-f]{6})$/i)
+    .optional();
+  const side = z.enum(["top", "right", "bottom", "left"]).optional();
+  const end = z.enum(["none", "arrow"]).optional();
+  const [id, size] = [z.string(), z.int().positive()];
+  const specification = z.strictObject({
+    nodes: z.array(
+      z.strictObject({
+        id,
+        type: z.literal("text"),
+        text: z.string(),
+        x: z.int(),
+        y: z.int(),
+        width: size,
+        height: size,
+        color,
+      }),
+    ),
+    edges: z.array(
+      z.strictObject({
+        id,
+        fromNode: id,
+        fromSide: side,
+        fromEnd: end,
+        toNode: id,
+        toSide: side,
+        toEnd: end,
+        color,
+        label: z.string().optional(),
+      }),
+    ),
+  });
+  const { nodes, edges } = specification.parse(
+    JSON.parse(await (await startCanvas(SAMPLES.en)).canvas.export("canvas")),
   );
   const ids = nodes.map(({ id }) => id);
   expect(new Set([...ids, ...edges.map(({ id }) => id)]).size).toBe(nodes.length + edges.length);
-  for (const { type, x, y, width, height } of nodes)
-    expect([type, [x, y, width, height].every(Number.isInteger)]).toEqual(["text", true]);
   for (const { fromNode, toNode } of edges)
     expect(ids).toEqual(expect.arrayContaining([fromNode, toNode]));
   expect(overlapsIn(nodes)).toEqual([]);

@@ -1,0 +1,55 @@
+import { extname } from "node:path";
+import { cut } from "../../protocol/text.ts";
+import { EXPORT_FORMATS, type ExportFormat } from "../../protocol/vocabulary.ts";
+import { CanvasError } from "../../protocol/wire/errors.ts";
+
+export const FILE_TYPES: Record<ExportFormat, [extension: string, mediaType: string]> = {
+  md: ["md", "text/markdown"],
+  adr: ["adr.md", "text/markdown"],
+  tasks: ["tasks.md", "text/markdown"],
+  brief: ["brief.md", "text/markdown"],
+  html: ["html", "text/html"],
+  svg: ["svg", "image/svg+xml"],
+  mermaid: ["mmd", "text/plain"],
+  canvas: ["canvas", "application/json"],
+  json: ["json", "application/json"],
+};
+
+const OTHER_SPELLINGS = new Map<string, ExportFormat>([
+  ["markdown", "md"],
+  ["htm", "html"],
+  ["mermaid", "mermaid"],
+]);
+/** Endings that any format may have: plain text, a scratch file, a version or date, or `mktemp`'s. */
+const NO_TYPE = /^(?:txt|text|out|te?mp|bak|v?[\d_-]*|(?=.*[A-Z])(?=.*[a-z\d])\w{10})$/;
+const SLUG_LENGTH = 50;
+
+/** Refuses a name that promises a type of file which no format is. */
+export function formatForFile(path: string, asked?: ExportFormat): ExportFormat {
+  const ending = extname(path).slice(1);
+  const extension = ending.toLowerCase();
+  const named =
+    EXPORT_FORMATS.find((format) => FILE_TYPES[format][0] === extension) ??
+    OTHER_SPELLINGS.get(extension);
+  if (named || NO_TYPE.test(ending) || NO_TYPE.test(extension)) return asked ?? named ?? "md";
+  const formats = EXPORT_FORMATS.map((format) => `${format} (.${FILE_TYPES[format][0]})`);
+  throw new CanvasError(
+    "bad_request",
+    `Cannot write a .${ending} file, so nothing was written. The formats are ${formats.join(", ")}.`,
+  );
+}
+
+/** A title's first words. Vowel signs and joiners are part of a word in many scripts. */
+export function slugOf(title: string): string {
+  const slug =
+    title
+      .toLowerCase()
+      .replace(/[\p{Variation_Selector}\p{Me}]/gu, "")
+      .match(/[\p{L}\p{N}](?:[\p{L}\p{N}\p{M}]|\p{Join_Control})*/gu)
+      ?.join("-") ?? "";
+  const head = cut(slug, SLUG_LENGTH);
+  if (head === slug) return slug || "canvas";
+  // The segmenter finds words in Thai too, which has no spaces.
+  const words = new Intl.Segmenter(undefined, { granularity: "word" }).segment(slug);
+  return head.slice(0, words.containing(head.length)?.index).replace(/-$/, "") || head || "canvas";
+}
