@@ -3,7 +3,8 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import MarkdownIt from "markdown-it";
 import { describe, expect, test } from "vitest";
-import { formatOfFile, renderExport } from "../../server/exports/export.ts";
+import { renderExport } from "../../server/exports/export.ts";
+import { formatForFile } from "../../server/exports/file-names.ts";
 import { dependenciesFirst } from "../../server/exports/task-order.ts";
 import { toBrief } from "../../server/exports/brief.ts";
 import { TokenBound } from "../../server/exports/token-bound.ts";
@@ -56,7 +57,7 @@ test("each Markdown format has a file name of its own, and .md means md", () => 
     new Set(["md", "adr", "tasks", "brief"].map((format) => renderExport(views, format).fileName))
       .size,
   ).toBe(4);
-  expect(formatOfFile("x.md")).toBe("md");
+  expect(formatForFile("x.md")).toBe("md");
 });
 
 test.each(["adr", "tasks", "brief"])(
