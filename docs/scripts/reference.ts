@@ -6,7 +6,7 @@ import { FORMAT_VERSION, sessionSchema } from "../../protocol/facts/session.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { ERROR_STATUS, errorBodySchema } from "../../protocol/wire/errors.ts";
 import { jsonExportSchema } from "../../protocol/wire/json-export.ts";
-import { librarySchema } from "../../protocol/wire/library.ts";
+import { librarySchema, searchResultSchema } from "../../protocol/wire/library.ts";
 import { factsSchema, ROUTES, type Route } from "../../protocol/wire/routes.ts";
 import { buildProgram } from "../../server/cli/program.ts";
 import { notesHelp } from "../../protocol/notes/print.ts";
@@ -52,6 +52,7 @@ const PAST_THE_LIMIT: Record<keyof typeof LIMITS, [what: string, beyond: string]
 const NAMED_REPLIES = new Map<z.ZodType, string>([
   [factsSchema, "[Facts](#facts)"],
   [librarySchema, "[Library](#library)"],
+  [searchResultSchema, "[SearchResult](#searchresult)"],
 ]);
 
 function table(headings: string[], rows: string[][]): string {
@@ -111,6 +112,8 @@ const blocks = [
   shapeBlock("Facts", factsSchema.pick({ protocolVersion: true, since: true })),
   "### Library",
   shapeBlock("Library", librarySchema),
+  "### SearchResult",
+  shapeBlock("SearchResult", searchResultSchema),
   "### Errors",
   `The body is \`{ error: { ${Object.keys(errorBodySchema.shape.error.shape).join(", ")} } }\`.`,
   table(

@@ -32,22 +32,25 @@ export const librarySchema = z.object({
 });
 
 const passage = { id: z.string(), text: z.string() };
-const foundSchema = z.discriminatedUnion("kind", [
-  z.object({ kind: z.literal("canvas"), ...passage }),
-  z.object({
-    kind: z.literal("claim"),
-    ...passage,
-    status: z.enum(CLAIM_STATUSES),
-    author: z.enum(AUTHORS),
-  }),
-  z.object({
-    kind: z.enum(["turn", "reply"]),
-    ...passage,
-    picked: z.boolean(),
-    awaiting: z.boolean(),
-  }),
+const canvasFound = z.object({ kind: z.literal("canvas"), ...passage });
+const claimFound = z.object({
+  kind: z.literal("claim"),
+  ...passage,
+  status: z.enum(CLAIM_STATUSES),
+  author: z.enum(AUTHORS),
+});
+const messageFound = z.object({
+  kind: z.enum(["turn", "reply"]),
+  ...passage,
+  picked: z.boolean(),
+  awaiting: z.boolean(),
+});
+const inCanvas = { canvasId: z.string(), canvasTitle: z.string() };
+const matchSchema = z.union([
+  canvasFound.extend(inCanvas),
+  claimFound.extend(inCanvas),
+  messageFound.extend(inCanvas),
 ]);
-const matchSchema = z.object({ canvasId: z.string(), canvasTitle: z.string() }).and(foundSchema);
 
 export const searchResultSchema = z.object({
   matches: z.array(matchSchema),
@@ -59,6 +62,6 @@ export const searchResultSchema = z.object({
 export type Library = z.infer<typeof librarySchema>;
 export type LibraryEntry = z.infer<typeof entrySchema>;
 export type OpenItem = z.infer<typeof openItemSchema>;
-export type Found = z.infer<typeof foundSchema>;
+export type Found = z.infer<typeof canvasFound | typeof claimFound | typeof messageFound>;
 export type Match = z.infer<typeof matchSchema>;
 export type SearchResult = z.infer<typeof searchResultSchema>;

@@ -1,4 +1,3 @@
-import { rm } from "node:fs/promises";
 import { findTurn } from "../../protocol/facts/choices.ts";
 import type { Session } from "../../protocol/facts/session.ts";
 import { LIMITS } from "../../protocol/limits.ts";
@@ -6,6 +5,7 @@ import { CanvasError, messageOf } from "../../protocol/wire/errors.ts";
 import { COMMON_WORDS } from "../gates/common-words.ts";
 import type { Canvas } from "../store/canvas.ts";
 import { forgetDigests } from "../store/digests.ts";
+import { removeFile } from "../store/files.ts";
 import { selectionFile, showFile } from "../store/side-files.ts";
 import { copiesOf } from "./copies.ts";
 import { withTurnErased } from "./erase-turn.ts";
@@ -48,7 +48,7 @@ export async function erase(canvas: Canvas, target: Target): Promise<Erased> {
   );
   const copies = await copiesOf(canvas, request.text);
   try {
-    for (const path of copies) await rm(path, { force: true });
+    for (const path of copies) await removeFile(path);
     await forgetDigests(canvas.folder, canvas.id);
     for (const file of [selectionFile, showFile]) await file(canvas.folder, canvas.id).remove();
   } catch (error) {

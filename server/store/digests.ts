@@ -1,8 +1,8 @@
 // Where the library keeps what it has made of each canvas. These files hold the canvas's words.
 import { existsSync, readdirSync } from "node:fs";
-import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import type { DataFolder } from "./data-folder.ts";
+import { removeFile } from "./files.ts";
 
 const SUBFOLDER = "cache";
 
@@ -17,8 +17,7 @@ export function digestedIds(folder: DataFolder): Set<string> {
 /** Unfinished writes go too. */
 export async function forgetDigests(folder: DataFolder, canvasId: string): Promise<void> {
   for (const name of namesIn(folder))
-    if (name.startsWith(`${canvasId}.`))
-      await rm(join(folder.path, SUBFOLDER, name), { force: true });
+    if (name.startsWith(`${canvasId}.`)) await removeFile(join(folder.path, SUBFOLDER, name));
 }
 
 function namesIn(folder: DataFolder): string[] {

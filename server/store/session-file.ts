@@ -2,11 +2,7 @@
 import { statSync } from "node:fs";
 import { basename } from "node:path";
 import * as z from "zod";
-import {
-  FORMAT_VERSION,
-  sessionSchema,
-  type Session,
-} from "../../protocol/facts/session.ts";
+import { FORMAT_VERSION, sessionSchema, type Session } from "../../protocol/facts/session.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { oneLine } from "../../protocol/text.ts";
 import { CanvasError, firstIssue, messageOf, type FileCause } from "../../protocol/wire/errors.ts";

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { readdir, rm } from "node:fs/promises";
+import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { FORMAT_VERSION, type Session } from "../../protocol/facts/session.ts";
 import type { Theme } from "../../protocol/vocabulary.ts";
@@ -7,7 +7,7 @@ import { Canvas } from "./canvas.ts";
 import { DataFolder, storageFailure } from "./data-folder.ts";
 import { forgetDigests } from "./digests.ts";
 import { withLock } from "./exclusive-write.ts";
-import { replaceFile } from "./files.ts";
+import { removeFile, replaceFile } from "./files.ts";
 import { encodeSession } from "./session-encoder.ts";
 import {
   hintsFile,
@@ -111,7 +111,7 @@ export class Workspace {
       const names = (await readdir(sessions)).filter(
         (name) => name.startsWith(`${id}.json`) && !name.endsWith(".lock"),
       );
-      for (const name of names) await rm(join(sessions, name), { force: true });
+      for (const name of names) await removeFile(join(sessions, name));
     });
     await forgetDigests(folder, id);
     await Promise.all(
