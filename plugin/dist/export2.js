@@ -1,1 +1,1 @@
-export{n as renderExport,r as saveExport}from"./export.js";
+export{t as renderExport,n as saveExport}from"./export.js";

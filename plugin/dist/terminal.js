@@ -1,1 +1,1 @@
-export{n as printProblem}from"./terminal2.js";
+export{r as printProblem}from"./terminal2.js";

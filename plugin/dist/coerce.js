@@ -1,1 +1,0 @@
-import{E as e,n as t}from"./schemas.js";function n(n){return e(t,n)}export{n as t};

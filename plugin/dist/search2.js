@@ -1,0 +1,1 @@
+export{r as searchWorkspace}from"./search.js";
