@@ -1,5 +1,6 @@
 // Small files beside the sessions. None is part of a canvas, so a missing or damaged one reads as unset.
 import { randomBytes } from "node:crypto";
+import { existsSync } from "node:fs";
 import { link } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import * as z from "zod";
@@ -20,6 +21,8 @@ export class SideFile<Value> {
   }
 
   read(): Value | undefined {
+    // Every hook of every task looks for a file that is seldom there, and throwing is slow.
+    if (!existsSync(this.path)) return undefined;
     try {
       return this.schema.parse(readJson(this.path));
     } catch {

@@ -1,4 +1,5 @@
 // Which canvas each task has. A tie is stored beside the canvases; the user's home says beside which.
+import { existsSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
@@ -90,8 +91,10 @@ function signpostPath({ taskId = "", workspaceRoot }: TaskPlace): string {
 }
 
 function followSignpost(place: TaskPlace): DataFolder[] {
+  const path = signpostPath(place);
+  if (!existsSync(path)) return [];
   try {
-    return [new DataFolder(signpostSchema.parse(readJson(signpostPath(place))).dataFolder)];
+    return [new DataFolder(signpostSchema.parse(readJson(path)).dataFolder)];
   } catch {
     return [];
   }

@@ -6,10 +6,12 @@ import { asNotes } from "../support/operations.ts";
 import { syntheticTurns } from "../support/synthetic.ts";
 import { conversationTokens, skillTokens, toolTokens, writtenTokens } from "../support/tokens.ts";
 import { withServer } from "./canvas.ts";
+import { measureFirstPaint } from "./first-paint.ts";
 import { measureLibrary } from "./library.ts";
 import { measureQuestions } from "./questions.ts";
 import { measurePage } from "./page.ts";
 import { measureServer, measureStart } from "./server.ts";
+import { measureHookedTurn, measureIdleHook, measureTranscriptTurn } from "./turn.ts";
 
 const SIZES = [100, 1_000, 10_000];
 const TWO_FRAMES_MS = 2_000 / 60;
@@ -36,9 +38,13 @@ function target(measure, value, limit, unit = "×") {
 const start = await measureStart();
 const library = await measureLibrary();
 const questions = await measureQuestions();
+const hooked = await measureHookedTurn(1_000);
+const transcribed = await measureTranscriptTurn(1_000);
+const idle = await measureIdleHook();
 const results = [];
 for (const size of SIZES) results.push(await measureServer(size));
 const browser = await launchChromium();
+const firstPaint = await measureFirstPaint(browser, 1_000);
 for (const [index, size] of SIZES.entries()) {
   console.error(`Measuring the page at ${number(size)} turns…`);
   const live = await measurePage(browser, size, { idleSeconds: size === 100 ? 60 : 0 });
@@ -61,13 +67,17 @@ const worstGrowth = Math.max(
 );
 
 table("Measure", "Measured", "At most", "Target");
+target("Whole turn at 1,000 turns, with hooks, over the floor", hooked.turn / hooked.floor, 3);
+target("The same, from a transcript", transcribed.turn / transcribed.floor, 3);
+target("A hook in a task with no canvas, over an MCP ping", idle.hook / idle.ping, 2);
+target("First paint with replies, over without", firstPaint.withReplies / firstPaint.without, 1.5);
 target("Sync at 1,000 turns, over the floor", medium.sync / medium.floor, 2);
 target("Pick at 1,000 turns, over the floor", medium.pick / medium.floor, 2);
 target("Sync to painted node at 100 turns, over polling", small.paint / small.polledPaint, 1 / 10);
 target(
   "Sync to painted node at 1,000 turns, over polling",
   medium.paint / medium.polledPaint,
-  1 / 6,
+  1 / 10,
 );
 target("Pick click to redrawn map at 1,000 turns", medium.click, TWO_FRAMES_MS, "ms");
 target("Idle traffic in a minute", small.idleBytes, 1_000, "bytes");
@@ -109,4 +119,7 @@ console.log(
 );
 console.log(
   `With no cache yet, \`list\` takes ${number(library.coldList)} ms and \`search\` ${number(library.coldSearch)} ms. An answering turn is among the first five turns found for ${questions.found} of ${questions.asked} questions.`,
+);
+console.log(
+  `A whole turn takes ${number(hooked.turn)} ms with hooks and ${number(transcribed.turn)} ms from a transcript, against a floor of ${number(hooked.floor)} ms.`,
 );
