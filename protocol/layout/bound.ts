@@ -56,6 +56,8 @@ export interface Branch {
   more: number;
   /** Claims that fold behind "dropped". */
   fallen: number;
+  /** Claims that the user hid. */
+  hidden: number;
 }
 
 export interface BoundedMap {
@@ -63,6 +65,8 @@ export interface BoundedMap {
   /** Topics that the bound left out, and the claims in them. */
   moreTopics: number;
   moreClaims: number;
+  /** Hidden claims in those topics. */
+  moreHidden: number;
 }
 
 export function boundedMap(graph: Graph, choices: MapChoices = {}): BoundedMap {
@@ -77,10 +81,11 @@ export function boundedMap(graph: Graph, choices: MapChoices = {}): BoundedMap {
     ? undefined
     : withinBound(graph, graph.claims.filter(passes), topics, choices);
 
-  const map: BoundedMap = { branches: [], moreTopics: 0, moreClaims: 0 };
+  const map: BoundedMap = { branches: [], moreTopics: 0, moreClaims: 0, moreHidden: 0 };
   for (const topic of topics) {
     const all = byBranch.get(topic.id) ?? [];
     const eligible = all.filter(passes);
+    const hidden = all.filter(isHidden).length;
     const isWhole = !chosen || choices.expandedTopicIds?.has(topic.id);
     if (isWhole || chosen.topicIds.has(topic.id)) {
       const isAskedFor = (claim: Claim): boolean =>
@@ -96,13 +101,25 @@ export function boundedMap(graph: Graph, choices: MapChoices = {}): BoundedMap {
         claims: withOptionsHung(graph, claims),
         more: eligible.length - claims.length,
         fallen,
+        hidden,
       });
     } else {
       map.moreTopics += 1;
       map.moreClaims += eligible.length;
+      map.moreHidden += hidden;
     }
   }
   return map;
+}
+
+/** Whether two maps show and count the very same things. */
+export function isSameMap(a: BoundedMap, b: BoundedMap): boolean {
+  const partsOf = ({ branches, ...counts }: BoundedMap): unknown[] => [
+    ...Object.values(counts),
+    ...branches.flatMap(({ claims, ...rest }) => [...Object.values(rest), ...claims]),
+  ];
+  const [first, second] = [partsOf(a), partsOf(b)];
+  return first.length === second.length && first.every((part, index) => part === second[index]);
 }
 
 /** A rejected option stays beside its siblings, unless a trail shows it or its question fell too. */
@@ -157,7 +174,8 @@ function withinBound(
       claim.status === "active" &&
       (isDecision(claim) || claim.type === "question" || claim.type === "action") &&
       reportsOn(graph, claim).length === 0;
-    return isOpen || inConflict.has(claim) ? 2 : 3;
+    const isShaken = claim.fallenPremiseIds.length > 0 && !isDropped(graph, claim);
+    return isOpen || isShaken || inConflict.has(claim) ? 2 : 3;
   };
   const tiers: [Claim[], Claim[], Claim[], Claim[]] = [[], [], [], []];
   for (const claim of byRecency(claims)) tiers[priority(claim)].push(claim);

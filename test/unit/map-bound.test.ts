@@ -74,3 +74,20 @@ test("the Rejected filter finds an option that was superseded", () => {
   const map = boundedMap(new History(CHOICE).graph, { statuses: new Set(["rejected"]) });
   expect(shownIds(map)).toEqual(["old", "no"]);
 });
+
+test("a claim whose premise fell ranks with conflicts", () => {
+  const { graph } = new History([
+    saying("premise", "Premise"),
+    saying("shaken", "Resting", {}, link("shaken", "depends_on", "premise")),
+    turn("Not so", [status("premise", "retracted", "Not so")]),
+    ...fillers(100),
+  ]);
+  expect(shownIds(boundedMap(graph))).toContain("shaken");
+});
+
+test("hidden claims are counted, on their topic or with the topics left out", () => {
+  const history = new History(fillers(100));
+  for (const id of ["c10", "c69"]) history.mark(id, "hidden");
+  const { branches, moreHidden } = boundedMap(history.graph);
+  expect([branches.find(({ topic }) => topic.id === "t9").hidden, moreHidden]).toEqual([1, 1]);
+});
