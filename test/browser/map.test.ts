@@ -132,12 +132,10 @@ test("what the bound left out is counted and one step away, and chips filter by 
   const shown = async () => (await claimIds(page)).sort();
 
   const badges = await page
-    .locator("[data-node-id] button")
-    .filter({ hasText: /^\s*\+\d+\s*$/ })
-    .allInnerTexts();
-  expect(badges.reduce((sum, badge) => sum + Number(badge), (await shown()).length)).toBe(
-    standing.length,
-  );
+    .locator("[data-node-id]")
+    .getByTitle("more claim")
+    .evaluateAll((all) => all.map(({ title }) => parseInt(title)));
+  expect(badges.reduce((sum, badge) => sum + badge, (await shown()).length)).toBe(standing.length);
   await button(page, "Show all").click();
   expect(await shown()).toEqual(standing);
 
@@ -204,7 +202,7 @@ test("conflicts are drawn; a selected claim lights up its relations, lists them,
   await node(page, "a").click();
   expect(await lines()).toEqual([1, 1]);
   expect(await page.getByRole("region", { name: "Selected" }).innerText()).toMatch(
-    /Contradicts\s+Wait\s+Supported by\s+Cheap/,
+    /Rests on\s+Cheap\s+Contradicts\s+Wait/,
   );
   await expect.poll(() => server.projection()).toMatch(/Selected on the page.*\na insight/);
 

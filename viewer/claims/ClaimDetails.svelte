@@ -1,22 +1,41 @@
 <!-- A claim's relations and history in words, and what the user can do with it. -->
 <script lang="ts">
   import type { Snippet } from "svelte";
+  import { hasFallen } from "../../protocol/graph/status.ts";
   import type { Claim } from "../../protocol/graph/types.ts";
-  import { connectionsOf } from "../../protocol/words.ts";
   import { describeMend } from "../mends/describe.ts";
   import MenuButton from "../mends/MenuButton.svelte";
   import { statusMendsOf } from "../mends/status-mends.ts";
   import { t } from "../messages/index.ts";
   import { getReader } from "../reader/reader.svelte.ts";
+  import { footingOf } from "./footing.ts";
   import Quote from "./Quote.svelte";
 
   const { claim, children }: { claim: Claim; children?: Snippet } = $props();
   const reader = getReader();
   const { statusEvidence, mark } = $derived(claim);
+  const { premises, dependents, others } = $derived(footingOf(reader.graph, claim));
 </script>
 
+{#snippet footing(label: string, claims: Claim[])}
+  {#if claims.length > 0}
+    <li>
+      <span class="muted">{label}</span>
+      {#each claims as { id, text, status } (id)}
+        <button class="footing" onclick={() => reader.showOnMap({ kind: "claim", id })}>
+          {#if hasFallen({ status })}<s><bdi>{text}</bdi></s>
+            <span class="tag">{t.status[status]}</span>
+          {:else}<bdi>{text}</bdi>{/if}
+        </button>
+      {/each}
+    </li>
+  {/if}
+{/snippet}
+
 <ul>
-  {#each connectionsOf(reader.graph, claim, t) as connection, index (index)}
+  {@render footing(t.way.restsOn, premises)}
+  {@render footing(t.way.restsOnIt, dependents)}
+  {#each others as connection, index (index)}
     <li>
       <span class="muted">{connection.phrase}</span>
       <button dir="auto" onclick={() => reader.showOnMap(connection)}>{connection.text}</button>
@@ -89,6 +108,13 @@
     grid-column: span 2;
     grid-template-columns: subgrid;
     align-items: baseline;
+  }
+  .footing {
+    grid-column: 2;
+  }
+  .tag {
+    background: var(--caution-wash);
+    color: var(--caution);
   }
   li button:hover {
     color: var(--accent);

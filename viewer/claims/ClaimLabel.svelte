@@ -91,8 +91,10 @@
         <i data-icon="assistant"></i>{#if isTakenUp}<i data-icon="accepted"></i>{/if}
       </span>{/if}
   </div>
-  {#if countsSources && claim.evidence.length > 0}
+  {#if countsSources && claim.evidence.length > 1}
     <small class="muted">{t.sources(claim.evidence.length)}</small>
+  {:else if countsSources && claim.evidence.length === 1}
+    <i class={["fold", { unfolded: isUnfolded }]} data-icon="next" title={t.sources(1)}></i>
   {/if}
   {#if claim.owner ?? claim.due}
     <p class="muted task">
@@ -137,6 +139,20 @@
   }
   small {
     margin-left: 10px;
+  }
+  /* One quote is the rule, so it gets no count: only a sign, on approach, that it unfolds. */
+  .fold {
+    margin: 2px -2px 0 2px;
+    color: var(--muted);
+    opacity: 0;
+  }
+  .unfolded {
+    rotate: 90deg;
+  }
+  .unfolded,
+  :global(:hover) > .claim > .fold,
+  :global(:focus-visible) > .claim > .fold {
+    opacity: 1;
   }
   p {
     grid-column: 2 / -1;

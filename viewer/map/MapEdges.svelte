@@ -6,12 +6,25 @@
   import type { Placement } from "./placement.svelte.ts";
 
   const { map, placement }: { map: MapState; placement: Placement } = $props();
-  const LANES = [10, 16, 22];
+  const LANES = [8, 13, 18];
+  /** In a large map, longer lines only pile up beside claims that they have nothing to do with. */
+  const LONGEST_CONFLICT_PX = 600;
   const reader = getReader();
   const { boxes } = $derived(placement.placed);
 
+  const drawnIds = $derived(new Set(placement.drawn.map(({ id }) => id)));
+  /** The branches to a node's first and last child stand for all those that leave the view. */
+  const reached = $derived(
+    new Set(
+      placement.drawn.flatMap((node) => {
+        const hung = node.children.filter(({ question }) => !question);
+        return [node, ...hung.slice(0, 1), ...hung.slice(-1)];
+      }),
+    ),
+  );
+
   const branches = $derived(
-    map.nodes.flatMap(({ id, parent, question, group, level }) => {
+    [...reached].flatMap(({ id, parent, question, group, level }) => {
       const above = question ?? parent;
       const [from, to] = [above && boxes.get(above.id), boxes.get(id)];
       if (!from || !to) return [];
@@ -22,9 +35,9 @@
     }),
   );
 
-  /** Conflicts are always drawn; other relations only for the selected claim. */
+  /** Conflicts are drawn unasked; other relations only for the selected claim. */
   const relations = $derived.by(() => {
-    const claimBoxes = map.nodes.flatMap(
+    const claimBoxes = placement.drawn.flatMap(
       ({ kind, id }) => (kind === "claim" && boxes.get(id)) || [],
     );
     const edge = claimBoxes.reduce((right, { x, width }) => Math.max(right, x + width), 0);
@@ -36,9 +49,14 @@
       ...selected.map(({ id }) => ({ ends: [map.selectedClaim?.id ?? "", id], isConflict: false })),
     ];
     return pairs
+      .filter(({ ends }) => ends.some((id) => drawnIds.has(id)))
       .flatMap(({ ends, isConflict }) => {
         const [from, to] = ends.map((id) => boxes.get(id));
-        return from && to ? [{ from, to, isConflict }] : [];
+        if (!from || !to) return [];
+        const isFar = placement.isLarge && Math.abs(from.y - to.y) > LONGEST_CONFLICT_PX;
+        return isFar && !ends.includes(map.selectedClaim?.id ?? "")
+          ? []
+          : [{ from, to, isConflict }];
       })
       .map(({ from, to, isConflict }, index) => ({
         isConflict,

@@ -6,6 +6,7 @@
   import { t } from "../messages/index.ts";
   import { getReader } from "../reader/reader.svelte.ts";
   import { branchColour } from "../styles/branch-colour.ts";
+  import { toggleHidden } from "./hidden-claims.ts";
   import type { MapState } from "./map-state.svelte.ts";
   import type { MapNode } from "./nodes.ts";
   import type { Placement } from "./placement.svelte.ts";
@@ -56,6 +57,21 @@
   {/if}
 {/snippet}
 
+{#snippet hidden(count: number)}
+  {#if count > 0}
+    <button
+      class="badge quiet"
+      tabindex="-1"
+      aria-label={t.hiddenClaims(count)}
+      aria-pressed={map.statuses.has("hidden")}
+      title={t.hiddenClaims(count)}
+      onclick={(event) => onBadge(event, () => toggleHidden(map))}
+    >
+      <i data-icon="hidden"></i>{count}
+    </button>
+  {/if}
+{/snippet}
+
 <!-- svelte-ignore a11y_click_events_have_key_events (the tree handles the keys) -->
 <div
   bind:this={element}
@@ -90,7 +106,11 @@
 >
   {#if node.kind === "canvas"}
     <bdi>{reader.graph.title || t.untitled}</bdi>
-    {@render more(`+${node.more}`, `${t.moreClaims(node.more)} ${t.moreTopics(node.moreTopics)}`)}
+    {@render more(
+      `+${t.way.topicCount(node.more)}`,
+      `${t.moreClaims(node.moreClaims)} ${t.moreTopics(node.more)}`,
+    )}
+    {@render hidden(node.hidden)}
   {:else if node.kind === "topic"}
     {const { topic, fallen } = $derived(node.branch)}
     <bdi>{topicTitle(topic, t)}</bdi>
@@ -108,13 +128,15 @@
         <i data-icon="fallen"></i>{fallen}
       </button>
     {/if}
+    {@render hidden(node.branch.hidden)}
   {:else if node.kind === "claim"}
     <ClaimLabel
       claim={node.claim}
       countsSources
       compact={!node.expanded}
       isUnfolded={node.expanded}
-      isNearby={({ id }) => map.nodes.some((other) => other.id === id && other.question === node)}
+      isNearby={({ id }) =>
+        Boolean(node.parent?.children.some((other) => other.id === id && other.question === node))}
     />
     {#if map.isChanged(node)}<span
         class="changed"

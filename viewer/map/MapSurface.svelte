@@ -9,6 +9,7 @@
   import { enclosing, type Camera } from "./camera.svelte.ts";
   import type { MapState } from "./map-state.svelte.ts";
   import MapEdges from "./MapEdges.svelte";
+  import MapRail from "./MapRail.svelte";
   import MapTree from "./MapTree.svelte";
   import type { MapNode } from "./nodes.ts";
   import type { Placement } from "./placement.svelte.ts";
@@ -106,6 +107,7 @@
       {/if}
     </div>
   </div>
+  <MapRail {map} {placement} {camera} />
   {#if drag.carried}<CarriedClaim {...drag.carried} />{/if}
   {#if map.filterCount > 0 && map.nodes.length === 1}
     <button class="floating button" onclick={() => map.clearFilters()}>

@@ -7,10 +7,14 @@
   import type { Camera } from "./camera.svelte.ts";
   import { ZOOM_STEP } from "./keyboard.ts";
   import type { MapState } from "./map-state.svelte.ts";
+  import type { Placement } from "./placement.svelte.ts";
+  import TopicsButton from "./TopicsButton.svelte";
 
-  const { map, camera }: { map: MapState; camera: Camera } = $props();
+  const { map, placement, camera }: { map: MapState; placement: Placement; camera: Camera } =
+    $props();
   const reader = getReader();
   let showsChips = $state(false);
+  let showsTopics = $state(false);
 
   // Only chips that would find something, and those that are on.
   const { claims } = $derived(reader.graph);
@@ -31,6 +35,10 @@
   );
   const isBeyondBound = $derived(map.showAll || map.expandedTopicIds.size > 0);
 
+  function toggleChips(): void {
+    [showsChips, showsTopics] = [showsTopics || !showsChips, false];
+  }
+
   function showFewer(): void {
     map.showAll = false;
     map.expandedTopicIds.clear();
@@ -45,26 +53,31 @@
 {/snippet}
 
 <div class="view-bar">
-  <button class="button" aria-expanded={showsChips} onclick={() => (showsChips = !showsChips)}>
+  <button class="button" aria-expanded={showsChips && !showsTopics} onclick={toggleChips}>
     <i data-icon="filter"></i>{t.filter}{map.filterCount > 0 ? ` · ${map.filterCount}` : ""}
   </button>
-  {#if isBeyondBound}
-    <button class="button" onclick={showFewer}>{t.showFewer}</button>
-  {/if}
-  {#if leftOut > 0 || map.bounded.moreTopics > 0}
-    <button class="button" title={t.moreClaims(leftOut)} onclick={() => (map.showAll = true)}>
-      {t.showAll}
+  <TopicsButton {map} {placement} {camera} bind:isOpen={showsTopics} />
+  {#if showsTopics}<small class="muted">
+      {t.way.topicCount(reader.graph.topics.length)}
+    </small>{:else}
+    {#if isBeyondBound}
+      <button class="button" onclick={showFewer}>{t.showFewer}</button>
+    {/if}
+    {#if leftOut > 0 || map.bounded.moreTopics > 0}
+      <button class="button" title={t.moreClaims(leftOut)} onclick={() => (map.showAll = true)}>
+        {t.showAll}
+      </button>
+    {/if}
+    <span></span>
+    {@render tool("minus", t.zoomOut, () => camera.zoomBy(1 / ZOOM_STEP))}
+    <button class="button scale" title={t.resetZoom} onclick={() => camera.frame()}>
+      {Math.round(camera.transform.k * 100)}%
     </button>
+    {@render tool("plus", t.zoomIn, () => camera.zoomBy(ZOOM_STEP))}
+    {@render tool("fit", t.fit, () => camera.fit())}
   {/if}
-  <span></span>
-  {@render tool("minus", t.zoomOut, () => camera.zoomBy(1 / ZOOM_STEP))}
-  <button class="button scale" title={t.resetZoom} onclick={() => camera.frame()}>
-    {Math.round(camera.transform.k * 100)}%
-  </button>
-  {@render tool("plus", t.zoomIn, () => camera.zoomBy(ZOOM_STEP))}
-  {@render tool("fit", t.fit, () => camera.fit())}
 </div>
-{#if showsChips}
+{#if showsChips && !showsTopics}
   <div class="chips" role="group" aria-label={t.filter}>
     {#each types as type (type)}
       <button
@@ -93,12 +106,16 @@
 
 <style>
   .view-bar {
+    flex-wrap: wrap;
     gap: 0;
     min-height: 34px;
     padding: 4px 7px 0;
   }
   span {
     flex: 1;
+  }
+  small {
+    margin-inline-start: 8px;
   }
   .scale {
     width: 44px;
@@ -109,6 +126,7 @@
     flex-wrap: wrap;
     gap: 3px 5px;
     padding: 4px 12px;
+    overflow-y: auto;
   }
   hr {
     width: 100%;

@@ -3,7 +3,9 @@
   import { tick, untrack } from "svelte";
   import { t } from "../messages/index.ts";
   import { getReader } from "../reader/reader.svelte.ts";
+  import { stretchInSight } from "./bearings.ts";
   import type { Camera } from "./camera.svelte.ts";
+  import { reaches, withAncestors } from "./drawn.ts";
   import { actionFor } from "./keyboard.ts";
   import type { MapState } from "./map-state.svelte.ts";
   import MapNodeView from "./MapNodeView.svelte";
@@ -20,6 +22,8 @@
   }
 
   const { map, placement, camera, keepInSight, dropTopicId }: Props = $props();
+  /** Nodes are drawn a band at a time, so that most moves draw and measure nothing. */
+  const BAND_PX = 500;
   const reader = getReader();
   let tree = $state<HTMLElement>();
   let idsUpToActive: string[] = [];
@@ -34,6 +38,28 @@
   });
   const selectedId = $derived(reader.selection && nodeIdOf(reader.graph, reader.selection));
   const litIds = $derived(map.connections.map((connection) => nodeIdOf(reader.graph, connection)));
+
+  const sight = $derived(stretchInSight(camera, placement));
+  const top = $derived((Math.floor(sight.top / BAND_PX) - 1) * BAND_PX);
+  const bottom = $derived((Math.ceil(sight.bottom / BAND_PX) + 1) * BAND_PX);
+  /** What the view may be sent to is drawn as well, so that its size is known by then. */
+  const drawn = $derived.by(() => {
+    if (!placement.isLarge) return map.nodes;
+    const [near, { boxes }, focused] = [{ top, bottom }, placement.placed, active];
+    const { lastTurn } = reader.graph;
+    return withAncestors(
+      map.nodes,
+      (node) =>
+        node === focused ||
+        reaches(near, boxes.get(node.id)) ||
+        (node.kind === "claim" && node.claim.lastTurn === lastTurn),
+    );
+  });
+
+  $effect.pre(() => {
+    placement.sight = sight;
+    placement.drawn = drawn;
+  });
 
   function focusActive(): void {
     tree?.querySelector<HTMLElement>('[tabindex="0"]')?.focus({ preventScroll: true });
@@ -87,8 +113,8 @@
   });
 </script>
 
-<div bind:this={tree} role="tree" aria-label={t.views.map} tabindex="-1" {onkeydown}>
-  {#each map.nodes as node (node.id)}
+<div bind:this={tree} id="map-tree" role="tree" aria-label={t.views.map} tabindex="-1" {onkeydown}>
+  {#each drawn as node (node.id)}
     <MapNodeView
       {node}
       {map}

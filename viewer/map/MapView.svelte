@@ -23,7 +23,7 @@
 {#if reader.graph.topics.length === 0}
   <Advice {...adviceOnEmptyMap(reader.graph)} />
 {:else}
-  <MapToolbar {map} {camera} />
+  <MapToolbar {map} {placement} {camera} />
   <MapSurface {map} {placement} {camera} />
   {#if map.selectedClaim}<SelectedClaim claim={map.selectedClaim} />
   {:else if topic && reader.editable}<SelectedTopic {topic} />{/if}

@@ -24,30 +24,38 @@
 
 <style>
   section {
+    display: flex;
     flex: none;
-    max-height: max(32%, 104px);
+    flex-direction: column;
+    max-height: min(max(32%, 132px), 100% - 42px);
     margin: 0 8px 8px;
     padding: 4px 12px 0;
-    overflow-y: auto;
     border: 1px solid var(--line);
     border-radius: 12px;
     background: var(--card);
     box-shadow: var(--lift);
   }
   /* However long the claim's history, what can be done with it stays in view. */
+  section > :global(*) {
+    flex: none;
+  }
+  section > :global(ul) {
+    flex: 0 1 auto;
+    overflow-y: auto;
+  }
   section > :global(.actions) {
-    position: sticky;
-    bottom: 0;
     margin: 0 -6px 0 0;
     padding: 6px 0 8px;
-    background: var(--card);
-  }
-  section :global(li button) {
-    scroll-margin-bottom: 40px;
   }
   .hint {
     display: block;
     margin: -4px 0 6px;
+  }
+  @media (height < 600px) {
+    /* The claim's node says the same. */
+    .by-assistant {
+      display: none;
+    }
   }
   div {
     display: flex;

@@ -33,6 +33,8 @@ export function actionFor(
     arrowleft: () => (node.expanded && node.parent ? activate(node) : goTo(node.parent)),
     home: () => goTo(nodes[0]),
     end: () => goTo(nodes.at(-1)),
+    pageup: () => goTo(nodes.findLast(({ kind }, at) => kind === "topic" && at < index)),
+    pagedown: () => goTo(nodes.find(({ kind }, at) => kind === "topic" && at > index)),
     enter: () => activate(node),
     " ": () => activate(node),
     m: () => map.showMore(node),

@@ -5,6 +5,7 @@ import type { Claim } from "../../protocol/graph/types.ts";
 import {
   boundedMap,
   branchIdOf,
+  isSameMap,
   type BoundedMap,
   type FilterStatus,
 } from "../../protocol/layout/bound.ts";
@@ -14,6 +15,7 @@ import { connectionsOf, type Connection } from "../../protocol/words.ts";
 import { t } from "../messages/index.ts";
 import type { Reader } from "../reader/reader.svelte.ts";
 import { toggle } from "../reader/toggle.ts";
+import { keepingSame } from "./keeping-same.ts";
 import { nodeIdOf, nodesOf, type MapNode } from "./nodes.ts";
 
 /** Enough to keep what is being read, and few enough to leave room for what is new. */
@@ -36,6 +38,7 @@ export class MapState {
   readonly connections: Connection[];
   readonly bounded: BoundedMap;
   readonly nodes: [MapNode, ...MapNode[]];
+  private readonly boundedMap = keepingSame(boundedMap, isSameMap);
 
   constructor(private readonly reader: Reader) {
     this.selectedClaim = $derived(claimsWithIds(reader.graph, this.selectedIds("claim"))[0]);
@@ -53,7 +56,7 @@ export class MapState {
         ...unfolded.filter((claim) => !hasFallen(claim)).map(({ id }) => id),
       ]);
       const keptTopicIds = new Set(this.selectedIds("topic"));
-      return boundedMap(reader.graph, {
+      return this.boundedMap(reader.graph, {
         showAll,
         types,
         statuses,

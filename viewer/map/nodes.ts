@@ -6,7 +6,7 @@ import type { Selection } from "../../protocol/wire/routes.ts";
 import { keyOfQuote, unfoldedQuotes, type VoicedQuote } from "../claims/quotes.ts";
 
 type Content =
-  | { kind: "canvas"; moreTopics: number }
+  | { kind: "canvas"; moreClaims: number; hidden: number }
   | { kind: "topic"; branch: Branch }
   | { kind: "claim"; claim: Claim }
   | { kind: "quote"; claim: Claim; evidence: VoicedQuote };
@@ -48,14 +48,15 @@ export function nodeIdOf(
 export function nodesOf(graph: Graph, map: BoundedMap, folds: Folds): [MapNode, ...MapNode[]] {
   const root: MapNode = {
     kind: "canvas",
-    moreTopics: map.moreTopics,
+    moreClaims: map.moreClaims,
+    hidden: map.moreHidden,
     id: nodeIdOf(graph, { kind: "canvas", id: "root" }),
     level: 1,
     group: 0,
     position: 1,
     children: [],
     expanded: true,
-    more: map.moreClaims || map.moreTopics,
+    more: map.moreTopics,
   };
   const nodes: [MapNode, ...MapNode[]] = [root];
   const add = (

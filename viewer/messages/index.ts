@@ -6,6 +6,7 @@ import { LIBRARY } from "./library.ts";
 import * as mends from "./mends.ts";
 import { NEWS_MESSAGES } from "./news.ts";
 import { SHARING } from "./sharing.ts";
+import { WAYFINDING } from "./wayfinding.ts";
 import { zh } from "./zh.ts";
 
 export const language: Language = languageOfLocale(address.language ?? navigator.language);
@@ -17,4 +18,5 @@ export const t = {
   ...{ en, zh }[language],
   ...mends[language],
   ...NEWS_MESSAGES[language],
+  way: WAYFINDING[language],
 };

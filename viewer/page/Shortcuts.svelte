@@ -8,6 +8,8 @@
     [["↑", "↓"], t.keys.move],
     [["←", "→"], t.keys.fold],
     [["Home", "End"], t.keys.ends],
+    [["PgUp", "PgDn"], t.way.keys.nextTopic],
+    [["T"], t.way.keys.topics],
     [["Enter", "Space"], t.keys.toggle],
     [["M"], t.keys.more],
     [["D"], t.keys.fallen],

@@ -1,0 +1,28 @@
+import { dependentsOf, premisesOf } from "../../protocol/graph/decisions.ts";
+import type { Claim, Graph } from "../../protocol/graph/types.ts";
+import { fallenPremisesOf } from "../../protocol/graph/where-we-stand.ts";
+import { connectionsOf, type Connection } from "../../protocol/words.ts";
+import { t } from "../messages/index.ts";
+
+const BEARING = new Set<Connection["type"]>(["supports", "depends_on", "causes"]);
+
+export interface Footing {
+  /** Those that fell come first. */
+  premises: Claim[];
+  dependents: Claim[];
+  /** The connections that the two lists do not already tell. */
+  others: Connection[];
+}
+
+/** What a claim rests on, and what rests on it. */
+export function footingOf(graph: Graph, claim: Claim): Footing {
+  // What fell under a rejected option held up its rejection, and not the option.
+  const fallen = claim.outcome === "rejected" ? [] : fallenPremisesOf(graph, claim);
+  const premises = [...new Set([...fallen, ...premisesOf(graph, claim)])];
+  const dependents = [...new Set(dependentsOf(graph, claim))];
+  const listed = new Set([...premises, ...dependents].map(({ id }) => id));
+  const others = connectionsOf(graph, claim, t).filter(
+    ({ id, type }) => !listed.has(id) || !BEARING.has(type),
+  );
+  return { premises, dependents, others };
+}
