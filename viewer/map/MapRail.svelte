@@ -85,6 +85,7 @@
     aria-valuetext={here && titleOf(here)}
     {onpointerdown}
     {onpointermove}
+    onmousedown={(event) => event.preventDefault()}
     onlostpointercapture={() => (grip = undefined)}
     onpointerleave={() => (pointed = undefined)}
   >
