@@ -51,6 +51,37 @@ function nextNewClaim(nextTurn, number) {
   return { nodeId, turn: { ...turn, aiPick: "picked", conceptOperations } };
 }
 
+/** Runs in the page. Resolves with the time from an arrow key to just after the frame that it leads to. */
+async function arrowKey() {
+  const from = document.activeElement;
+  const start = performance.now();
+  from.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowDown", bubbles: true }));
+  await new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = resolve;
+    requestAnimationFrame(() => port2.postMessage(null));
+  });
+  if (document.activeElement === from) throw new Error("The arrow key did not move the focus.");
+  return performance.now() - start;
+}
+
+/** With everything shown, and for enough steps that the view has to follow. */
+export function measureArrowKey(browser, size) {
+  return withCanvas(size, async ({ open }) => {
+    const { page } = await openPage(browser, (await open()).url);
+    await page.locator("#view-map .view-bar").getByText("Show all").click({ timeout: 120_000 });
+    await page.locator("[data-node-id]").first().focus();
+    const { key } = await medians(4 * SAMPLES, {
+      async key() {
+        await sleep(250);
+        return page.evaluate(arrowKey);
+      },
+    });
+    await page.close();
+    return key;
+  });
+}
+
 export function measurePage(browser, size, { polls = false, idleSeconds = 0 } = {}) {
   return withCanvas(size, async ({ server, open, nextTurn }) => {
     const { page, traffic } = await openPage(browser, (await open()).url, { polls });

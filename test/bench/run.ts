@@ -10,6 +10,7 @@ import { measureFirstPaint } from "./first-paint.ts";
 import { measureLibrary } from "./library.ts";
 import { measureQuestions } from "./questions.ts";
 import { measurePage } from "./page.ts";
+import { measureArrowKey, measurePage } from "./page.ts";
 import { measureServer, measureStart } from "./server.ts";
 import { measureHookedTurn, measureIdleHook, measureTranscriptTurn } from "./turn.ts";
 
@@ -54,6 +55,7 @@ for (const [index, size] of SIZES.entries()) {
     polledPaint: polling.paint,
   });
 }
+const arrowKey = await measureArrowKey(browser, 1_000);
 console.log(
   `${cpus().length} × ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB, ${process.platform}, Node ${process.version}, Chromium ${browser.version()}`,
 );
@@ -80,6 +82,7 @@ target(
   1 / 10,
 );
 target("Pick click to redrawn map at 1,000 turns", medium.click, TWO_FRAMES_MS, "ms");
+target("Arrow key at 1,000 turns, with everything shown", arrowKey, 33, "ms");
 target("Idle traffic in a minute", small.idleBytes, 1_000, "bytes");
 target("Bytes to the page per sync, 1,000 turns over 100", medium.bytes / small.bytes, 1.1);
 target("Server time, 10,000 turns over 1,000 (the worst row below)", worstGrowth, 12);
