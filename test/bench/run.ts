@@ -9,7 +9,6 @@ import { withServer } from "./canvas.ts";
 import { measureFirstPaint } from "./first-paint.ts";
 import { measureLibrary } from "./library.ts";
 import { measureQuestions } from "./questions.ts";
-import { measurePage } from "./page.ts";
 import { measureArrowKey, measurePage } from "./page.ts";
 import { measureServer, measureStart } from "./server.ts";
 import { measureHookedTurn, measureIdleHook, measureTranscriptTurn } from "./turn.ts";

@@ -1,6 +1,6 @@
 <!-- The map's scrollbar, coloured by topic, and the name of a topic whose node is out of sight. -->
 <script lang="ts">
-  import { branchColour } from "../../protocol/layout/palette.ts";
+  import { branchColour } from "../styles/branch-colour.ts";
   import { topicTitle } from "../../protocol/words.ts";
   import { t } from "../messages/index.ts";
   import { getReader } from "../reader/reader.svelte.ts";
@@ -38,7 +38,7 @@
   let grip: number | undefined;
 
   const titleOf = ({ node }: Region): string => topicTitle(node.branch.topic, t);
-  const colourOf = ({ node }: Region): string => branchColour(reader.theme, node.group);
+  const colourOf = ({ node }: Region): string => branchColour(node.group);
   const percent = (y: number): string => `${(((y - bounds.y) / bounds.height) * 100).toFixed(1)}%`;
   const stripes = $derived(
     regions.length > MOST_STRIPES

@@ -3,7 +3,7 @@
   import { onMount } from "svelte";
   import type { Claim, Topic } from "../../protocol/graph/types.ts";
   import { boundedMap } from "../../protocol/layout/bound.ts";
-  import { branchColour } from "../../protocol/layout/palette.ts";
+  import { branchColour } from "../styles/branch-colour.ts";
   import { topicTitle } from "../../protocol/words.ts";
   import { t } from "../messages/index.ts";
   import { getReader } from "../reader/reader.svelte.ts";
@@ -64,7 +64,7 @@
         <button
           aria-current={topic.id === currentId ? "location" : undefined}
           tabindex={index === Math.min(stop, branches.length - 1) ? 0 : -1}
-          style:--branch={branchColour(reader.theme, topic.group)}
+          style:--branch={branchColour(topic.group)}
           onclick={() => onenter(topic)}
           onfocus={() => (stop = index)}
           {onkeydown}
