@@ -3,18 +3,15 @@
   import Advice from "../page/Advice.svelte";
   import { getReader } from "../reader/reader.svelte.ts";
   import { adviceOnEmptyMap } from "../turns/catching-up.ts";
-  import { Camera } from "./camera.svelte.ts";
-  import { MapState } from "./map-state.svelte.ts";
+  import { MapPlace } from "./map-place.svelte.ts";
   import MapSurface from "./MapSurface.svelte";
   import MapToolbar from "./MapToolbar.svelte";
-  import { Placement } from "./placement.svelte.ts";
   import SelectedClaim from "./SelectedClaim.svelte";
   import SelectedTopic from "./SelectedTopic.svelte";
 
   const reader = getReader();
-  const map = new MapState(reader);
-  const placement = new Placement(map, () => map.activeId);
-  const camera = new Camera(placement);
+  const place = new MapPlace(reader);
+  const { map, placement, camera } = place;
   const topic = $derived(
     reader.selection?.kind === "topic" && lookup(reader.graph).topics.get(reader.selection.id),
   );
@@ -24,7 +21,7 @@
   <Advice {...adviceOnEmptyMap(reader.graph)} />
 {:else}
   <MapToolbar {map} {placement} {camera} />
-  <MapSurface {map} {placement} {camera} />
+  <MapSurface {place} />
   {#if map.selectedClaim}<SelectedClaim claim={map.selectedClaim} />
   {:else if topic && reader.editable}<SelectedTopic {topic} />{/if}
 {/if}

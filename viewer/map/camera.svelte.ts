@@ -2,6 +2,7 @@ import { select, type Selection } from "d3-selection";
 import { zoom, ZoomTransform, zoomIdentity, type D3ZoomEvent } from "d3-zoom";
 import type { Attachment } from "svelte/attachments";
 import type { Box } from "../../protocol/layout/boxes.ts";
+import type { Move } from "../reader/place.ts";
 import { MARGIN } from "./arrangement.ts";
 import type { Placement } from "./placement.svelte.ts";
 
@@ -21,10 +22,16 @@ export function enclosing(boxes: Box[]): Box | undefined {
   return { x, y, width, height: Math.max(...boxes.map((box) => box.y + box.height)) - y };
 }
 
-/** Pan and zoom. It frames the map by itself only until the reader takes hold. */
+/** Whoever decides when the camera may move by itself. */
+interface Director {
+  readonly isHeld: boolean;
+  move(by: Move): void;
+  follow(): void;
+}
+
+/** Pan and zoom. It tells its director of every move that the reader makes. */
 export class Camera {
   transform = $state.raw(zoomIdentity);
-  isHeld = $state(false);
   /** Whether the last move was the camera's own, which glides. A drag follows the hand. */
   glides = $state(false);
 
@@ -44,10 +51,24 @@ export class Camera {
     .constrain((transform) => this.withFoothold(transform))
     .on("zoom", ({ transform, sourceEvent }: D3ZoomEvent<HTMLElement, unknown>) => {
       this.transform = transform;
-      if (sourceEvent) [this.isHeld, this.glides] = [true, false];
+      if (!sourceEvent) return;
+      this.glides = false;
+      this.director.move("scrolled");
     });
 
-  constructor(private readonly placement: Placement) {}
+  constructor(
+    private readonly placement: Placement,
+    private readonly director: Director,
+  ) {}
+
+  get isHeld(): boolean {
+    return this.director.isHeld;
+  }
+
+  set isHeld(isHeld: boolean) {
+    if (isHeld) this.director.move("pointed");
+    else this.director.follow();
+  }
 
   readonly attach: Attachment<HTMLElement> = (element) => {
     this.surface = select(element).call(this.behaviour).on("dblclick.zoom", null);
@@ -59,26 +80,46 @@ export class Camera {
 
   panBy(dx: number, dy: number): void {
     const { x, y, k } = this.transform;
-    this.isHeld = true;
+    this.director.move("scrolled");
     this.moveTo(new ZoomTransform(k, x - dx, y - dy), false);
   }
 
   zoomBy(factor: number): void {
-    [this.isHeld, this.glides] = [true, true];
+    this.director.move("scrolled");
+    this.glides = true;
     this.surface?.call(this.behaviour.scaleBy, factor);
   }
 
   /** The whole map, however small that makes it. */
   fit(): void {
-    this.isHeld = true;
+    this.director.move("scrolled");
     this.moveTo(this.framed(SCALES[0]));
   }
 
-  /** As much of the map as stays readable, with `focus` in sight. */
+  /** Goes to `focus` at a readable size, or with none, follows the conversation again. */
   frame(focus?: Box): void {
-    this.isHeld = false;
-    const framed = this.framed(this.placement.isIndented ? 1 : SMALLEST_READABLE);
-    this.moveTo(focus ? this.showing(focus, framed) : framed);
+    if (!focus) return this.director.follow();
+    this.director.move("scrolled");
+    this.compose([focus]);
+  }
+
+  /** As much of the map as stays readable, with the boxes in sight. A later one wins. */
+  compose(boxes: (Box | undefined)[]): void {
+    this.moveTo(
+      boxes.reduce((view, box) => (box ? this.showing(box, view) : view), this.readable()),
+    );
+  }
+
+  /** Likewise, with the box as near to `top` as the map's ends allow. */
+  composeAt(box: Box, top: number): void {
+    const { x, y, k } = this.readable();
+    const [start, end] = this.ends("y", k);
+    const wanted = end >= start ? y : clamp(top - box.y * k, end, start);
+    this.moveTo(new ZoomTransform(k, x, wanted), false);
+  }
+
+  topOf({ y }: Box): number {
+    return this.transform.applyY(y);
   }
 
   /** Pans as little as it can. */
@@ -86,11 +127,11 @@ export class Camera {
     this.moveTo(this.showing(box, this.transform));
   }
 
-  sees({ x, y, width, height }: Box): boolean {
+  sees({ x, y, width, height }: Box, margin = MARGIN): boolean {
     const { viewport } = this.placement;
     const [left, top] = this.transform.apply([x, y]);
     const [right, bottom] = this.transform.apply([x + width, y + height]);
-    return right > 0 && left < viewport.width && bottom > MARGIN && top < viewport.height - MARGIN;
+    return right > 0 && left < viewport.width && bottom > margin && top < viewport.height - margin;
   }
 
   /** Like a scrolling page: it stops at the map's ends, and never snaps back from beyond them. */
@@ -114,6 +155,10 @@ export class Camera {
       MARGIN - box[axis] * k,
       this.placement.viewport[length] - MARGIN - (box[axis] + box[length]) * k,
     ];
+  }
+
+  private readable(): ZoomTransform {
+    return this.framed(this.placement.isIndented ? 1 : SMALLEST_READABLE);
   }
 
   private framed(smallestScale: number): ZoomTransform {

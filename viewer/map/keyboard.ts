@@ -23,8 +23,9 @@ export function actionFor(
 ): (() => void) | undefined {
   const { nodes } = map;
   const index = nodes.indexOf(node);
+  const claim = map.claimAt(node);
   const toggleMark = (mark: Mark): void => {
-    if (node.kind === "claim") reader.toggleMark(node.claim, mark);
+    if (claim) reader.toggleMark(claim, mark);
   };
   const actions: Record<string, () => void> = {
     arrowdown: () => goTo(nodes[index + 1]),
@@ -41,7 +42,7 @@ export function actionFor(
     d: () => map.toggleFallen(node),
     p: () => toggleMark("pinned"),
     h: () => toggleMark("hidden"),
-    x: () => node.kind === "claim" && reader.mending.mendStatus(node.claim),
+    x: () => claim && reader.mending.mendStatus(claim),
     e: () => openMenu(node),
     "+": () => camera.zoomBy(ZOOM_STEP),
     "=": () => camera.zoomBy(ZOOM_STEP),

@@ -1,3 +1,4 @@
+import { untrack } from "svelte";
 import { SvelteSet } from "svelte/reactivity";
 import { claimsWithIds, lookup } from "../../protocol/graph/lookup.ts";
 import { hasFallen } from "../../protocol/graph/status.ts";
@@ -8,18 +9,22 @@ import {
   isSameMap,
   type BoundedMap,
   type FilterStatus,
+  type MapChoices,
 } from "../../protocol/layout/bound.ts";
 import type { ClaimType } from "../../protocol/vocabulary.ts";
 import type { Selection } from "../../protocol/wire/routes.ts";
 import { connectionsOf, type Connection } from "../../protocol/words.ts";
 import { t } from "../messages/index.ts";
+import { survivorOf } from "../reader/goals.ts";
+import { keepsRows } from "../reader/place.ts";
 import type { Reader } from "../reader/reader.svelte.ts";
 import { toggle } from "../reader/toggle.ts";
 import { keepingSame } from "./keeping-same.ts";
+import { keepingRows, NO_ROWS, rowsOf, type Rows } from "./kept-rows.ts";
 import { nodeIdOf, nodesOf, type MapNode } from "./nodes.ts";
 
-/** Enough to keep what is being read, and few enough to leave room for what is new. */
-const KEPT_UNFOLDED = 5;
+/** Few enough to leave room for what is new. Any more stand beyond the bound. */
+const UNFOLDED_WITHIN_BOUND = 8;
 
 /** What the reader has folded, unfolded and filtered, and the nodes that follow from it. */
 export class MapState {
@@ -39,34 +44,71 @@ export class MapState {
   readonly bounded: BoundedMap;
   readonly nodes: [MapNode, ...MapNode[]];
   private readonly boundedMap = keepingSame(boundedMap, isSameMap);
+  private readonly keepingRows = keepingSame(keepingRows, isSameMap);
+  /** Of the claims that the last turn touched, the one added last. */
+  readonly newestId: string | undefined;
+  /** Whether some of them are held back, so as not to part the rows being read. */
+  readonly isNewsWaiting: boolean;
+  private lastAsked?: MapChoices;
 
-  constructor(private readonly reader: Reader) {
+  constructor(
+    private readonly reader: Reader,
+    rowsInSight: () => Rows,
+  ) {
     this.selectedClaim = $derived(claimsWithIds(reader.graph, this.selectedIds("claim"))[0]);
     this.connections = $derived(
       this.selectedClaim ? connectionsOf(reader.graph, this.selectedClaim, t) : [],
     );
+    const asked: MapChoices = $derived({
+      showAll: this.showAll,
+      types: new Set(this.types),
+      statuses: new Set(this.statuses),
+      expandedTopicIds: new Set(this.expandedTopicIds),
+      fallenTopicIds: new Set(this.fallenTopicIds),
+    });
+    // What the reader dropped with a mend of their own may go.
+    const keptIds = $derived([
+      ...claimsWithIds(reader.graph, [...this.unfoldedClaimIds])
+        .filter((claim) => !hasFallen(claim) || claim.mends.length === 0)
+        .map(({ id }) => id),
+      ...this.selectedIds("claim"),
+    ]);
+    const chosen = $derived(
+      this.boundedMap(reader.graph, {
+        ...asked,
+        keptClaimIds: new Set(keptIds.slice(-UNFOLDED_WITHIN_BOUND)),
+        keptTopicIds: new Set(this.selectedIds("topic")),
+      }),
+    );
+    const areRowsKept = $derived(keepsRows(reader.place, "map", reader.graph.lastTurn));
     this.bounded = $derived.by(() => {
-      const { showAll, types, statuses, expandedTopicIds, fallenTopicIds } = this;
-      const unfolded = claimsWithIds(
-        reader.graph,
-        [...this.unfoldedClaimIds].slice(-KEPT_UNFOLDED),
+      // A change that the reader asked for never waits.
+      const still = areRowsKept && asked === this.lastAsked ? rowsInSight() : NO_ROWS;
+      this.lastAsked = asked;
+      if (still === NO_ROWS && keptIds.length <= UNFOLDED_WITHIN_BOUND) return chosen;
+      const keptClaimIds = new Set([...keptIds, ...still.claimIds]);
+      const whole = boundedMap(reader.graph, { ...asked, showAll: true, keptClaimIds });
+      const kept = { claimIds: keptClaimIds, topicIds: new Set(this.selectedIds("topic")) };
+      return this.keepingRows(chosen, whole, kept, still);
+    });
+    const newsIds = $derived.by(() => {
+      const { claims, lastTurn } = reader.graph;
+      const { claimIds } = rowsOf(chosen);
+      return claims.flatMap(({ id, lastTurn: own }) =>
+        own === lastTurn && claimIds.has(id) ? id : [],
       );
-      const keptClaimIds = new Set([
-        ...this.selectedIds("claim"),
-        ...unfolded.filter((claim) => !hasFallen(claim)).map(({ id }) => id),
-      ]);
-      const keptTopicIds = new Set(this.selectedIds("topic"));
-      return this.boundedMap(reader.graph, {
-        showAll,
-        types,
-        statuses,
-        expandedTopicIds,
-        fallenTopicIds,
-        keptClaimIds,
-        keptTopicIds,
-      });
+    });
+    this.newestId = $derived(newsIds.at(-1));
+    this.isNewsWaiting = $derived.by(() => {
+      const { claimIds } = rowsOf(this.bounded);
+      return newsIds.some((id) => !claimIds.has(id));
     });
     this.nodes = $derived(nodesOf(reader.graph, this.bounded, this));
+
+    $effect.pre(() => {
+      void reader.graph;
+      untrack(() => this.followMerges());
+    });
   }
 
   get filterCount(): number {
@@ -106,6 +148,15 @@ export class MapState {
     if (node.kind !== "topic") return;
     this.foldedTopicIds.delete(node.branch.topic.id);
     toggle(this.fallenTopicIds, node.branch.topic.id);
+    for (const claim of node.branch.claims.filter(hasFallen))
+      this.unfoldedClaimIds.delete(claim.id);
+  }
+
+  /** What a key acts on. The focus falls to a neighbour when a key takes its claim off the map. */
+  claimAt(node: MapNode): Claim | undefined {
+    const selected = this.selectedClaim;
+    if (selected && !this.nodes.some(({ id }) => id === selected.id)) return selected;
+    return node.kind === "claim" ? node.claim : undefined;
   }
 
   /** Undoes whatever hides a claim or topic, and returns its node's id. */
@@ -116,6 +167,18 @@ export class MapState {
     if (claim) this.foldedTopicIds.delete(branchIdOf(graph, claim));
     if (!this.nodes.some(({ id }) => id === nodeId)) this.clearFilters();
     return nodeId;
+  }
+
+  private followMerges(): void {
+    const { graph } = this.reader;
+    for (const id of [...this.unfoldedClaimIds]) {
+      const survivor = survivorOf(graph, id) ?? id;
+      if (survivor === id) continue;
+      this.unfoldedClaimIds.delete(id);
+      this.unfoldedClaimIds.add(survivor);
+    }
+    if (this.activeId !== undefined)
+      this.activeId = survivorOf(graph, this.activeId) ?? this.activeId;
   }
 
   private selectedIds(kind: Selection["kind"]): string[] {

@@ -163,7 +163,6 @@ export const en = {
 
   shortcuts: "Keyboard shortcuts",
   keys: {
-    views: "Map, structure, turns",
     move: "Move through the map",
     fold: "Fold, unfold, go out or in",
     ends: "First or last node",

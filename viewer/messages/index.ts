@@ -5,6 +5,7 @@ import { en } from "./en.ts";
 import { LIBRARY } from "./library.ts";
 import * as mends from "./mends.ts";
 import { NEWS_MESSAGES } from "./news.ts";
+import { PLACE } from "./place.ts";
 import { SHARING } from "./sharing.ts";
 import { WAYFINDING } from "./wayfinding.ts";
 import { zh } from "./zh.ts";
@@ -15,6 +16,7 @@ export const t = {
   ...WORDS[language],
   ...SHARING[language],
   ...LIBRARY[language],
+  ...PLACE[language],
   ...{ en, zh }[language],
   ...mends[language],
   ...NEWS_MESSAGES[language],

@@ -139,7 +139,6 @@ export const zh: Messages = {
 
   shortcuts: "键盘快捷键",
   keys: {
-    views: "脑图、结构、对话",
     move: "在脑图中移动",
     fold: "折叠、展开、上一级或下一级",
     ends: "第一个或最后一个节点",

@@ -7,7 +7,8 @@
   import MendNotice from "../mends/MendNotice.svelte";
   import { t } from "../messages/index.ts";
   import News from "../news/News.svelte";
-  import { Reader, setReader, VIEWS } from "../reader/reader.svelte.ts";
+  import { VIEWS } from "../reader/place.ts";
+  import { Reader, setReader } from "../reader/reader.svelte.ts";
   import StructureView from "../structure/StructureView.svelte";
   import TurnCard from "../turns/TurnCard.svelte";
   import TurnsView from "../turns/TurnsView.svelte";
@@ -36,6 +37,12 @@
   <Header />
   <main>
     <Banners />
+    {#if reader.isGoalMissing}
+      <p class="missing muted" role="alert">
+        {t.place.missing}
+        <button class="link" onclick={() => (reader.isGoalMissing = false)}>{t.close}</button>
+      </p>
+    {/if}
     {#if !reader.isWide}<ViewTabs />{/if}
     <div class="views">
       {#each reader.isWide ? VIEWS.toReversed() : VIEWS as view (view)}
@@ -102,6 +109,10 @@
   .turns,
   .dock {
     background: var(--panel);
+  }
+  .missing {
+    padding: 6px 12px;
+    background: var(--caution-wash);
   }
   .foot {
     display: flex;

@@ -1,10 +1,13 @@
 <script lang="ts">
+  import { tick } from "svelte";
   import { t } from "../messages/index.ts";
-  import { getReader, VIEWS } from "../reader/reader.svelte.ts";
+  import { VIEWS, type View } from "../reader/place.ts";
+  import { getReader } from "../reader/reader.svelte.ts";
   import Dialog from "./Dialog.svelte";
 
   const SHORTCUTS: [keys: string[], meaning: string][] = [
-    [["1", "2", "3"], t.keys.views],
+    [["1", "2", "3"], t.place.viewKeys],
+    [["1"], t.place.backKey],
     [["↑", "↓"], t.keys.move],
     [["←", "→"], t.keys.fold],
     [["Home", "End"], t.keys.ends],
@@ -22,17 +25,35 @@
     [["?"], t.keys.help],
   ];
   const reader = getReader();
+  const lastFocused: Partial<Record<string, HTMLElement>> = {};
   let isOpen = $state(false);
+
+  function onfocusin({ target }: FocusEvent): void {
+    if (!(target instanceof HTMLElement)) return;
+    const list = target.closest(".scroller")?.closest("section");
+    if (list) lastFocused[list.id] = target;
+  }
+
+  async function enter(view: View): Promise<void> {
+    reader.view = view;
+    await tick();
+    const id = `view-${view}`;
+    const entrance = document.querySelector<HTMLElement>(
+      `#${id} :is([role=treeitem][tabindex="0"], .scroller)`,
+    );
+    (lastFocused[id]?.isConnected ? lastFocused[id] : entrance)?.focus({ preventScroll: true });
+  }
 
   function onkeydown({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): void {
     if (ctrlKey || metaKey || altKey || document.querySelector("dialog")) return;
+    const view = VIEWS[Number(key) - 1];
     if (key === "?") isOpen = true;
     else if (key === "Escape") reader.select(undefined);
-    else reader.view = VIEWS[Number(key) - 1] ?? reader.view;
+    else if (view) void enter(view);
   }
 </script>
 
-<svelte:window {onkeydown} />
+<svelte:window {onkeydown} {onfocusin} />
 
 <button
   class="button"

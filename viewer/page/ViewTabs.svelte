@@ -1,6 +1,7 @@
 <script lang="ts">
   import { t } from "../messages/index.ts";
-  import { getReader, VIEWS } from "../reader/reader.svelte.ts";
+  import { VIEWS } from "../reader/place.ts";
+  import { getReader } from "../reader/reader.svelte.ts";
 
   const reader = getReader();
 

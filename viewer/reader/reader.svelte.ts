@@ -1,5 +1,5 @@
-import { createContext } from "svelte";
-import { MediaQuery } from "svelte/reactivity";
+import { createContext, untrack } from "svelte";
+import { MediaQuery, SvelteSet } from "svelte/reactivity";
 import { lookup } from "../../protocol/graph/lookup.ts";
 import type { Claim, Graph } from "../../protocol/graph/types.ts";
 import { shownConflicts, type Conflict } from "../../protocol/graph/where-we-stand.ts";
@@ -9,20 +9,27 @@ import type { VoicedQuote } from "../claims/quotes.ts";
 import type { CanvasSource } from "../connection/canvas-source.ts";
 import type { LiveCanvas } from "../connection/live-canvas.svelte.ts";
 import { Mending } from "../mends/mending.svelte.ts";
+import { address } from "../page/address.ts";
+import { found, goalNamed, survivorOf } from "./goals.ts";
+import * as places from "./place.ts";
+import type { Goal, Move, Place, View } from "./place.ts";
+import { addStop, onReturn, type Stop } from "./trail.ts";
 import { steadySet } from "./steady.svelte.ts";
 import { TrailingGraph } from "./trailing-graph.svelte.ts";
 
-export const VIEWS = ["map", "structure", "turns"] as const;
-export type View = (typeof VIEWS)[number];
-
 /** What the three views share: the canvas, and where its reader is looking. */
 export class Reader {
-  /** The one view that a narrow pane shows. */
-  view = $state<View>("map");
+  place = $state.raw<Place>(places.START);
   selection = $state.raw<Selection>();
   /** Requests to bring something into sight. Each is a new object, so asking twice works twice. */
   soughtQuote = $state.raw<VoicedQuote>();
+  soughtTurn = $state.raw<{ id: string }>();
   soughtNode = $state.raw<Selection>();
+  /** Whether the last place asked for is not on the canvas. */
+  isGoalMissing = $state(false);
+  /** The turns whose message, and whose reply, is unfolded. They outlast a filter and the dock. */
+  readonly wholeMessages = new SvelteSet<string>();
+  readonly wholeReplies = new SvelteSet<string>();
 
   readonly mending: Mending = new Mending(this);
   readonly conflicts: Conflict[] = $derived(shownConflicts(this.graph));
@@ -39,6 +46,29 @@ export class Reader {
     this.trailing = new TrailingGraph(() => this.graph);
     this.conflictIds = steadySet(() => this.conflicts.flat().map(({ id }) => id));
     this.successorIds = steadySet(() => [...lookup(this.graph).predecessors.keys()]);
+
+    $effect.pre(() => {
+      const id = this.selection?.kind === "claim" && survivorOf(this.graph, this.selection.id);
+      if (id) untrack(() => this.select({ kind: "claim", id }));
+    });
+    const linked = goalNamed(address);
+    if (linked) this.arrive(linked);
+    if (!live) return;
+    $effect(() => onReturn((stop) => this.returnTo(stop)));
+    $effect(() => {
+      const goal = live.shown && { kind: live.shown.kind, id: live.shown.id };
+      if (!goal) return;
+      live.replayedTurns = undefined;
+      untrack(() => this.goTo(goal));
+    });
+  }
+
+  get view(): View {
+    return this.place.view;
+  }
+
+  set view(view: View) {
+    if (view !== this.view) this.place = places.turnTo(this.place, view);
   }
 
   get graph(): Graph {
@@ -70,6 +100,7 @@ export class Reader {
   select(selection: Selection | undefined): void {
     if (selection?.id === this.selection?.id && selection?.kind === this.selection?.kind) return;
     this.selection = selection;
+    this.place = places.turnTo(this.place, this.view);
     this.live?.point(selection ?? null);
   }
 
@@ -77,10 +108,24 @@ export class Reader {
     this.editable?.mark(claim, claim.mark === mark ? null : mark);
   }
 
+  move(view: View, by: Move): void {
+    this.place = places.move(this.place, view, by, this.graph.lastTurn);
+  }
+
+  follow(view: View): void {
+    this.place = places.follow(this.place, view);
+  }
+
+  see(view: View): void {
+    this.place = places.see(this.place, view, this.graph.lastTurn);
+  }
+
+  hasNews(view: View): boolean {
+    return places.hasNews(this.place, view, this.graph.lastTurn);
+  }
+
   showOnMap({ kind, id }: Selection): void {
-    this.select({ kind, id });
-    this.view = "map";
-    this.soughtNode = { kind, id };
+    this.goTo({ kind, id });
   }
 
   /** An export holds no replies. */
@@ -88,10 +133,36 @@ export class Reader {
     return voice === "user" || this.live !== undefined;
   }
 
-  showInTurn(evidence: VoicedQuote): void {
+  showInTurn(evidence: VoicedQuote, fromClaimId = this.selection?.id): void {
     if (!this.canShow(evidence)) return;
-    this.view = "turns";
+    const { turnId, voice } = evidence;
+    this.goTo({ kind: "turn", id: turnId }, fromClaimId);
     this.soughtQuote = { ...evidence };
+    (voice === "user" ? this.wholeMessages : this.wholeReplies).add(turnId);
+  }
+
+  /** Goes there, and leaves a way back. */
+  private goTo(goal: Goal, fromClaimId?: string): void {
+    const selected = this.isWide || this.view === "map" ? this.selection : undefined;
+    const left = { view: this.view, goal: this.place.goal ?? selected };
+    this.arrive(goal, fromClaimId);
+    if (this.live && !this.isGoalMissing) addStop(left, { view: this.view, goal: this.place.goal });
+  }
+
+  private returnTo({ view, goal }: Stop): void {
+    if (goal) return this.arrive(goal);
+    if (view === "map") this.select(undefined);
+    this.view = view;
+  }
+
+  private arrive(asked: Goal, fromClaimId?: string): void {
+    const goal = found(this.graph, asked);
+    this.isGoalMissing = !goal;
+    if (!goal) return;
+    const { kind, id } = goal;
+    if (kind === "turn") [this.soughtTurn, this.soughtQuote] = [{ id }, undefined];
+    else this.select((this.soughtNode = { kind, id }));
+    this.place = places.goTo(this.place, goal, this.graph.lastTurn, fromClaimId);
   }
 }
 

@@ -4,6 +4,9 @@
   import type { Claim, TurnView } from "../../protocol/graph/types.ts";
   import type { VoicedQuote } from "../claims/quotes.ts";
   import { t } from "../messages/index.ts";
+  import { opensWhenFound } from "../reader/clipped-fold.ts";
+  import FoldedText from "../reader/FoldedText.svelte";
+  import { getReader } from "../reader/reader.svelte.ts";
   import { replySpansOf } from "../turns/pieces.ts";
   import ReplySection from "./ReplySection.svelte";
   import { sectionsOf } from "./sections.ts";
@@ -14,7 +17,8 @@
   /** A reply of an ordinary length is parsed whole as it unfolds. */
   const EAGER_CHARACTERS = 12_000;
 
-  let isWhole = $state(false);
+  const reader = getReader();
+  const isWhole = $derived(reader.wholeReplies.has(turn.id));
   let height = $state(0);
   let toggle = $state<HTMLElement>();
   const { reply } = $derived(turn);
@@ -27,12 +31,10 @@
   });
   const isLong = $derived(height > FOLDED_PX + 4 || sections[0]?.end !== reply.length);
 
-  $effect.pre(() => {
-    if (sought) isWhole = true;
-  });
+  const unfold = (): void => void reader.wholeReplies.add(turn.id);
 
   async function foldOrUnfold(): Promise<void> {
-    isWhole = !isWhole;
+    if (!reader.wholeReplies.delete(turn.id)) unfold();
     await tick();
     toggle?.scrollIntoView({ block: "nearest" });
   }
@@ -52,7 +54,8 @@
     class={{ folded: !isWhole, fading: isLong && !isWhole }}
     style:--folded="{FOLDED_PX + 4}px"
     role="presentation"
-    onkeyup={({ key }) => key === "Tab" && (isWhole = true)}
+    onkeyup={({ key }) => key === "Tab" && unfold()}
+    {@attach opensWhenFound(unfold)}
   >
     <div class="text" bind:offsetHeight={height}>
       {#each sections as { start, end, isVerbatim } (start)}
@@ -72,6 +75,7 @@
       {/each}
     </div>
   </div>
+  <FoldedText text={reply.slice(sections.at(-1)?.end)} onfound={unfold} />
   {#if turn.replyCut}<p class="cut">{t.replyCut}</p>{/if}
 </div>
 
@@ -104,7 +108,7 @@
   }
   .folded {
     max-height: var(--folded);
-    overflow: clip;
+    overflow: hidden;
   }
   .fading {
     mask: linear-gradient(var(--ink) 65%, transparent);

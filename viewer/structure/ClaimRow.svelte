@@ -5,6 +5,7 @@
   import Quote from "../claims/Quote.svelte";
   import { keyOfQuote, unfoldedQuotes } from "../claims/quotes.ts";
   import { t } from "../messages/index.ts";
+  import FoldedText from "../reader/FoldedText.svelte";
   import { getReader } from "../reader/reader.svelte.ts";
 
   const label: ComponentProps<typeof ClaimLabel> = $props();
@@ -36,7 +37,10 @@
   <div class="details">
     {#each quotes as evidence (keyOfQuote(evidence))}
       {#if reader.canShow(evidence)}
-        <button class={["quote", evidence.voice]} onclick={() => reader.showInTurn(evidence)}>
+        <button
+          class={["quote", evidence.voice]}
+          onclick={() => reader.showInTurn(evidence, claim.id)}
+        >
           <Quote {evidence} {namesUser} />
         </button>
       {:else}
@@ -54,6 +58,8 @@
       {/if}
     </ClaimDetails>
   </div>
+{:else if claim.earlierWordings.length > 0}
+  <FoldedText text={claim.earlierWordings.join("\n")} onfound={() => (isOpen = true)} />
 {/if}
 
 <style>

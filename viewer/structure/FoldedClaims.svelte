@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Claim } from "../../protocol/graph/types.ts";
+  import FoldedText from "../reader/FoldedText.svelte";
   import ClaimRow from "./ClaimRow.svelte";
 
   const {
@@ -18,6 +19,11 @@
     <ul>
       {#each claims as claim (claim.id)}<li><ClaimRow {claim} countsSources /></li>{/each}
     </ul>
+  {:else}
+    <FoldedText
+      text={claims.flatMap(({ text, earlierWordings }) => [text, ...earlierWordings]).join("\n")}
+      onfound={() => (isOpen = true)}
+    />
   {/if}
 {/if}
 

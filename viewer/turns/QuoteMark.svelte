@@ -2,6 +2,7 @@
 <script lang="ts">
   import MarkedText from "../erasing/MarkedText.svelte";
   import { t } from "../messages/index.ts";
+  import { claimBehind } from "../reader/place.ts";
   import { getReader } from "../reader/reader.svelte.ts";
 
   interface Props {
@@ -14,9 +15,8 @@
   const { text, claimIds, isSought, isCode = false }: Props = $props();
   const reader = getReader();
 
-  /** Where several claims share a span, each visit takes the next. */
   function follow(): void {
-    const id = claimIds[(claimIds.indexOf(reader.selection?.id ?? "") + 1) % claimIds.length];
+    const id = claimBehind(reader.place, claimIds, reader.selection?.id);
     if (id !== undefined && getSelection()?.isCollapsed !== false)
       reader.showOnMap({ kind: "claim", id });
   }
@@ -33,7 +33,7 @@
   <mark
     role="button"
     tabindex="0"
-    title={t.showOnMap}
+    title={claimIds.length > 1 ? t.place.sharedSpan(claimIds.length) : t.showOnMap}
     class={{ code: isCode, sought: isSought }}
     onclick={follow}
     onkeydown={followByKey}

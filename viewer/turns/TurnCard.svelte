@@ -4,6 +4,7 @@
   import { clip } from "../../protocol/text.ts";
   import MarkedText from "../erasing/MarkedText.svelte";
   import { t } from "../messages/index.ts";
+  import FoldedText from "../reader/FoldedText.svelte";
   import { getReader } from "../reader/reader.svelte.ts";
   import { whenNearSight } from "../replies/near-sight.ts";
   import TurnReply from "../replies/TurnReply.svelte";
@@ -35,7 +36,7 @@
   });
 
   $effect.pre(() => {
-    if (sought) wasSeen = true;
+    if (reader.wholeReplies.has(turn.id)) wasSeen = true;
   });
 
   function handBack(): void {
@@ -46,6 +47,7 @@
 
 <article
   data-turn-id={turn.id}
+  tabindex="-1"
   class={[
     turn.erased ? "erased" : stateOf(turn),
     { brief, awaiting: turn.awaiting, brought: turn.isBrought },
@@ -100,7 +102,9 @@
         <TurnReply {turn} {claims} sought={sought?.voice === "assistant" ? sought : undefined} />
       {:else}
         <!-- Keeps a folded reply's room, so that nothing is parsed until it is near. -->
-        <div class="unseen" {@attach whenNearSight(() => (wasSeen = true))}></div>
+        <div class="unseen" {@attach whenNearSight(() => (wasSeen = true))}>
+          <FoldedText text={turn.reply} onfound={() => reader.wholeReplies.add(turn.id)} />
+        </div>
       {/if}
     {:else if turn.assistantTakeaway}
       <p class="by-assistant">
@@ -117,6 +121,7 @@
 <style>
   article {
     padding: 6px 12px 12px;
+    outline-offset: -2px;
   }
   article:not(.brief) {
     border-top: 1px solid var(--line);

@@ -1,6 +1,7 @@
 <!-- Neighbouring turns, which Svelte and the browser can pass over as one. -->
 <script lang="ts">
   import type { Claim, TurnView } from "../../protocol/graph/types.ts";
+  import FoldedText from "../reader/FoldedText.svelte";
   import { getReader } from "../reader/reader.svelte.ts";
   import { haveSameItems, steady } from "../reader/steady.svelte.ts";
   import { whenNearSight } from "../replies/near-sight.ts";
@@ -28,8 +29,7 @@
     if (isDrawn) return;
     const lastOld = reader.graph.turns.length - RECENT_TURNS;
     isDrawn = shown.current.some(
-      ({ id, number, isBrought }) =>
-        !isBrought || number > lastOld || id === reader.soughtQuote?.turnId,
+      ({ id, number, isBrought }) => !isBrought || number > lastOld || id === reader.soughtTurn?.id,
     );
   });
 </script>
@@ -45,7 +45,12 @@
     class="unseen"
     style:--turns={shown.current.length}
     {@attach whenNearSight(() => (isDrawn = true))}
-  ></div>
+  >
+    <FoldedText
+      text={shown.current.map(({ userText }) => userText).join("\n")}
+      onfound={() => (isDrawn = true)}
+    />
+  </div>
 {/if}
 
 <style>

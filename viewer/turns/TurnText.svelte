@@ -1,11 +1,13 @@
 <!-- The user's words and nothing else. Quoted spans lead to their claims. -->
 <script lang="ts">
   import type { Claim, Evidence, TurnView } from "../../protocol/graph/types.ts";
-  import { cut } from "../../protocol/text.ts";
   import MarkedText from "../erasing/MarkedText.svelte";
   import { drawnFrom } from "../erasing/selected-source.ts";
   import { t } from "../messages/index.ts";
-  import { piecesOf } from "./pieces.ts";
+  import { opensWhenFound } from "../reader/clipped-fold.ts";
+  import { getReader } from "../reader/reader.svelte.ts";
+  import { toggle } from "../reader/toggle.ts";
+  import { breakBefore, piecesOf, type Piece } from "./pieces.ts";
   import QuoteMark from "./QuoteMark.svelte";
 
   const { turn, claims, sought }: { turn: TurnView; claims: Claim[]; sought?: Evidence } = $props();
@@ -16,22 +18,16 @@
   const isLong = $derived(
     turn.userText.length > LONG.characters || turn.userText.split("\n").length > LONG.lines,
   );
-  let isWhole = $state(false);
-  const text = $derived(isWhole ? turn.userText : cut(turn.userText, FOLDED_CHARACTERS));
-
-  $effect.pre(() => {
-    if (sought) isWhole = true;
-  });
+  const reader = getReader();
+  const isWhole = $derived(reader.wholeMessages.has(turn.id));
+  const text = $derived(turn.userText);
+  const farFrom = $derived(breakBefore(text, FOLDED_CHARACTERS));
+  const pieces = $derived(piecesOf(turn.id, text, claims, farFrom));
+  const unfold = (): void => void reader.wholeMessages.add(turn.id);
 </script>
 
-<p
-  dir="auto"
-  class={{ folded: isLong && !isWhole, withdrawn: turn.withdrawn && !turn.picked }}
-  onkeyup={() => (isWhole = true)}
-  role="presentation"
-  {@attach drawnFrom(turn.userText)}
->
-  {#each piecesOf(turn.id, text, claims) as piece (piece.start)}
+{#snippet words(some: Piece[])}
+  {#each some as piece (piece.start)}
     {#if piece.claimIds.length > 0}
       <QuoteMark
         text={text.slice(piece.start, piece.end)}
@@ -45,9 +41,29 @@
       </span>
     {/if}
   {/each}
+{/snippet}
+
+<p
+  dir="auto"
+  class={{ folded: isLong && !isWhole, withdrawn: turn.withdrawn && !turn.picked }}
+  onkeyup={({ key }) => key === "Tab" && unfold()}
+  role="presentation"
+  {@attach drawnFrom(text)}
+  {@attach isLong && opensWhenFound(unfold)}
+>
+  {@render words(pieces.filter(({ start }) => start < farFrom))}{#if farFrom < text.length}<span
+      hidden={isWhole ? undefined : "until-found"}
+      onbeforematch={unfold}
+    >
+      {@render words(pieces.filter(({ start }) => start >= farFrom))}
+    </span>{/if}
 </p>
 {#if isLong}
-  <button class="link" aria-expanded={isWhole} onclick={() => (isWhole = !isWhole)}>
+  <button
+    class="link"
+    aria-expanded={isWhole}
+    onclick={() => toggle(reader.wholeMessages, turn.id)}
+  >
     {isWhole ? t.showLess : t.showWhole}
   </button>
 {/if}
@@ -64,8 +80,11 @@
   }
   .folded {
     max-height: 140px;
-    overflow: clip;
     mask: linear-gradient(var(--ink) 70%, transparent);
+    overflow: hidden;
+  }
+  [hidden] {
+    display: block;
   }
   p :global(.code) {
     font-family: ui-monospace, "SF Mono", Menlo, Consolas, monospace;

@@ -7,8 +7,8 @@
   import EraseDialog, { type Target } from "../erasing/EraseDialog.svelte";
   import SelectionOffer from "../erasing/SelectionOffer.svelte";
   import { t } from "../messages/index.ts";
+  import { ListPlace } from "../reader/list-place.svelte.ts";
   import { getReader } from "../reader/reader.svelte.ts";
-  import { FollowEnd } from "./follow-end.svelte.ts";
   import { quotingClaims } from "./pieces.ts";
   import TurnGroup from "./TurnGroup.svelte";
 
@@ -16,17 +16,20 @@
   const TURNS_IN_GROUP = 16;
   const RECENT_TURNS = 3;
   const reader = getReader();
-  const follow = new FollowEnd();
+  const place = new ListPlace(reader, "turns", "end", "[data-turn-id]");
   let filter = $state<AiPick>();
   let list: HTMLElement;
   let scroller = $state<HTMLElement>();
   let toErase = $state.raw<Target>();
   let announcement = $state("");
 
+  /** A turn stays until the filter changes, or the next would slide under the pointer that un-picked it. */
+  const listedIds = $derived(filter && new Set<string>());
   const groups = $derived.by(() => {
     const byPosition = new Map<number, TurnView[]>();
     for (const turn of reader.graph.turns) {
-      if (turn === docked || (filter && (turn.erased || stateOf(turn) !== filter))) continue;
+      if (stateOf(turn) === filter) listedIds?.add(turn.id);
+      if (turn === docked || (listedIds && (turn.erased || !listedIds.has(turn.id)))) continue;
       addTo(byPosition, Math.floor(turn.number / TURNS_IN_GROUP), turn);
     }
     return byPosition;
@@ -43,18 +46,13 @@
 
   async function scrollToSought(turnId: string): Promise<void> {
     filter = undefined;
-    follow.isFollowing = false;
     await tick();
     // A hidden claim's quote has no highlight.
     const span =
       list.querySelector<HTMLElement>(".sought") ??
       list.querySelector<HTMLElement>(`[data-turn-id="${CSS.escape(turnId)}"]`);
     span?.focus({ preventScroll: true });
-    // Its neighbours take their real height once they are in sight, which moves it.
-    for (let pass = 0; pass < 3; pass++) {
-      span?.scrollIntoView({ block: "center" });
-      await new Promise(requestAnimationFrame);
-    }
+    if (span) place.show(span);
   }
 
   function askToErase(target: Target): void {
@@ -70,7 +68,7 @@
   }
 
   $effect(() => {
-    if (reader.soughtQuote) void scrollToSought(reader.soughtQuote.turnId);
+    if (reader.soughtTurn) void scrollToSought(reader.soughtTurn.id);
   });
 </script>
 
@@ -87,7 +85,7 @@
 </div>
 {#if missesReplies}<p class="muted notice">{t.noReplies}</p>{/if}
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (a scrolling area must be reachable by keyboard) -->
-<div bind:this={scroller} class="scroller" tabindex="0" {@attach follow.attach}>
+<div bind:this={scroller} class="scroller" tabindex="0" {@attach place.attach}>
   <div bind:this={list}>
     {#each groups as [position, turns] (position)}
       <TurnGroup {turns} {claimsByTurn} onerase={(turn) => askToErase({ turn })} />
@@ -101,8 +99,8 @@
   {#if toErase}<EraseDialog live={reader.editable} target={toErase} onclose={endErasing} />{/if}
   <span class="visually-hidden" aria-live="polite">{announcement}</span>
 {/if}
-{#if !follow.isFollowing}
-  <button class="floating button" onclick={() => follow.toEnd()}>
+{#if place.isAway && reader.place.holds.turns}
+  <button class="floating button" onclick={() => place.goHome()}>
     <i data-icon="down"></i>{t.toNewest}
   </button>
 {/if}

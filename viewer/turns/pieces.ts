@@ -1,6 +1,7 @@
 import { addTo } from "../../protocol/graph/lookup.ts";
 import { isHidden } from "../../protocol/graph/status.ts";
 import type { Claim, Evidence, Graph, Proposal } from "../../protocol/graph/types.ts";
+import { cut } from "../../protocol/text.ts";
 import type { Run } from "../replies/markdown.ts";
 
 /** A stretch of a turn's text that is drawn one way. The pieces, joined, are the text. */
@@ -13,8 +14,15 @@ export interface Piece {
 
 const FENCED_CODE = /^```[^]*?^```/gm;
 
+/** Where to part a text so that at most `length` comes first: between words, if it has any. */
+export function breakBefore(text: string, length: number): number {
+  if (text.length <= length) return text.length;
+  const head = cut(text, length);
+  return Math.max(head.lastIndexOf(" "), head.lastIndexOf("\n")) + 1 || head.length;
+}
+
 /** Cuts the text at every edge of a code block and of a quote, so overlapping quotes need no nesting. */
-export function piecesOf(turnId: string, text: string, claims: Claim[]): Piece[] {
+export function piecesOf(turnId: string, text: string, claims: Claim[], alsoAt = 0): Piece[] {
   const code = Array.from(text.matchAll(FENCED_CODE), ({ 0: block, index }) => ({
     start: index,
     end: index + block.length,
@@ -24,7 +32,9 @@ export function piecesOf(turnId: string, text: string, claims: Claim[]): Piece[]
       .filter((each) => each.turnId === turnId)
       .map(({ start, end }) => ({ start, end, id: claim.id })),
   );
-  const edges = [...new Set([0, ...[...code, ...quotes].flatMap(({ start, end }) => [start, end])])]
+  const edges = [
+    ...new Set([0, alsoAt, ...[...code, ...quotes].flatMap(({ start, end }) => [start, end])]),
+  ]
     .filter((edge) => edge < text.length)
     .sort((a, b) => a - b);
 

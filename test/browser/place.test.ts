@@ -1,0 +1,319 @@
+import { describe, expect, test } from "vitest";
+import {
+  claimIds,
+  isInSight,
+  level,
+  node,
+  openPage,
+  pickBox,
+  settledNodes,
+} from "../support/browser.ts";
+import { SAMPLES } from "../support/conversations.ts";
+import { plantSession } from "../support/folders.ts";
+import { History } from "../support/history.ts";
+import { claim, saying, topic, turn } from "../support/operations.ts";
+import { startCanvas, startServer } from "../support/server.ts";
+import { syntheticTurns } from "../support/synthetic.ts";
+
+const { turns } = SAMPLES.en;
+const PANE = { width: 420, height: 900 };
+const SHORT_PANE = { width: 420, height: 700 };
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+const tab = (page, name) => page.getByRole("tab", { name }).click();
+const card = (page, id) => page.locator(`#view-turns [data-turn-id="${id}"]`);
+const focusedId = (page) => page.evaluate(() => document.activeElement.dataset.nodeId);
+const frames = (page) =>
+  page.evaluate(async () => {
+    for (let frame = 0; frame < 8; frame++) await new Promise(requestAnimationFrame);
+  });
+
+async function openSample(count, size) {
+  const started = await startCanvas({ ...SAMPLES.en, turns: turns.slice(0, count) });
+  const page = await openPage(started.canvas.url, size);
+  await settledNodes(page);
+  const play = async (number) => {
+    await started.server.play(turns[number - 1]);
+    await page.locator(`[data-turn-id="t${number}"]`).waitFor();
+    await frames(page);
+  };
+  return { ...started, page, play };
+}
+
+async function wheel(page, view, distance) {
+  const { x, y } = await page.locator(`#view-${view}`).boundingBox();
+  await page.mouse.move(x + 5, y + 200);
+  await page.mouse.wheel(0, distance);
+  await frames(page);
+}
+
+/** The rows that show in a view, with their tops. */
+function rowsIn(page, area, selector) {
+  return page.locator(area).evaluate((frame, selector) => {
+    const edges = frame.getBoundingClientRect();
+    return [...frame.querySelectorAll(selector)].flatMap((row) => {
+      const { top, bottom } = row.getBoundingClientRect();
+      const id = row.dataset.nodeId ?? row.dataset.turnId ?? row.textContent;
+      const isWhole = top >= edges.top && bottom <= edges.bottom;
+      return bottom > edges.top + 24 && top < edges.bottom
+        ? { id, top: Math.round(top), isWhole }
+        : [];
+    });
+  }, selector);
+}
+const mapRows = (page) => rowsIn(page, ".viewport", "[data-node-id]");
+const turnRows = (page) => rowsIn(page, "#view-turns .scroller", "[data-turn-id]");
+const idsOf = (rows) => rows.map(({ id }) => id);
+
+describe("following and keeping place", () => {
+  test("untouched, the map shows a new claim of every turn that adds one", async () => {
+    const { page, canvas, play } = await openSample(1, SHORT_PANE);
+    let known = idsOf((await canvas.json()).claims);
+    const missed = [];
+    for (let number = 2; number <= turns.length; number++) {
+      await play(number);
+      const added = idsOf((await canvas.json()).claims).filter((id) => !known.includes(id));
+      const isShown = (await mapRows(page)).some(
+        ({ id, isWhole }) => isWhole && added.includes(id),
+      );
+      if (added.length > 0 && !isShown) missed.push(number);
+      known = [...known, ...added];
+    }
+    expect(missed).toEqual([]);
+  });
+
+  test("once scrolled, the map's rows stay, and one control leads to the news", async () => {
+    const { page, canvas, play } = await openSample(18, PANE);
+    await wheel(page, "map", 300);
+    const [before, known] = [await mapRows(page), idsOf((await canvas.json()).claims)];
+    await play(19);
+    expect(await mapRows(page)).toEqual(expect.arrayContaining(before));
+
+    await button(page, "See what changed").click();
+    await frames(page);
+    expect(
+      (await mapRows(page)).some(
+        ({ id, isWhole }) => isWhole && !id.includes(":") && !known.includes(id),
+      ),
+    ).toBe(true);
+    expect(await button(page, "See what changed").count()).toBe(0);
+  });
+
+  test("a change of tab keeps a turn unfolded and unmoved", async () => {
+    const { page } = await openSample(7, SHORT_PANE);
+    await tab(page, "Turns");
+    await button(page, "Show the whole message").click();
+    await wheel(page, "turns", 1_500);
+    await wheel(page, "turns", -1_000);
+    const before = await turnRows(page);
+    await tab(page, "Map");
+    await frames(page);
+    await tab(page, "Turns");
+    await frames(page);
+    expect(await turnRows(page)).toEqual(before);
+    expect(await card(page, "t7").getByText("Show less").count()).toBe(1);
+  });
+
+  test("the turn being read outlasts a filter and a wider window", async () => {
+    const { page } = await openSample(20, PANE);
+    await tab(page, "Turns");
+    await wheel(page, "turns", -1_200);
+    const [read] = await turnRows(page);
+    for (const name of ["Candidate", "All"]) {
+      await button(page, name).click();
+      await frames(page);
+    }
+    expect((await turnRows(page))[0]).toEqual(read);
+    await page.setViewportSize({ width: 1_200, height: 900 });
+    await frames(page);
+    expect((await turnRows(page))[0].id).toBe(read.id);
+  });
+
+  test("the row being read in Structure outlasts a wider window", async () => {
+    const server = await startServer();
+    const { session } = new History(syntheticTurns(200));
+    plantSession(server.workspace, session.id, session);
+    const page = await openPage((await server.open({ sessionId: session.id })).url, SHORT_PANE);
+    await tab(page, "Structure");
+    await wheel(page, "structure", 6_000);
+    const rows = () => rowsIn(page, "#view-structure .scroller", ".row");
+    const [read] = await rows();
+    await page.setViewportSize({ width: 1_200, height: 700 });
+    await frames(page);
+    expect(idsOf(await rows()).slice(0, 2)).toContain(read.id);
+  });
+
+  test("the map returns to its place when a filter is lifted", async () => {
+    const { page } = await openSample(20, SHORT_PANE);
+    await button(page, "Filter").click();
+    await wheel(page, "map", 500);
+    const before = await mapRows(page);
+    await button(page, "Decision").click();
+    await frames(page);
+    expect(idsOf(await mapRows(page))).toContain("canvas:root");
+    await button(page, "Decision").click();
+    await frames(page);
+    expect(await mapRows(page)).toEqual(before);
+  });
+
+  test("a turn unfolds downwards, even from the list's end", async () => {
+    const { page } = await openSample(8, PANE);
+    await tab(page, "Turns");
+    await frames(page);
+    const { y } = await card(page, "t7").boundingBox();
+    await button(page, "Show the whole message").click();
+    await frames(page);
+    expect((await card(page, "t7").boundingBox()).y).toBeCloseTo(y, 0);
+  });
+
+  test("a selection follows its claim through a merge", async () => {
+    const { page, server, play } = await openSample(12);
+    await button(page, "Show all").click();
+    await node(page, "c-skew").click();
+    await button(page, "Show fewer").click();
+    await play(13);
+    for (const state of ["aria-expanded", "aria-selected"])
+      expect(await node(page, "c-clock").getAttribute(state)).toBe("true");
+    await expect.poll(() => server.projection()).toMatch(/Selected on the page.*\nc-clock/);
+  });
+
+  test("a sync takes away no claim that the reader unfolded", async () => {
+    const { page, play } = await openSample(16);
+    const ids = [
+      "c-budget",
+      "c-screenshot",
+      "c-distrust",
+      "c-receipt",
+      "c-versions",
+      "q-storage",
+      "c-storage",
+      "c-queue",
+    ];
+    await button(page, "Show all").click();
+    for (const id of ids) await node(page, id).dispatchEvent("click");
+    await button(page, "Show fewer").click();
+    await play(17);
+    await play(18);
+    expect(await claimIds(page)).toEqual(expect.arrayContaining(ids));
+  });
+});
+
+describe.each([420, 1440])("going there and back at %i px", (width) => {
+  const shared = [
+    turn("No teletext", [
+      topic("main", "Main"),
+      ...["a", "b", "c"].map((id) => claim(id, `Point ${id}`, "No teletext")),
+    ]),
+  ];
+
+  test("a shared span leads back to the claim that led there, and then to the others", async () => {
+    const page = await openPage((await startCanvas({ turns: shared })).canvas.url, { width });
+    await node(page, "b").click();
+    await level(page, 4).click();
+    for (const id of ["b", "c", "a"]) {
+      await card(page, "t1").locator("mark").click();
+      await expect.poll(() => focusedId(page)).toBe(id);
+      await page.keyboard.press("3");
+    }
+  });
+
+  test("1 returns the focus to the node that it left, and 2 and 3 move it too", async () => {
+    const page = await openPage((await startCanvas({ turns: shared })).canvas.url, { width });
+    const focusedView = () => page.evaluate(() => document.activeElement.closest("section")?.id);
+    await node(page, "b").focus();
+    for (const key of ["Enter", "ArrowDown", "Enter"]) await page.keyboard.press(key);
+    await expect.poll(focusedView).toBe("view-turns");
+    await page.keyboard.press("1");
+    expect(await focusedId(page)).toBe("quote:b:t1:0-11");
+    for (const [key, view] of [
+      ["2", "view-structure"],
+      ["3", "view-turns"],
+    ]) {
+      await page.keyboard.press(key);
+      expect(await focusedView()).toBe(view);
+    }
+    await page.keyboard.press("?");
+    expect(await page.getByRole("dialog").innerText()).toContain("Back to the map node");
+  });
+
+  test("an address or the model leads to a place, and Back returns", async () => {
+    const { server, canvas } = await startCanvas(SAMPLES.en);
+    const page = await openPage(`${canvas.url}&turn=t3`, { width });
+    const isAtTurn = () => isInSight(card(page, "t3").getByRole("checkbox"));
+    const isAtClaim = async (id) =>
+      (await node(page, id).getAttribute("aria-selected")) === "true" && isInSight(node(page, id));
+    await expect.poll(isAtTurn).toBe(true);
+    await server.tool("get", { claimId: "c-lww", show: true });
+    await expect.poll(() => isAtClaim("c-lww")).toBe(true);
+    expect(page.url()).toMatch(/&claim=c-lww$/);
+    await server.tool("get", { turnId: "t15", show: true });
+    await expect.poll(() => isInSight(card(page, "t15").getByRole("checkbox"))).toBe(true);
+    await page.goBack();
+    await expect.poll(() => isAtClaim("c-lww")).toBe(true);
+    await page.goBack();
+    await expect.poll(isAtTurn).toBe(true);
+  });
+});
+
+test("an address follows a merge, and says so if its place is gone", async () => {
+  const { canvas } = await startCanvas(SAMPLES.en);
+  const page = await openPage(`${canvas.url}&claim=c-skew`);
+  await expect.poll(() => focusedId(page)).toBe("c-clock");
+  await page.goto(`${canvas.url}&turn=t99`);
+  expect(await page.getByRole("alert").innerText()).toContain("not on the canvas");
+});
+
+describe("a repeated click or key", () => {
+  test("changes no other turn", async () => {
+    const { page, canvas } = await openSample(20, PANE);
+    await tab(page, "Turns");
+    await button(page, "Picked").click();
+    await pickBox(page, "t10").dblclick({ delay: 60 });
+    const chosen = async () =>
+      (await canvas.json()).turns.flatMap(({ id, manualPick }) =>
+        manualPick === null ? [] : [[id, manualPick]],
+      );
+    await expect.poll(chosen).toEqual([["t10", true]]);
+  });
+
+  test("changes no other claim, and a Hide leaves a pin in place", async () => {
+    const { page, canvas } = await openSample(20);
+    const marks = async () =>
+      (await canvas.json()).claims.flatMap(({ id, mark }) => (mark ? [[id, mark]] : []));
+    await node(page, "a-spike").click();
+    await page.keyboard.press("h");
+    await expect.poll(marks).toEqual([["a-spike", "hidden"]]);
+    await page.keyboard.press("h");
+    await expect.poll(marks).toEqual([]);
+
+    await node(page, "c-outbox").click();
+    const panel = page.getByRole("region", { name: "Selected" });
+    for (const name of ["Pin", "Hide"]) await button(panel, name).click();
+    await expect.poll(marks).toEqual([["c-outbox", "hidden"]]);
+    await button(panel, "Unhide").click();
+    await expect.poll(marks).toEqual([["c-outbox", "pinned"]]);
+  });
+});
+
+test("the browser's find opens a folded message, reply or earlier wording", async () => {
+  const { page, server, canvas } = await openSample(20);
+  // A text fragment runs the same search as the find bar, which a test cannot open.
+  const find = (text) => page.goto(`${canvas.url}#:~:text=${encodeURIComponent(text)}`);
+  const isOpen = (id, name) => expect.poll(() => card(page, id).getByText(name).count()).toBe(0);
+  await page.evaluate(() => window.find("restarting batch from item 0"));
+  await isOpen("t7", "Show the whole message");
+
+  const wording = "Budget is at most $2,000 a month";
+  await find(wording);
+  await page.locator("#view-structure s", { hasText: wording }).first().waitFor();
+
+  await server.play({
+    ...saying("long", "word"),
+    userText: `${"word ".repeat(5_000)}zebra`,
+    reply: `${"A line.\n\n".repeat(400)}okapi`,
+  });
+  await card(page, "t21").getByText("Show reply").waitFor();
+  await find("zebra");
+  await isOpen("t21", "Show the whole message");
+  await find("okapi");
+  await isOpen("t21", "Show reply");
+});

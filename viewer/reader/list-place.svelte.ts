@@ -1,0 +1,144 @@
+import type { Attachment } from "svelte/attachments";
+import type { View } from "./place.ts";
+import type { Reader } from "./reader.svelte.ts";
+
+const NEAR_HOME_PX = 24;
+
+/** A row, and how it lay in the list when the reader left it there. */
+interface Bookmark {
+  row: HTMLElement;
+  top: number;
+  height: number;
+  listWidth: number;
+}
+
+/** Keeps a scrolling list at its home while it follows, and else at the row being read. */
+export class ListPlace {
+  isAway = $state(false);
+  private scroller!: HTMLElement;
+  private bookmark?: Bookmark;
+  private last = { top: 0, width: 0, height: 0, length: 0 };
+
+  constructor(
+    private readonly reader: Reader,
+    private readonly view: View,
+    /** Where news arrives. */
+    private readonly home: "start" | "end",
+    private readonly rowSelector: string,
+  ) {}
+
+  /** For the scrolling element, whose one child is the list. */
+  readonly attach: Attachment<HTMLElement> = (scroller) => {
+    this.scroller = scroller;
+    // The browser's own anchoring gives up when the width changes, and looks like the reader's scroll.
+    scroller.style.overflowAnchor = "none";
+    const observer = new ResizeObserver(() => {
+      this.noticeScroll();
+      if (this.hasResized()) this.settle();
+    });
+    for (const element of [scroller, ...scroller.children]) observer.observe(element);
+    scroller.addEventListener(
+      "scroll",
+      ({ target }) => (target === scroller ? this.noticeScroll() : this.holdStill()),
+      { capture: true },
+    );
+    for (const type of ["click", "beforematch"])
+      scroller.addEventListener(type, () => this.holdStill(), { capture: true });
+    scroller.addEventListener("keyup", ({ key }) => key === "Tab" && this.holdStill(), true);
+    return () => observer.disconnect();
+  };
+
+  goHome(): void {
+    this.reader.follow(this.view);
+    this.settle();
+  }
+
+  /** Centres a row, or shows the start of a tall one, and keeps it there while its neighbours are drawn. */
+  show(row: HTMLElement): void {
+    const { height } = row.getBoundingClientRect();
+    const { clientHeight, clientWidth: listWidth } = this.scroller;
+    this.bookmark = { row, top: Math.max((clientHeight - height) / 2, 0), height, listWidth };
+    this.reader.move(this.view, "scrolled");
+    this.settle();
+  }
+
+  private get isFollowing(): boolean {
+    return !this.reader.place.holds[this.view];
+  }
+
+  private distanceTo(side: "start" | "end"): number {
+    const { scrollTop, scrollHeight, clientHeight } = this.scroller;
+    return side === "start" ? scrollTop : scrollHeight - scrollTop - clientHeight;
+  }
+
+  private hasResized(): boolean {
+    const { clientWidth, clientHeight, scrollHeight } = this.scroller;
+    const { width, height, length } = this.last;
+    return clientWidth !== width || clientHeight !== height || scrollHeight !== length;
+  }
+
+  private noticeScroll(): void {
+    const { scrollTop, clientWidth } = this.scroller;
+    // The browser scrolls too: when it moves the list to another column, or the list gets shorter.
+    const isCutShort = this.hasResized() && scrollTop < this.last.top && this.distanceTo("end") < 1;
+    if (scrollTop === this.last.top || clientWidth !== this.last.width || isCutShort) return;
+    const isLeaving = scrollTop < this.last.top === (this.home === "end");
+    this.last.top = scrollTop;
+    this.isAway = this.distanceTo(this.home) > NEAR_HOME_PX;
+    if (!this.isAway) this.reader.follow(this.view);
+    else if (isLeaving || !this.isFollowing) this.hold();
+  }
+
+  private hold(): void {
+    this.reader.move(this.view, "scrolled");
+    const row = this.firstInSight(this.scroller);
+    const { height } = row.getBoundingClientRect();
+    this.bookmark = { row, top: this.topOf(row), height, listWidth: this.scroller.clientWidth };
+  }
+
+  /** What the reader opens grows downwards, and is not chased to its end. */
+  private holdStill(): void {
+    const wasFollowing = this.isFollowing;
+    this.hold();
+    requestAnimationFrame(() => {
+      this.noticeScroll();
+      this.settle();
+      if (wasFollowing && !this.isAway) this.reader.follow(this.view);
+    });
+  }
+
+  private settle(): void {
+    const { scroller } = this;
+    if (this.isFollowing) scroller.scrollTop = this.home === "end" ? scroller.scrollHeight : 0;
+    else if (this.bookmark) this.returnTo(this.bookmark);
+    const { scrollTop: top, clientWidth, clientHeight, scrollHeight } = scroller;
+    this.last = { top, width: clientWidth, height: clientHeight, length: scrollHeight };
+    this.isAway = this.distanceTo(this.home) > NEAR_HOME_PX;
+  }
+
+  private returnTo({ row: marked, top, height, listWidth }: Bookmark): void {
+    // A turn that a filter or the dock took out comes back as another element.
+    const { turnId } = marked.dataset;
+    const row = turnId
+      ? this.scroller.querySelector(`[data-turn-id="${CSS.escape(turnId)}"]`)
+      : marked;
+    if (!row?.isConnected) return;
+    const now = row.getBoundingClientRect().height;
+    const isRewrapped = top < 0 && listWidth !== this.scroller.clientWidth;
+    const wanted = isRewrapped ? (top * now) / height : top;
+    const drift = this.topOf(row) - (wanted + now > 0 ? wanted : 0);
+    if (Math.abs(drift) >= 1) this.scroller.scrollTop += drift;
+  }
+
+  private topOf(row: Element): number {
+    return row.getBoundingClientRect().top - this.scroller.getBoundingClientRect().top;
+  }
+
+  /** Goes down through the groups, so that the rows of those out of sight are never laid out. */
+  private firstInSight(parent: HTMLElement): HTMLElement {
+    const edge = this.scroller.getBoundingClientRect().top + NEAR_HOME_PX;
+    const child = [...parent.children].find((each) => each.getBoundingClientRect().bottom > edge);
+    if (!(child instanceof HTMLElement)) return parent;
+    return child.matches(this.rowSelector) ? child : this.firstInSight(child);
+  }
+}
