@@ -311,9 +311,9 @@ test("the browser's find opens a folded message, reply or earlier wording", asyn
     userText: `${"word ".repeat(5_000)}zebra`,
     reply: `${"A line.\n\n".repeat(400)}okapi`,
   });
-  await card(page, "t21").getByText("Show reply").waitFor();
+  await card(page, "t21").getByText("okapi").waitFor({ state: "attached" });
   await find("zebra");
   await isOpen("t21", "Show the whole message");
   await find("okapi");
-  await isOpen("t21", "Show reply");
+  await card(page, "t21").locator(".reply").getByText("Show less").waitFor();
 });

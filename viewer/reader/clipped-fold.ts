@@ -12,3 +12,13 @@ export function opensWhenFound(open: () => void): Attachment<HTMLElement> {
       fold.closest(".scroller")?.scrollBy(0, depth);
     });
 }
+
+/** Some finders only select their match. If a fold clips it, this scrolls the fold as the others do. */
+export function scrollFoldToSelection(): void {
+  const selection = getSelection();
+  const fold = selection?.anchorNode?.parentElement?.closest(".folded");
+  if (!fold || !selection || selection.isCollapsed) return;
+  const { top } = selection.getRangeAt(0).getBoundingClientRect();
+  const edges = fold.getBoundingClientRect();
+  if (top >= edges.bottom) fold.scrollTop = top - edges.top;
+}

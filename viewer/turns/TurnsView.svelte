@@ -7,6 +7,7 @@
   import EraseDialog, { type Target } from "../erasing/EraseDialog.svelte";
   import SelectionOffer from "../erasing/SelectionOffer.svelte";
   import { t } from "../messages/index.ts";
+  import { scrollFoldToSelection } from "../reader/clipped-fold.ts";
   import { ListPlace } from "../reader/list-place.svelte.ts";
   import { getReader } from "../reader/reader.svelte.ts";
   import { quotingClaims } from "./pieces.ts";
@@ -71,6 +72,8 @@
     if (reader.soughtTurn) void scrollToSought(reader.soughtTurn.id);
   });
 </script>
+
+<svelte:document onselectionchange={scrollFoldToSelection} />
 
 <div class="view-bar" role="group" aria-label={t.filter}>
   {#if reader.live}
