@@ -3,7 +3,6 @@
   import { branchColour } from "../styles/branch-colour.ts";
   import { topicTitle } from "../../protocol/words.ts";
   import { t } from "../messages/index.ts";
-  import { getReader } from "../reader/reader.svelte.ts";
   import { regionAt, regionsOf, stretchInSight, type Region } from "./bearings.ts";
   import type { Camera } from "./camera.svelte.ts";
   import { reaches } from "./drawn.ts";
@@ -19,7 +18,6 @@
   const MOST_STRIPES = 24;
   /** In a lower view, the name would cover too much. */
   const NAMED_FROM_PX = 240;
-  const reader = getReader();
   const { boxes, bounds } = $derived(placement.placed);
   const regions = $derived(regionsOf(map.nodes[0], boxes));
   const sight = $derived(stretchInSight(camera, placement));
