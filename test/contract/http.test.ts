@@ -37,6 +37,7 @@ test("every route answers in the shape that the protocol declares", async () => 
     mendId: "m6",
     format: "md",
     key: canvas.key,
+    query: "second",
   };
   for (const [name, route] of Object.entries(ROUTES).filter(([, { reply }]) => reply)) {
     const body = route.body && JSON.stringify(route.body.parse(bodies[name]));

@@ -18,6 +18,16 @@ export function findChromium() {
   return [...onPath, ...USUAL_PLACES, chromium.executablePath()].find((path) => existsSync(path));
 }
 
+/** Each new window would start a renderer for its own toolbar, which costs more than most tests. */
+const TOOLBAR_FEATURES =
+  "InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,WebUIOmniboxPopup,WebUIReloadButton";
+/** Playwright turns these off too, but Chromium reads only the last such flag. */
+const DISTURBING_FEATURES =
+  "AimEnabled,DestroyProfileOnBrowserClose,HttpsUpgrades,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch,ThirdPartyStoragePartitioning";
+
 export function launchChromium() {
-  return chromium.launch({ executablePath: findChromium(), args: ["--disable-quic"] });
+  return chromium.launch({
+    executablePath: findChromium(),
+    args: ["--disable-quic", `--disable-features=${TOOLBAR_FEATURES},${DISTURBING_FEATURES}`],
+  });
 }
