@@ -60,8 +60,9 @@ export class ClaimDrag {
       if (!this.carried) return;
       const step = (at: number, length: number): number =>
         EDGE_STEP_PX * (Number(at > length - EDGE_PX) - Number(at < EDGE_PX));
-      const { x, y } = this.carried;
-      const [dx, dy] = [step(x, viewport.clientWidth), step(y, viewport.clientHeight)];
+      const { x, y, over } = this.carried;
+      // In a narrow pane the topics stand at the left edge, and must not slide from under the pointer.
+      const [dx, dy] = [over ? 0 : step(x, viewport.clientWidth), step(y, viewport.clientHeight)];
       if (dx || dy) this.camera.scrollBy(dx, dy);
       locate();
       requestAnimationFrame(panAtEdges);

@@ -12,8 +12,10 @@ export class TrailingGraph {
   constructor(read: () => Graph) {
     this.current = $state.raw(untrack(read));
     $effect(() => {
-      read();
-      requestAnimationFrame(() => requestAnimationFrame(() => this.follow(read())));
+      const graph = read();
+      // A hidden tab gets no frames, and would keep what has been erased.
+      if (document.hidden) untrack(() => this.follow(graph));
+      else requestAnimationFrame(() => requestAnimationFrame(() => this.follow(read())));
     });
   }
 
