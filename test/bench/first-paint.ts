@@ -7,7 +7,10 @@ export function measureFirstPaint(browser, size) {
     const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
     const took = await timeOf(async () => {
       await page.goto(url, { waitUntil: "commit" });
-      await page.waitForFunction(`document.querySelector("[data-node-id]:not(.unplaced)")`);
+      await page.evaluate(async () => {
+        while (!document.querySelector("[data-node-id]:not(.unplaced)"))
+          await new Promise(requestAnimationFrame);
+      });
     });
     await page.close();
     return took;
