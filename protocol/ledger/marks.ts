@@ -39,7 +39,9 @@ export class Marks {
   }
 
   hidesTheSameAs({ hides }: Marks): boolean {
-    return hides.size === this.hides.size && [...hides].every(([id, at]) => this.hides.get(id) === at);
+    return (
+      hides.size === this.hides.size && [...hides].every(([id, at]) => this.hides.get(id) === at)
+    );
   }
 
   private pin(id: string): void {
