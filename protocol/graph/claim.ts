@@ -1,7 +1,7 @@
 // From a claim's entry in the ledger to the claim as it is read.
 import { hasWording, type ClaimEntry } from "../ledger/claims.ts";
 import type { Ledger } from "../ledger/ledger.ts";
-import { flatten } from "../ledger/nested.ts";
+import { flatten, NONE } from "../ledger/nested.ts";
 import type { ClaimStatus } from "../vocabulary.ts";
 import { hasFallen } from "./status.ts";
 import type { Claim, Evidence, Report } from "./types.ts";
@@ -26,7 +26,7 @@ export function claimFrom(entry: ClaimEntry, ledger: Ledger): Claim {
     ? flatten(change.byIds)
         .flatMap((byId) => claims.find(byId)?.id ?? [])
         .filter((byId) => byId !== id)
-    : [];
+    : NONE;
   // A claim is not superseded or answered by one that does not show, or that it has become.
   const set = !change || (change.byIds && byIds.length === 0) ? "active" : change.status;
   const status = type === "option" ? set : (FOR_NO_OPTION[set] ?? set);
@@ -40,28 +40,34 @@ export function claimFrom(entry: ClaimEntry, ledger: Ledger): Claim {
     owner: type === "action" ? entry.owner : undefined,
     due: type === "action" ? entry.due : undefined,
     primaryTopicId,
-    relatedTopicIds: distinctExcept(
-      flatten(entry.relatedTopicIds).map((topicId) => topics.resolve(topicId)),
-      primaryTopicId,
-    ),
+    relatedTopicIds: relatedTopicsOf(entry, primaryTopicId, ledger),
     author: evidence.length === 0 ? "assistant" : proposals.length > 0 ? "accepted" : "user",
     evidence,
     proposals,
-    reports: entry.reports.length > 0 ? reportsOf(entry, ledger) : [],
-    earlierWordings: distinctExcept(earlierWordingsOf(entry), text),
+    reports: entry.reports.length > 0 ? reportsOf(entry, ledger) : NONE,
+    earlierWordings: earlierWordingsOf(entry, text),
     mergedIds,
     lastTurn,
     successorId: status === "superseded" ? byIds[0] : undefined,
-    answerIds: status === "answered" ? byIds : [],
+    answerIds: status === "answered" ? byIds : NONE,
     statusEvidence: change?.evidence,
-    fallenPremiseIds: [],
-    mends: [],
+    fallenPremiseIds: NONE,
+    mends: NONE,
     mark: marks.markOf(id, mergedIds),
   };
 }
 
-function earlierWordingsOf({ earlierWordings, misheard }: ClaimEntry): string[] {
-  return flatten(earlierWordings).filter((wording) => !misheard?.includes(wording));
+function relatedTopicsOf(entry: ClaimEntry, primaryId: string, { topics }: Ledger): string[] {
+  if (entry.relatedTopicIds.length === 0) return NONE;
+  const ids = new Set(flatten(entry.relatedTopicIds).map((id) => topics.resolve(id)));
+  return [...ids].filter((id) => id !== primaryId);
+}
+
+function earlierWordingsOf({ earlierWordings, misheard }: ClaimEntry, text: string): string[] {
+  if (earlierWordings.length === 0) return NONE;
+  return [...new Set(flatten(earlierWordings))].filter(
+    (wording) => wording !== text && !misheard?.includes(wording),
+  );
 }
 
 /** Labelled if its wording has been revised. */
@@ -101,6 +107,8 @@ function standingAnswer(answerId: string, ledger: Ledger): ClaimEntry | undefine
 function inTurnOrder<Quote extends Report>(quotes: Quote[]): Quote[] {
   if (quotes.length < 2) return quotes;
   quotes.sort((a, b) => a.turnNumber - b.turnNumber);
+  if (quotes.every(({ turnNumber }, at) => turnNumber !== quotes[at - 1]?.turnNumber))
+    return quotes;
   return [
     ...new Map(
       quotes.map((each) => [
@@ -109,8 +117,4 @@ function inTurnOrder<Quote extends Report>(quotes: Quote[]): Quote[] {
       ]),
     ).values(),
   ];
-}
-
-function distinctExcept(values: string[], except: string): string[] {
-  return values.length === 0 ? values : [...new Set(values)].filter((value) => value !== except);
 }

@@ -1,7 +1,8 @@
 import { claimIdsIn } from "../facts/mends.ts";
-import type { Session } from "../facts/session.ts";
+import type { Mend, Session } from "../facts/session.ts";
 import { Ledger } from "../ledger/ledger.ts";
 import { claimFrom } from "./claim.ts";
+import { addTo } from "./lookup.ts";
 import { overviewOf } from "./overview.ts";
 import { relationsOf } from "./relations.ts";
 import { flagFallenPremises, passAnswersOn, settleOutcomes } from "./status.ts";
@@ -17,11 +18,7 @@ export function deriveGraph(session: Session, ledger = new Ledger()): Graph {
   for (const entry of ledger.claims.all()) claims.set(entry.id, claimFrom(entry, ledger));
   passAnswersOn(claims);
   settleOutcomes(claims);
-  for (const mend of ledger.mends)
-    for (const id of new Set(
-      claimIdsIn(mend.operation).map((each) => ledger.claims.find(each)?.id),
-    ))
-      claims.get(id ?? "")?.mends.push(mend);
+  attachMends(claims, ledger);
   const topics = ledger.topics.shown(topicsInUse(claims.values()));
   const relations = relationsOf(ledger, claims, topics);
   flagFallenPremises(claims, relations);
@@ -40,6 +37,17 @@ export function deriveGraph(session: Session, ledger = new Ledger()): Graph {
     relations,
     mends: ledger.mends,
   };
+}
+
+function attachMends(claims: ReadonlyMap<string, Claim>, ledger: Ledger): void {
+  const byClaim = new Map<Claim | undefined, Mend[]>();
+  for (const mend of ledger.mends) {
+    const about = claimIdsIn(mend.operation).map((id) =>
+      claims.get(ledger.claims.find(id)?.id ?? ""),
+    );
+    for (const claim of new Set(about)) addTo(byClaim, claim, mend);
+  }
+  for (const [claim, mends] of byClaim) if (claim) claim.mends = mends;
 }
 
 function topicsInUse(claims: Iterable<Claim>): Map<string, number> {

@@ -37,8 +37,11 @@ export function relationsOf(
       type,
       fromTopic,
       toTopic,
+      turnNumber,
     };
-    relations.set(key, { ...relation, turnNumber, quoteStart: operation.quoteStart });
+    relation.turnNumber = turnNumber;
+    relation.quoteStart = operation.quoteStart;
+    relations.set(key, relation);
   }
   return [...relations.values()];
 }

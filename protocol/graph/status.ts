@@ -63,6 +63,6 @@ export function flagFallenPremises(
     if (!claim || !premise || !hasFallen(premise)) continue;
     const restsOnIt = type === "opposes" ? claim.outcome === "rejected" : !hasFallen(claim);
     if (restsOnIt && !claim.fallenPremiseIds.includes(premise.id))
-      claim.fallenPremiseIds.push(premise.id);
+      claim.fallenPremiseIds = [...claim.fallenPremiseIds, premise.id];
   }
 }

@@ -22,7 +22,6 @@ export class Ledger {
   /** Those not undone. Each applies after the turn that was the last when it was made. */
   mends: Mend[] = [];
   cancellations = new Cancellations();
-  names!: Names;
   claims!: Claims;
   topics!: Topics;
   statuses!: Statuses;
@@ -30,6 +29,9 @@ export class Ledger {
   links!: { operation: OperationOf<"link" | "unlink">; turnNumber: number }[];
 
   private entries: TurnEntry[] = [];
+  private named!: Names;
+  /** Only a judge asks for names, so a reader never pays for them. */
+  private unnamed: Operation[] = [];
   /** The first turn that can take an operation in order; Infinity once the past has changed. */
   private frontier = 0;
   private readonly indexes = new Map<string, number>();
@@ -41,6 +43,11 @@ export class Ledger {
 
   get turns(): TurnView[] {
     return this.entries.map(({ view }) => view);
+  }
+
+  get names(): Names {
+    for (const operation of this.unnamed.splice(0)) this.named.record(operation);
+    return this.named;
   }
 
   /** Comes to hold exactly the facts of `session`: by extending if they were only appended to, else anew. */
@@ -88,7 +95,7 @@ export class Ledger {
     entry.operations.push(operation);
     entry.stored = undefined;
     this.frontier = turn.number < this.frontier ? Infinity : turn.number;
-    this.names.record(operation);
+    this.unnamed.push(operation);
     if (turn.picked) this.apply(operation, turn, false);
     else if (operation.op === "upsert_topic") this.topics.lendName(operation);
   }
@@ -224,7 +231,8 @@ export class Ledger {
 
   private clear(cancellations = new Cancellations()): void {
     this.cancellations = cancellations;
-    this.names = new Names(this.duplicateKeys);
+    this.named = new Names(this.duplicateKeys);
+    this.unnamed = [];
     this.claims = new Claims();
     this.topics = new Topics();
     this.statuses = new Statuses(this.claims);

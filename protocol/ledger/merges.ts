@@ -1,4 +1,4 @@
-import { flatten, type Nested } from "./nested.ts";
+import { flatten, NONE, type Nested } from "./nested.ts";
 
 /** Which ids have been merged into which. */
 export class Merges {
@@ -31,6 +31,6 @@ export class Merges {
   mergedWith(id: string): string[] {
     const root = this.resolve(id);
     const swallowed = this.swallowed.get(root);
-    return swallowed ? [root, ...flatten(swallowed)].filter((other) => other !== id) : [];
+    return swallowed ? [root, ...flatten(swallowed)].filter((other) => other !== id) : NONE;
   }
 }

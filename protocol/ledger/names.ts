@@ -6,7 +6,7 @@ import { duplicateKey } from "../quotes/typography.ts";
 export class Ids {
   private readonly canonicalIds = new Map<string, string>();
   private readonly idsByKey = new Map<string, string[]>();
-  /** Only intake asks what things were called, so readers never pay for the keys. */
+  /** Few operations ask what things were called, so the keys are made only then. */
   private unindexed: [id: string, name: string][] = [];
 
   constructor(private readonly keys: Map<string, string>) {}

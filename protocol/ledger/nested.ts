@@ -1,9 +1,12 @@
 /** A list that takes in another in one step, so that a long chain of merges costs no more than its length. */
 export type Nested<Item> = (Item | Nested<Item>)[];
 
+/** Most of a claim's lists are empty, and making thousands of them anew is much of a redraw. */
+export const NONE = Object.freeze([]) as never[];
+
 /** Like `flat(Infinity)`, at any depth. */
 export function flatten<Item>(nested: Nested<Item>): Item[] {
-  if (nested.length === 0) return [];
+  if (nested.length === 0) return NONE;
   if (!nested.some(Array.isArray)) return nested.slice() as Item[];
   const items: Item[] = [];
   const stack: Nested<Item> = [nested];

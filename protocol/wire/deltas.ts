@@ -49,7 +49,7 @@ function wasReordered({ turns }: Session, since: number): boolean {
   return firstNew >= 0 && turns.findLastIndex(({ revision }) => revision <= since) > firstNew;
 }
 
-/** The inverse of `factsSince`. Unchanged turns keep their identity. */
+/** The inverse of `factsSince`. Unchanged turns and syncs keep their identity, so a ledger only extends. */
 export function applyFacts(known: Session | undefined, facts: Facts): Session {
   const { formatVersion, id, title, source, revision, createdAt, updatedAt, erasedAt, since } =
     facts;
@@ -58,7 +58,11 @@ export function applyFacts(known: Session | undefined, facts: Facts): Session {
     return { ...header, skipped: facts.skipped, choices: facts.choices, turns: facts.turns };
   }
   if (revision <= known.revision) return known;
-  const turns = new Map([...known.turns, ...facts.turns].map((turn) => [turn.id, turn]));
+  const turns = new Map(known.turns.map((turn) => [turn.id, turn]));
+  for (const turn of facts.turns) {
+    const earlier = turns.get(turn.id)?.syncs;
+    turns.set(turn.id, { ...turn, syncs: turn.syncs.map((sync, at) => earlier?.[at] ?? sync) });
+  }
   const newChoices = facts.choices.filter((choice) => choice.revision > known.revision);
   return {
     ...known,

@@ -41,3 +41,7 @@ export function unfoldedQuotes(
 export function withoutStyling(markdown: string): string {
   return withoutBold(markdown).replaceAll("`", "");
 }
+
+export function wordingsOf({ text, earlierWordings }: Claim): string[] {
+  return [text, ...earlierWordings];
+}

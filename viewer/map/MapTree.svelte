@@ -3,9 +3,11 @@
   import { tick, untrack } from "svelte";
   import { t } from "../messages/index.ts";
   import { getReader } from "../reader/reader.svelte.ts";
+  import { haveSameItems } from "../reader/steady.svelte.ts";
   import { stretchInSight } from "./bearings.ts";
   import type { Camera } from "./camera.svelte.ts";
   import { reaches, withAncestors } from "./drawn.ts";
+  import { keepingSame } from "./keeping-same.ts";
   import { actionFor } from "./keyboard.ts";
   import type { MapState } from "./map-state.svelte.ts";
   import MapNodeView from "./MapNodeView.svelte";
@@ -26,14 +28,16 @@
   const BAND_PX = 500;
   const reader = getReader();
   let tree = $state<HTMLElement>();
-  let idsUpToActive: string[] = [];
+  let last: { nodes: MapNode[]; index: number } = { nodes: [], index: 0 };
+  const steadyWithAncestors = keepingSame(withAncestors, haveSameItems);
 
   /** If the active node has gone, the nearest surviving one above it takes over. */
   const active = $derived.by(() => {
-    const ids = map.nodes.map(({ id }) => id);
-    const activeId = [...idsUpToActive, map.activeId].findLast((id) => id && ids.includes(id));
-    const node = map.nodes.find(({ id }) => id === activeId) ?? map.nodes[0];
-    idsUpToActive = ids.slice(0, ids.indexOf(node.id) + 1);
+    const { nodes, nodesById, activeId = "" } = map;
+    const above = (): MapNode | undefined =>
+      last.nodes.findLast(({ id }, index) => index <= last.index && nodesById.has(id));
+    const node = nodesById.get(activeId) ?? nodesById.get(above()?.id ?? "") ?? nodes[0];
+    last = { nodes, index: nodes.indexOf(node) };
     return node;
   });
   const selectedId = $derived(reader.selection && nodeIdOf(reader.graph, reader.selection));
@@ -47,7 +51,7 @@
     if (!placement.isLarge) return map.nodes;
     const [near, { boxes }, focused] = [{ top, bottom }, placement.placed, active];
     const { lastTurn } = reader.graph;
-    return withAncestors(
+    return steadyWithAncestors(
       map.nodes,
       (node) =>
         node === focused ||
@@ -108,7 +112,7 @@
     untrack(() => {
       reader.soughtNode = undefined;
       const nodeId = map.uncover(target);
-      goTo(map.nodes.find(({ id }) => id === nodeId));
+      goTo(map.nodesById.get(nodeId));
     });
   });
 </script>

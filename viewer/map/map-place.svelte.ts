@@ -28,13 +28,13 @@ export class MapPlace {
   private picture = { filterCount: 0, indentedFrom: 0 };
   private readonly turnAtLoad: number;
 
+  private readonly placed = $derived.by(() => this.withBoxes(this.map.nodes));
   private readonly inSight = $derived.by(() =>
     this.drawn.filter(({ box }) => this.camera.sees(box, 0)),
   );
   /** The row that stays put while the others make room. */
   private readonly steady = $derived.by(() => {
-    const ids = new Set(this.map.nodes.map(({ id }) => id));
-    const rows = this.inSight.filter(({ node }) => ids.has(node.id));
+    const rows = this.inSight.filter(({ node }) => this.map.nodesById.has(node.id));
     return (
       rows.find(({ node }) => node.id === this.map.activeId) ??
       (this.isHeld ? (rows.find(({ node }) => node.kind === "claim") ?? rows[0]) : undefined)
@@ -106,8 +106,7 @@ export class MapPlace {
   }
 
   private direct(): void {
-    const { map, camera, aim } = this;
-    const placed = this.withBoxes(map.nodes);
+    const { map, camera, aim, placed } = this;
     // New nodes are measured first.
     if (placed.length < map.nodes.length) return;
     this.drawn = placed;
@@ -123,7 +122,7 @@ export class MapPlace {
       );
       return;
     }
-    const node = aim && map.nodes.find(({ id }) => id === aim.id);
+    const node = aim && map.nodesById.get(aim.id);
     const box = node && around(node.kind === "claim" ? [node, ...node.children] : [node]);
     if (box && aim.top !== undefined) camera.composeAt(box, aim.top);
     else if (box) camera.reveal(box);

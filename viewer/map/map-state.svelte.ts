@@ -18,6 +18,7 @@ import { t } from "../messages/index.ts";
 import { survivorOf } from "../reader/goals.ts";
 import { keepsRows } from "../reader/place.ts";
 import type { Reader } from "../reader/reader.svelte.ts";
+import { haveSameItems } from "../reader/steady.svelte.ts";
 import { toggle } from "../reader/toggle.ts";
 import { keepingSame } from "./keeping-same.ts";
 import { keepingRows, NO_ROWS, rowsOf, type Rows } from "./kept-rows.ts";
@@ -43,6 +44,7 @@ export class MapState {
   readonly connections: Connection[];
   readonly bounded: BoundedMap;
   readonly nodes: [MapNode, ...MapNode[]];
+  readonly nodesById: ReadonlyMap<string, MapNode>;
   private readonly boundedMap = keepingSame(boundedMap, isSameMap);
   private readonly keepingRows = keepingSame(keepingRows, isSameMap);
   /** Of the claims that the last turn touched, the one added last. */
@@ -67,17 +69,27 @@ export class MapState {
       fallenTopicIds: new Set(this.fallenTopicIds),
     });
     // What the reader dropped with a mend of their own may go.
-    const keptIds = $derived([
-      ...claimsWithIds(reader.graph, [...this.unfoldedClaimIds])
-        .filter((claim) => !hasFallen(claim) || claim.mends.length === 0)
-        .map(({ id }) => id),
-      ...this.selectedIds("claim"),
-    ]);
+    const unfolded = $derived(
+      claimsWithIds(reader.graph, [...this.unfoldedClaimIds]).filter(
+        (claim) => !hasFallen(claim) || claim.mends.length === 0,
+      ),
+    );
+    // With everything shown only a fallen claim needs keeping, so most steps choose nothing anew.
+    const keptOf = keepingSame(
+      (claims: Claim[]) =>
+        claims.filter((claim) => !this.showAll || hasFallen(claim)).map(({ id }) => id),
+      haveSameItems,
+    );
+    const keptIds = $derived(
+      keptOf([...unfolded, ...(this.selectedClaim ? [this.selectedClaim] : [])]),
+    );
+    const keptTopicId = $derived(this.showAll ? undefined : this.selectedIds("topic")[0]);
+    const keptTopicIds = $derived(new Set(keptTopicId === undefined ? [] : [keptTopicId]));
     const chosen = $derived(
       this.boundedMap(reader.graph, {
         ...asked,
         keptClaimIds: new Set(keptIds.slice(-UNFOLDED_WITHIN_BOUND)),
-        keptTopicIds: new Set(this.selectedIds("topic")),
+        keptTopicIds,
       }),
     );
     const areRowsKept = $derived(keepsRows(reader.place, "map", reader.graph.lastTurn));
@@ -88,7 +100,7 @@ export class MapState {
       if (still === NO_ROWS && keptIds.length <= UNFOLDED_WITHIN_BOUND) return chosen;
       const keptClaimIds = new Set([...keptIds, ...still.claimIds]);
       const whole = boundedMap(reader.graph, { ...asked, showAll: true, keptClaimIds });
-      const kept = { claimIds: keptClaimIds, topicIds: new Set(this.selectedIds("topic")) };
+      const kept = { claimIds: keptClaimIds, topicIds: keptTopicIds };
       return this.keepingRows(chosen, whole, kept, still);
     });
     const newsIds = $derived.by(() => {
@@ -104,6 +116,7 @@ export class MapState {
       return newsIds.some((id) => !claimIds.has(id));
     });
     this.nodes = $derived(nodesOf(reader.graph, this.bounded, this));
+    this.nodesById = $derived(new Map(this.nodes.map((node) => [node.id, node])));
 
     $effect.pre(() => {
       void reader.graph;
@@ -155,7 +168,7 @@ export class MapState {
   /** What a key acts on. The focus falls to a neighbour when a key takes its claim off the map. */
   claimAt(node: MapNode): Claim | undefined {
     const selected = this.selectedClaim;
-    if (selected && !this.nodes.some(({ id }) => id === selected.id)) return selected;
+    if (selected && !this.nodesById.has(selected.id)) return selected;
     return node.kind === "claim" ? node.claim : undefined;
   }
 
@@ -165,7 +178,7 @@ export class MapState {
     const claim = target.kind === "claim" ? lookup(graph).claims.get(target.id) : undefined;
     const nodeId = nodeIdOf(graph, target);
     if (claim) this.foldedTopicIds.delete(branchIdOf(graph, claim));
-    if (!this.nodes.some(({ id }) => id === nodeId)) this.clearFilters();
+    if (!this.nodesById.has(nodeId)) this.clearFilters();
     return nodeId;
   }
 

@@ -26,7 +26,7 @@
       <tr>
         <th scope="col" class="corner">{t.reason}</th>
         {#each options as option, column (option.id)}
-          {const name = $derived(`${option.text} (${stateLabel(reader.graph, option, t)})`)}
+          {const name = $derived(`${option.text} (${stateLabel(reader.trailingGraph, option, t)})`)}
           <th scope="col" class={["option", { chosen: option.outcome === "chosen" }]} title={name}>
             {letterAt(column)}<i data-icon={iconOf(option)}></i>
             <span class="visually-hidden">{name}</span>

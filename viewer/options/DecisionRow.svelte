@@ -29,7 +29,7 @@
 </div>
 {#if showsWhy}
   {const { question, conditions, beaten, replaced, decidedIn } = $derived(
-    rationaleOf(reader.graph, claim),
+    rationaleOf(reader.trailingGraph, claim),
   )}
   <!-- Its label has named what it replaced, and the assistant's part in it. -->
   {const passed = $derived(beaten.filter((option) => !replaced.includes(option)))}

@@ -16,8 +16,8 @@
 
   const { question, explained }: Props = $props();
   const reader = getReader();
-  const options = $derived(optionsOf(reader.graph, question));
-  const comparison = $derived(comparisonOf(reader.graph, question));
+  const options = $derived(optionsOf(reader.trailingGraph, question));
+  const comparison = $derived(comparisonOf(reader.trailingGraph, question));
   const isNearby = (claim: Claim): boolean => options.some(({ id }) => id === claim.id);
 </script>
 

@@ -9,7 +9,7 @@
   const { claim }: { claim: Claim } = $props();
   const reader = getReader();
   const reasons = $derived(
-    reasonsOf(reader.graph, claim).sort(
+    reasonsOf(reader.trailingGraph, claim).sort(
       (a, b) => Number(b.side === "for") - Number(a.side === "for"),
     ),
   );

@@ -56,7 +56,7 @@
         >
           {#if view === "map"}<MapView />
           {:else if view === "structure"}<StructureView />
-          {:else}<TurnsView {docked} />{/if}
+          {:else}<TurnsView dockedId={docked?.id} />{/if}
         </section>
       {/each}
       {#if live}<News {live} />{/if}

@@ -15,7 +15,7 @@ import * as places from "./place.ts";
 import type { Goal, Move, Place, View } from "./place.ts";
 import { addStop, onReturn, type Stop } from "./trail.ts";
 import { steadySet } from "./steady.svelte.ts";
-import { TrailingGraph } from "./trailing-graph.svelte.ts";
+import { trailing } from "./trailing.svelte.ts";
 
 /** What the three views share: the canvas, and where its reader is looking. */
 export class Reader {
@@ -43,7 +43,7 @@ export class Reader {
     /** Absent in an export. */
     readonly live?: LiveCanvas,
   ) {
-    this.trailing = new TrailingGraph(() => this.graph);
+    this.trailing = trailing(() => this.graph);
     this.conflictIds = steadySet(() => this.conflicts.flat().map(({ id }) => id));
     this.successorIds = steadySet(() => [...lookup(this.graph).predecessors.keys()]);
 

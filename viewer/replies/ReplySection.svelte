@@ -8,7 +8,7 @@
   import { piecesOfRun, type QuotedSpan } from "../turns/pieces.ts";
   import QuoteMark from "../turns/QuoteMark.svelte";
   import { isWebAddress, parse, runOf, verbatimRun, writtenRange, type Run } from "./markdown.ts";
-  import { whenNearSight } from "./near-sight.ts";
+  import { whenNearSight } from "../reader/near-sight.ts";
 
   interface Props {
     reply: string;

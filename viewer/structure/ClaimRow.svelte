@@ -32,7 +32,7 @@
   <ClaimLabel {...label} isUnfolded={isOpen} />
 </button>
 {#if isOpen}
-  {const { quotes, older } = $derived(unfoldedQuotes(reader.graph, claim, showsOlder))}
+  {const { quotes, older } = $derived(unfoldedQuotes(reader.trailingGraph, claim, showsOlder))}
   {const namesUser = $derived(quotes.some(({ voice }) => voice === "assistant"))}
   <div class="details">
     {#each quotes as evidence (keyOfQuote(evidence))}

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Claim } from "../../protocol/graph/types.ts";
+  import { wordingsOf } from "../claims/quotes.ts";
   import FoldedText from "../reader/FoldedText.svelte";
   import ClaimRow from "./ClaimRow.svelte";
 
@@ -20,10 +21,7 @@
       {#each claims as claim (claim.id)}<li><ClaimRow {claim} countsSources /></li>{/each}
     </ul>
   {:else}
-    <FoldedText
-      text={claims.flatMap(({ text, earlierWordings }) => [text, ...earlierWordings]).join("\n")}
-      onfound={() => (isOpen = true)}
-    />
+    <FoldedText text={claims.flatMap(wordingsOf).join("\n")} onfound={() => (isOpen = true)} />
   {/if}
 {/if}
 

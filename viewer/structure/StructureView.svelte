@@ -25,7 +25,7 @@
         {/each}
       </div>
     {:else if !reader.isWide}
-      <Advice {...adviceOnEmptyMap(reader.graph)} />
+      <Advice {...adviceOnEmptyMap(reader.trailingGraph)} />
     {/if}
   </div>
 </div>

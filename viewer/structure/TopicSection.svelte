@@ -1,42 +1,52 @@
 <script lang="ts">
+  import equal from "fast-deep-equal";
   import { claimsIn } from "../../protocol/graph/lookup.ts";
   import { hasFallen, isHidden } from "../../protocol/graph/status.ts";
   import type { Topic } from "../../protocol/graph/types.ts";
   import { topicTitle } from "../../protocol/words.ts";
+  import { wordingsOf } from "../claims/quotes.ts";
   import TopicMends from "../mends/TopicMends.svelte";
   import { t } from "../messages/index.ts";
+  import DrawnWhenNear from "../reader/DrawnWhenNear.svelte";
   import { getReader } from "../reader/reader.svelte.ts";
-  import { haveSameItems, steady } from "../reader/steady.svelte.ts";
+  import { steady } from "../reader/steady.svelte.ts";
   import { branchColour } from "../styles/branch-colour.ts";
   import ClaimRow from "./ClaimRow.svelte";
   import FoldedClaims from "./FoldedClaims.svelte";
 
   const { topic }: { topic: Topic } = $props();
+  /** With more claims than this, a topic is drawn as it comes near. */
+  const DRAWN_WHOLE = 200;
+  const LIKELY_PX = { heading: 40, row: 42 };
   const reader = getReader();
-  const steadyClaims = steady(() => claimsIn(reader.trailingGraph, topic), haveSameItems);
-  const { current: claims } = $derived(steadyClaims);
-  const shown = $derived(claims.filter((claim) => !isHidden(claim)));
+  const claims = $derived(claimsIn(reader.trailingGraph, topic));
 </script>
 
-<div style:--branch={branchColour(topic.group)} style:--rows={claims.length}>
-  <h3><bdi>{topicTitle(topic, t)}</bdi></h3>
-  <span class="mends"><TopicMends {topic} /></span>
-  {#if topic.question}<p class="muted" dir="auto">{topic.question}</p>{/if}
-  <ul>
-    {#each shown.filter((claim) => !hasFallen(claim)) as claim (claim.id)}<li>
-        <ClaimRow {claim} countsSources />
-      </li>{/each}
-  </ul>
-  <FoldedClaims claims={shown.filter(hasFallen)} icon="fallen" label={t.fallen} />
-  <FoldedClaims claims={claims.filter(isHidden)} icon="hidden" label={t.hiddenClaims} />
-</div>
+<DrawnWhenNear
+  isNeeded={reader.trailingGraph.claims.length <= DRAWN_WHOLE}
+  likelyHeight={LIKELY_PX.heading + claims.length * LIKELY_PX.row}
+  texts={() => [topicTitle(topic, t), topic.question ?? "", ...claims.flatMap(wordingsOf)]}
+>
+  {const all = steady(() => claims, equal)}
+  {const shown = $derived(all.current.filter((claim) => !isHidden(claim)))}
+  <div style:--branch={branchColour(topic.group)}>
+    <h3><bdi>{topicTitle(topic, t)}</bdi></h3>
+    <span class="mends"><TopicMends {topic} /></span>
+    {#if topic.question}<p class="muted" dir="auto">{topic.question}</p>{/if}
+    <ul>
+      {#each shown.filter((claim) => !hasFallen(claim)) as claim (claim.id)}<li>
+          <ClaimRow {claim} countsSources />
+        </li>{/each}
+    </ul>
+    <FoldedClaims claims={shown.filter(hasFallen)} icon="fallen" label={t.fallen} />
+    <FoldedClaims claims={all.current.filter(isHidden)} icon="hidden" label={t.hiddenClaims} />
+  </div>
+</DrawnWhenNear>
 
 <style>
   div {
     position: relative;
     padding: 12px 4px 2px;
-    content-visibility: auto;
-    contain-intrinsic-height: auto calc(40px + var(--rows) * 42px);
   }
   .mends {
     position: absolute;

@@ -10,7 +10,7 @@
   import StandSection from "./StandSection.svelte";
 
   const reader = getReader();
-  const stand = $derived(whereWeStand(reader.graph));
+  const stand = $derived(whereWeStand(reader.trailingGraph));
   const [main] = $derived(stand.decisions);
   /** The other weighed questions have their options with them, in their own sections. */
   const settled = $derived.by(() => {
@@ -32,7 +32,7 @@
 {#snippet withFallen(claim: Claim, icon: string, phrase: string)}
   <div class="pair shaken">
     <ClaimRow {claim} plain />
-    {#each fallenPremisesOf(reader.graph, claim) as premise (premise.id)}
+    {#each fallenPremisesOf(reader.trailingGraph, claim) as premise (premise.id)}
       <p class="muted">
         <i data-icon={icon}></i>
         {phrase + t.colon}<s dir="auto">{premise.text}</s>
@@ -42,9 +42,10 @@
 {/snippet}
 
 <h2>{t.whereWeStand}</h2>
-{#if reader.graph.overview}
+{#if reader.trailingGraph.overview}
   <p class="by-assistant">
-    <b><i data-icon="assistant"></i> {t.assistantOverview}</b> <bdi>{reader.graph.overview}</bdi>
+    <b><i data-icon="assistant"></i> {t.assistantOverview}</b>
+    <bdi>{reader.trailingGraph.overview}</bdi>
   </p>
 {/if}
 {#if Object.values(stand).every((list) => list.length === 0)}<p class="muted">

@@ -6,7 +6,7 @@
   import { t } from "../messages/index.ts";
   import FoldedText from "../reader/FoldedText.svelte";
   import { getReader } from "../reader/reader.svelte.ts";
-  import { whenNearSight } from "../replies/near-sight.ts";
+  import { whenNearSight } from "../reader/near-sight.ts";
   import TurnReply from "../replies/TurnReply.svelte";
   import TurnText from "./TurnText.svelte";
   import TurnTime from "./TurnTime.svelte";

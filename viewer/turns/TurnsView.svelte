@@ -13,8 +13,10 @@
   import { quotingClaims } from "./pieces.ts";
   import TurnGroup from "./TurnGroup.svelte";
 
-  const { docked }: { docked?: TurnView } = $props();
+  const { dockedId }: { dockedId?: string } = $props();
   const TURNS_IN_GROUP = 16;
+  /** Older groups are drawn as they come near. */
+  const RECENT_GROUPS = 13;
   const RECENT_TURNS = 3;
   const reader = getReader();
   const place = new ListPlace(reader, "turns", "end", "[data-turn-id]");
@@ -28,9 +30,9 @@
   const listedIds = $derived(filter && new Set<string>());
   const groups = $derived.by(() => {
     const byPosition = new Map<number, TurnView[]>();
-    for (const turn of reader.graph.turns) {
+    for (const turn of reader.trailingGraph.turns) {
       if (stateOf(turn) === filter) listedIds?.add(turn.id);
-      if (turn === docked || (listedIds && (turn.erased || !listedIds.has(turn.id)))) continue;
+      if (turn.id === dockedId || (listedIds && (turn.erased || !listedIds.has(turn.id)))) continue;
       addTo(byPosition, Math.floor(turn.number / TURNS_IN_GROUP), turn);
     }
     return byPosition;
@@ -38,7 +40,7 @@
   const claimsByTurn = $derived(quotingClaims(reader.trailingGraph));
   /** One turn alone proves nothing: its reply may still be on its way. */
   const missesReplies = $derived.by(() => {
-    const recent = reader.editable ? reader.graph.turns.slice(-RECENT_TURNS) : [];
+    const recent = reader.editable ? reader.trailingGraph.turns.slice(-RECENT_TURNS) : [];
     return (
       recent.length > 1 &&
       recent.every(({ textSource, reply, erased }) => textSource === "model" && !reply && !erased)
@@ -68,8 +70,15 @@
     scroller?.focus({ preventScroll: true });
   }
 
+  /** The list trails the canvas, so it may not have the turn yet. */
+  const sought = $derived(
+    reader.soughtTurn && reader.trailingGraph.turns.some(({ id }) => id === reader.soughtTurn?.id)
+      ? reader.soughtTurn
+      : undefined,
+  );
+
   $effect(() => {
-    if (reader.soughtTurn) void scrollToSought(reader.soughtTurn.id);
+    if (sought) void scrollToSought(sought.id);
   });
 </script>
 
@@ -90,8 +99,13 @@
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (a scrolling area must be reachable by keyboard) -->
 <div bind:this={scroller} class="scroller" tabindex="0" {@attach place.attach}>
   <div bind:this={list}>
-    {#each groups as [position, turns] (position)}
-      <TurnGroup {turns} {claimsByTurn} onerase={(turn) => askToErase({ turn })} />
+    {#each groups as [position, turns], index (position)}
+      <TurnGroup
+        {turns}
+        isRecent={index >= groups.size - RECENT_GROUPS}
+        {claimsByTurn}
+        onerase={(turn) => askToErase({ turn })}
+      />
     {:else}
       <p class="muted">{filter ? t.noMatch : t.empty.advice}</p>
     {/each}

@@ -1,0 +1,17 @@
+import { untrack } from "svelte";
+
+/** Follows a value one frame behind, so that the map never waits for the lists. */
+export function trailing<Value>(read: () => Value): { readonly current: Value } {
+  let current = $state.raw(untrack(read));
+  $effect(() => {
+    const now = read();
+    // A hidden tab gets no frames, and would keep what has been erased.
+    if (document.hidden) current = now;
+    else requestAnimationFrame(() => requestAnimationFrame(() => (current = read())));
+  });
+  return {
+    get current(): Value {
+      return current;
+    },
+  };
+}
