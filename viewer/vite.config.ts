@@ -20,6 +20,7 @@ export default defineConfig({
     outDir: "../plugin/dist/viewer",
     emptyOutDir: true,
     modulePreload: false,
+    chunkSizeWarningLimit: 600,
     license: { fileName: "THIRD-PARTY-LICENSES.md" },
     rolldownOptions: { output: { entryFileNames: "viewer.js", assetFileNames: "viewer[extname]" } },
   },

@@ -8,6 +8,7 @@ import {
   accept,
   NEEDS_USERS_WORDS,
   skip,
+  skipHidden,
   skipMended,
   STATUS_MENDS,
   unknownClaim,
@@ -48,7 +49,7 @@ export function judge(merge: z.infer<typeof sent>, intake: TurnIntake): Verdict 
   if (sourceId === targetId) return accept();
 
   const hiddenId = [sourceId, targetId].find((id) => ledger.marks.isHidden(id));
-  if (hiddenId) return skip(`the user hid "${hiddenId}"; leave it as it is`);
+  if (hiddenId) return skipHidden(hiddenId);
   if (reversesMend(sourceId, targetId, intake, intake.hasUsersWord(merge.sourceQuote)))
     return skipMended();
   const clash = ledger.statuses.clash(sourceId, targetId);

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { printId, printQuote, type LineDeclaration } from "../notes/notation.ts";
 import { sentName, sentText, storedId } from "./fields.ts";
 import type { TurnIntake } from "./turn-intake.ts";
-import { accept, skip, skipMended, unknownClaim, type Verdict } from "./verdict.ts";
+import { accept, skip, skipHidden, skipMended, unknownClaim, type Verdict } from "./verdict.ts";
 
 const op = z.literal("split_claim");
 
@@ -26,8 +26,7 @@ export function judge(split: z.infer<typeof sent>, intake: TurnIntake): Verdict 
       `no merge has swallowed "${split.claimId}"${swallowed.length > 0 ? `; it has swallowed ${swallowed.join(", ")}` : ""}`,
     );
   }
-  if (!intake.isUser && marks.isHidden(claimId))
-    return skip(`the user hid "${claimId}"; leave it as it is`);
+  if (!intake.isUser && marks.isHidden(claimId)) return skipHidden(claimId);
   if (intake.reversesMend(["merge_claims"], claimId, intake.hasUsersWord(split.sourceQuote)))
     return skipMended();
   return accept({ op: split.op, claimId });

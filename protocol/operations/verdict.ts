@@ -9,6 +9,10 @@ export interface Verdict {
 export const accept = (...operations: Operation[]): Verdict => ({ operations, problems: [] });
 export const skip = (problem: string): Verdict => ({ operations: [], problems: [problem] });
 
+export function skipHidden(id: string): Verdict {
+  return skip(`the user hid "${id}"; leave it as it is`);
+}
+
 export const QUOTE_NOT_FOUND =
   "sourceQuote is not in this turn's text; copy the user's exact characters, in whole words";
 export const REPLY_QUOTE_NOT_FOUND =

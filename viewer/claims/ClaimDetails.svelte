@@ -3,6 +3,7 @@
   import type { Snippet } from "svelte";
   import { hasFallen } from "../../protocol/graph/status.ts";
   import type { Claim } from "../../protocol/graph/types.ts";
+  import MarkedText from "../erasing/MarkedText.svelte";
   import { describeMend } from "../mends/describe.ts";
   import MenuButton from "../mends/MenuButton.svelte";
   import { statusMendsOf } from "../mends/status-mends.ts";
@@ -23,9 +24,9 @@
       <span class="muted">{label}</span>
       {#each claims as { id, text, status } (id)}
         <button class="footing" onclick={() => reader.showOnMap({ kind: "claim", id })}>
-          {#if hasFallen({ status })}<s><bdi>{text}</bdi></s>
+          {#if hasFallen({ status })}<s><bdi><MarkedText {text} /></bdi></s>
             <span class="tag">{t.status[status]}</span>
-          {:else}<bdi>{text}</bdi>{/if}
+          {:else}<bdi><MarkedText {text} /></bdi>{/if}
         </button>
       {/each}
     </li>
@@ -42,7 +43,9 @@
     </li>
   {/each}
   {#each claim.earlierWordings as wording (wording)}
-    <li><span class="muted">{t.earlierWording}</span><s dir="auto">{wording}</s></li>
+    <li>
+      <span class="muted">{t.earlierWording}</span><s dir="auto"><MarkedText text={wording} /></s>
+    </li>
   {/each}
   {#if statusEvidence}
     {const evidence = $derived({ ...statusEvidence, voice: "user" as const })}

@@ -5,6 +5,7 @@
   import type { Claim } from "../../protocol/graph/types.ts";
   import { answersTo, reportsOn } from "../../protocol/graph/where-we-stand.ts";
   import { stateLabel } from "../../protocol/words.ts";
+  import MarkedText from "../erasing/MarkedText.svelte";
   import { calendarDay } from "../messages/dates.ts";
   import MendedMark from "../mends/MendedMark.svelte";
   import { t } from "../messages/index.ts";
@@ -66,7 +67,9 @@
   <span data-icon={icon} role="img" aria-label={t.type[claim.type]} title={t.type[claim.type]}
   ></span>
   <div>
-    <bdi class={["wording", { unquoted: claim.evidence.length === 0 }]}>{claim.text}</bdi>
+    <bdi class={["wording", { unquoted: claim.evidence.length === 0 }]}>
+      <MarkedText text={claim.text} />
+    </bdi>
     {#if state}<span class="tag status">{state}</span>{/if}
     {#if claim.mark}<span class="tag">
         <i data-icon={claim.mark}></i>{t.marks[claim.mark]}
@@ -98,7 +101,9 @@
   {/if}
   {#if claim.owner ?? claim.due}
     <p class="muted task">
-      {#if claim.owner}<span>{t.owner + t.colon}<bdi>{claim.owner}</bdi></span>{/if}
+      {#if claim.owner}<span>
+          {t.owner + t.colon}<bdi><MarkedText text={claim.owner} /></bdi>
+        </span>{/if}
       {#if claim.due}<span>
           {t.due + t.colon}<time datetime={claim.due}>{calendarDay(claim.due)}</time>
         </span>{/if}
@@ -109,20 +114,24 @@
     <p class="muted report">
       <span class="voice">
         {(isQuestion ? t.answeredByAssistant : t.doneByAssistant) + (isUnfolded ? "" : t.colon)}
-      </span>{#if !isUnfolded}<q dir="auto">{withoutStyling(report.quote)}</q>{/if}
+      </span>{#if !isUnfolded}<q dir="auto">
+          <MarkedText text={withoutStyling(report.quote)} />
+        </q>{/if}
     </p>
   {/if}
   {#if trail?.length}
     <p class="muted">
       {t.replaced + t.colon}{#if trail.length > TRAIL_STEPS}+{trail.length - TRAIL_STEPS} →{/if}
       {#each trail.slice(-TRAIL_STEPS) as step, index (step.id)}{index > 0 ? " → " : ""}<s>
-          <bdi>{step.text}</bdi>
+          <bdi><MarkedText text={step.text} /></bdi>
         </s>{/each}
     </p>
   {/if}
   {#if claim.answerIds.length > 0}
     {#each answersTo(reader.graph, claim).filter((each) => !isNearby(each)) as answer (answer.id)}
-      <p class="muted">{t.answer + t.colon}<bdi class="answer">{answer.text}</bdi></p>
+      <p class="muted">
+        {t.answer + t.colon}<bdi class="answer"><MarkedText text={answer.text} /></bdi>
+      </p>
     {/each}
   {/if}
 </div>

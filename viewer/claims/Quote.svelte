@@ -1,4 +1,5 @@
 <script lang="ts">
+  import MarkedText from "../erasing/MarkedText.svelte";
   import { t } from "../messages/index.ts";
   import { withoutStyling, type VoicedQuote } from "./quotes.ts";
   import { getReader } from "../reader/reader.svelte.ts";
@@ -15,10 +16,10 @@
 
 {#if evidence.voice === "assistant"}
   <span class="by-assistant"><b><i data-icon="assistant"></i> {t.assistant}</b></span>
-  <q class="assistant" dir="auto">{withoutStyling(evidence.quote)}</q>
+  <q class="assistant" dir="auto"><MarkedText text={withoutStyling(evidence.quote)} /></q>
 {:else}
   {#if namesUser}<b class="you">{t.you}</b>{/if}
-  <q dir="auto">{evidence.quote}</q>
+  <q dir="auto"><MarkedText text={evidence.quote} /></q>
 {/if}
 <span class={["turn", { leads: reader.canShow(evidence) }]}>{t.turn(evidence.turnNumber)}</span>
 {#if evidence.earlierWording !== undefined}

@@ -2,6 +2,7 @@
   import { topicTitle } from "../../protocol/words.ts";
   import ClaimLabel from "../claims/ClaimLabel.svelte";
   import Quote from "../claims/Quote.svelte";
+  import MarkedText from "../erasing/MarkedText.svelte";
   import MendedMark from "../mends/MendedMark.svelte";
   import { t } from "../messages/index.ts";
   import { getReader } from "../reader/reader.svelte.ts";
@@ -105,7 +106,7 @@
   {@attach placement.measure}
 >
   {#if node.kind === "canvas"}
-    <bdi>{reader.graph.title || t.untitled}</bdi>
+    <bdi><MarkedText text={reader.graph.title || t.untitled} /></bdi>
     {@render more(
       `+${t.way.topicCount(node.more)}`,
       `${t.moreClaims(node.moreClaims)} ${t.moreTopics(node.more)}`,
@@ -113,7 +114,7 @@
     {@render hidden(node.hidden)}
   {:else if node.kind === "topic"}
     {const { topic, fallen } = $derived(node.branch)}
-    <bdi>{topicTitle(topic, t)}</bdi>
+    <bdi><MarkedText text={topicTitle(topic, t)} /></bdi>
     {#if reader.live?.mergesInto(topic.id).length}<MendedMark />{/if}
     {@render more(`+${node.more}`, t.moreClaims(node.more))}
     {#if fallen > 0}

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Claim } from "../../protocol/graph/types.ts";
   import ClaimDetails from "../claims/ClaimDetails.svelte";
+  import MarkedText from "../erasing/MarkedText.svelte";
   import { t } from "../messages/index.ts";
   import { getReader } from "../reader/reader.svelte.ts";
 
@@ -10,7 +11,7 @@
 
 <section aria-label={t.selected}>
   <div>
-    <p><span class="tag">{t.type[claim.type]}</span> <bdi>{claim.text}</bdi></p>
+    <p><span class="tag">{t.type[claim.type]}</span> <bdi><MarkedText text={claim.text} /></bdi></p>
     <button class="button" aria-label={t.close} onclick={() => reader.select(undefined)}>
       <i data-icon="close"></i>
     </button>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Topic } from "../../protocol/graph/types.ts";
   import { topicTitle } from "../../protocol/words.ts";
+  import MarkedText from "../erasing/MarkedText.svelte";
   import TopicMends from "../mends/TopicMends.svelte";
   import { t } from "../messages/index.ts";
 
@@ -8,7 +9,7 @@
 </script>
 
 <section aria-label={t.selected}>
-  <p dir="auto">{topicTitle(topic, t)}</p>
+  <p dir="auto"><MarkedText text={topicTitle(topic, t)} /></p>
   <TopicMends {topic} />
 </section>
 

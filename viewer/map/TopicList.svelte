@@ -5,6 +5,7 @@
   import { boundedMap } from "../../protocol/layout/bound.ts";
   import { branchColour } from "../styles/branch-colour.ts";
   import { topicTitle } from "../../protocol/words.ts";
+  import MarkedText from "../erasing/MarkedText.svelte";
   import { t } from "../messages/index.ts";
   import { getReader } from "../reader/reader.svelte.ts";
 
@@ -69,7 +70,7 @@
           onfocus={() => (stop = index)}
           {onkeydown}
         >
-          <span class="title"><bdi>{topicTitle(topic, t)}</bdi></span>
+          <span class="title"><bdi><MarkedText text={topicTitle(topic, t)} /></bdi></span>
           {#if topic.id === currentId}<span class="muted">{t.way.inView}</span>{/if}
           {@render count(
             "conflict",

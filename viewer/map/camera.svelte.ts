@@ -188,15 +188,15 @@ export class Camera {
   }
 
   private withFoothold({ x, y, k }: ZoomTransform): ZoomTransform {
-    const { viewport, placed } = this.placement;
+    const { viewport, placed, isIndented } = this.placement;
     const { bounds } = placed;
+    // An outline reads like a page, which a drag does not push aside.
+    const sides = isIndented
+      ? this.ends("x", k)
+      : [FOOTHOLD_PX - (bounds.x + bounds.width) * k, viewport.width - FOOTHOLD_PX - bounds.x * k];
     return new ZoomTransform(
       k,
-      clamp(
-        x,
-        FOOTHOLD_PX - (bounds.x + bounds.width) * k,
-        viewport.width - FOOTHOLD_PX - bounds.x * k,
-      ),
+      clamp(x, Math.min(...sides), Math.max(...sides)),
       clamp(
         y,
         FOOTHOLD_PX - (bounds.y + bounds.height) * k,

@@ -102,6 +102,6 @@ export class ClaimDrag {
 
   private nodeAt(element: Element | null): MapNode | undefined {
     const id = element?.closest<HTMLElement>("[data-node-id]")?.dataset.nodeId;
-    return this.map.nodes.find((node) => node.id === id);
+    return this.map.nodesById.get(id ?? "");
   }
 }

@@ -68,7 +68,7 @@ export class Mending {
     this.notice = undefined;
     this.refusal =
       error instanceof CanvasError && !error.cause
-        ? t.mend.refused + t.colon + error.message.replace(/^Not mended: /, "")
+        ? t.mend.refused(error.message)
         : `${t.notSaved} ${causeOf(error)}`;
   }
 }

@@ -24,7 +24,7 @@ const enMends = {
   undoing: (mend: string): string => `Undo: ${mend}`,
   undone: "Undone",
   mark: "Mended by you",
-  refused: "Not mended",
+  refused: (message: string) => `Not mended: ${message.replace(/^Not mended: /, "")}`,
   made: {
     done: "Marked done",
     retracted: "Dropped",
@@ -74,7 +74,8 @@ const zhMends: typeof enMends = {
   undoing: (mend) => `撤销：${mend}`,
   undone: "已撤销",
   mark: "你已修正",
-  refused: "未能修正",
+  // The page offers only mends that apply, so a refusal means that the canvas changed meanwhile.
+  refused: () => "未能修正：画板刚有变化，这项修改已不适用。",
   made: {
     done: "已标为完成",
     retracted: "已放弃",

@@ -4,6 +4,7 @@
   import { hasFallen } from "../../protocol/graph/status.ts";
   import type { Claim } from "../../protocol/graph/types.ts";
   import { iconOf } from "../claims/icon.ts";
+  import MarkedText from "../erasing/MarkedText.svelte";
   import { t } from "../messages/index.ts";
   import { getReader } from "../reader/reader.svelte.ts";
 
@@ -37,7 +38,7 @@
           onclick={() => goTo(claim)}
         >
           <i data-icon={iconOf(claim)}></i>
-          <bdi class={{ fallen: hasFallen(claim) }}>{claim.text}</bdi>
+          <bdi class={{ fallen: hasFallen(claim) }}><MarkedText text={claim.text} /></bdi>
         </button>
       </li>
     {/each}

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { rationaleOf } from "../../protocol/graph/decisions.ts";
   import type { Claim } from "../../protocol/graph/types.ts";
+  import MarkedText from "../erasing/MarkedText.svelte";
   import { dayAt } from "../messages/dates.ts";
   import { t } from "../messages/index.ts";
   import { getReader } from "../reader/reader.svelte.ts";
@@ -40,7 +41,9 @@
   ])}
   <div class="why">
     {#if question && !claim.outcome}
-      <p class="muted">{t.relation.answers[0] + t.colon}<bdi>{question.text}</bdi></p>
+      <p class="muted">
+        {t.relation.answers[0] + t.colon}<bdi><MarkedText text={question.text} /></bdi>
+      </p>
     {/if}
     <ReasonList {claim} />
     {#each conditions as condition (condition.id)}
@@ -49,7 +52,9 @@
     {#if passed.length > 0}
       <p class="muted">{t.chosenOver + t.colon}</p>
       <ul class="muted">
-        {#each passed as option (option.id)}<li><bdi>{option.text}</bdi></li>{/each}
+        {#each passed as option (option.id)}<li>
+            <bdi><MarkedText text={option.text} /></bdi>
+          </li>{/each}
       </ul>
     {/if}
     <p class="muted">{origin.filter(Boolean).join(" · ")}</p>

@@ -1,15 +1,16 @@
 <script lang="ts">
   import { hasFallen } from "../../protocol/graph/status.ts";
   import type { Claim } from "../../protocol/graph/types.ts";
+  import MarkedText from "../erasing/MarkedText.svelte";
   import { t } from "../messages/index.ts";
 
   const { claim }: { claim: Claim } = $props();
 </script>
 
 {#if hasFallen(claim)}
-  <s class="muted" title={t.noLongerHolds}><bdi>{claim.text}</bdi></s>
+  <s class="muted" title={t.noLongerHolds}><bdi><MarkedText text={claim.text} /></bdi></s>
 {:else}
-  <bdi>{claim.text}</bdi>
+  <bdi><MarkedText text={claim.text} /></bdi>
 {/if}
 {#if claim.evidence.length === 0}
   {const origin = $derived(claim.proposals.length > 0 ? t.proposed : t.byAssistant)}

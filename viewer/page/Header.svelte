@@ -1,4 +1,5 @@
 <script lang="ts">
+  import MarkedText from "../erasing/MarkedText.svelte";
   import { t } from "../messages/index.ts";
   import { getReader } from "../reader/reader.svelte.ts";
   import { address, linkTo } from "./address.ts";
@@ -17,7 +18,7 @@
       <i data-icon="library"></i>
     </a>
   {/if}
-  <h1 dir="auto" {title}>{title}</h1>
+  <h1 dir="auto" {title}><MarkedText text={title} /></h1>
   <span class="status {live?.status}" role="status">
     {live ? t.connection[live.status] : t.readOnly}
   </span>

@@ -1,17 +1,15 @@
-<!-- A stretch of a long list. Until the reader nears it or finds words in it, it only keeps its room. -->
+<!-- A stretch of a long list. Until the reader nears it or finds words in it, its stand-in keeps its room. -->
 <script lang="ts">
   import type { Snippet } from "svelte";
-  import FoldedText from "./FoldedText.svelte";
   import { whenNearSight } from "./near-sight.ts";
 
   interface Props {
     isNeeded: boolean;
     likelyHeight: number;
-    /** What the browser's find should reach meanwhile. */
-    texts: () => string[];
+    standIn: Snippet<[draw: () => void]>;
     children: Snippet;
   }
-  const { isNeeded, likelyHeight, texts, children }: Props = $props();
+  const { isNeeded, likelyHeight, standIn, children }: Props = $props();
   let isDrawn = $state(false);
   const draw = (): void => void (isDrawn = true);
 
@@ -21,21 +19,20 @@
 </script>
 
 <div
-  class={{ drawn: isDrawn }}
+  class={{ waiting: !isDrawn }}
   style:--likely="{likelyHeight}px"
   {@attach !isDrawn && whenNearSight(draw)}
 >
-  {#if isDrawn}{@render children()}
-  {:else}<FoldedText text={texts().join("\n")} onfound={draw} />{/if}
+  {#if isDrawn}{@render children()}{:else}{@render standIn(draw)}{/if}
 </div>
 
 <style>
   div {
-    height: var(--likely);
-  }
-  .drawn {
-    height: auto;
     content-visibility: auto;
     contain-intrinsic-height: auto var(--likely);
+  }
+  .waiting {
+    display: grid;
+    height: var(--likely);
   }
 </style>

@@ -16,7 +16,8 @@ interface Bookmark {
 export class ListPlace {
   isAway = $state(false);
   private scroller!: HTMLElement;
-  private bookmark?: Bookmark;
+  /** The row being read and then the groups around it, which stand in if it goes. */
+  private bookmarks: Bookmark[] = [];
   private last = { top: 0, width: 0, height: 0, length: 0 };
 
   constructor(
@@ -57,7 +58,7 @@ export class ListPlace {
   show(row: HTMLElement): void {
     const { height } = row.getBoundingClientRect();
     const { clientHeight, clientWidth: listWidth } = this.scroller;
-    this.bookmark = { row, top: Math.max((clientHeight - height) / 2, 0), height, listWidth };
+    this.bookmarks = [{ row, top: Math.max((clientHeight - height) / 2, 0), height, listWidth }];
     this.reader.move(this.view, "scrolled");
     this.settle();
   }
@@ -91,9 +92,17 @@ export class ListPlace {
 
   private hold(): void {
     this.reader.move(this.view, "scrolled");
-    const row = this.firstInSight(this.scroller);
-    const { height } = row.getBoundingClientRect();
-    this.bookmark = { row, top: this.topOf(row), height, listWidth: this.scroller.clientWidth };
+    this.markPlace();
+  }
+
+  private markPlace(): void {
+    const listWidth = this.scroller.clientWidth;
+    this.bookmarks = this.firstInSight(this.scroller).map((row) => ({
+      row,
+      top: this.topOf(row),
+      height: row.getBoundingClientRect().height,
+      listWidth,
+    }));
   }
 
   /** What the reader opens grows downwards, and is not chased to its end. */
@@ -110,24 +119,26 @@ export class ListPlace {
   private settle(): void {
     const { scroller } = this;
     if (this.isFollowing) scroller.scrollTop = this.home === "end" ? scroller.scrollHeight : 0;
-    else if (this.bookmark) this.returnTo(this.bookmark);
+    else if (this.bookmarks.findIndex((mark) => this.returnTo(mark)) > 0) this.markPlace();
     const { scrollTop: top, clientWidth, clientHeight, scrollHeight } = scroller;
     this.last = { top, width: clientWidth, height: clientHeight, length: scrollHeight };
     this.isAway = this.distanceTo(this.home) > NEAR_HOME_PX;
   }
 
-  private returnTo({ row: marked, top, height, listWidth }: Bookmark): void {
+  /** False if its row has gone. */
+  private returnTo({ row: marked, top, height, listWidth }: Bookmark): boolean {
     // A turn that a filter or the dock took out comes back as another element.
     const { turnId } = marked.dataset;
     const row = turnId
       ? this.scroller.querySelector(`[data-turn-id="${CSS.escape(turnId)}"]`)
       : marked;
-    if (!row?.isConnected) return;
+    if (!row?.isConnected) return false;
     const now = row.getBoundingClientRect().height;
     const isRewrapped = top < 0 && listWidth !== this.scroller.clientWidth;
     const wanted = isRewrapped ? (top * now) / height : top;
     const drift = this.topOf(row) - (wanted + now > 0 ? wanted : 0);
     if (Math.abs(drift) >= 1) this.scroller.scrollTop += drift;
+    return true;
   }
 
   private topOf(row: Element): number {
@@ -135,10 +146,10 @@ export class ListPlace {
   }
 
   /** Goes down through the groups, so that the rows of those out of sight are never laid out. */
-  private firstInSight(parent: HTMLElement): HTMLElement {
+  private firstInSight(parent: HTMLElement): HTMLElement[] {
     const edge = this.scroller.getBoundingClientRect().top + NEAR_HOME_PX;
     const child = [...parent.children].find((each) => each.getBoundingClientRect().bottom > edge);
-    if (!(child instanceof HTMLElement)) return parent;
-    return child.matches(this.rowSelector) ? child : this.firstInSight(child);
+    if (!(child instanceof HTMLElement)) return [];
+    return child.matches(this.rowSelector) ? [child] : [...this.firstInSight(child), child];
   }
 }

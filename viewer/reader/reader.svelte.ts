@@ -17,6 +17,9 @@ import { addStop, onReturn, type Stop } from "./trail.ts";
 import { steadySet } from "./steady.svelte.ts";
 import { trailing } from "./trailing.svelte.ts";
 
+/** A list of more rows is drawn as the reader nears them, and a frame after the map. */
+export const LONG_LIST = 200;
+
 /** What the three views share: the canvas, and where its reader is looking. */
 export class Reader {
   place = $state.raw<Place>(places.START);
@@ -33,6 +36,10 @@ export class Reader {
 
   readonly mending: Mending = new Mending(this);
   readonly conflicts: Conflict[] = $derived(shownConflicts(this.graph));
+  readonly isLong: boolean = $derived(
+    Math.max(this.graph.turns.length, this.graph.claims.length) > LONG_LIST,
+  );
+
   private readonly trailing;
   private readonly conflictIds;
   private readonly successorIds;
@@ -76,7 +83,7 @@ export class Reader {
   }
 
   get trailingGraph(): Graph {
-    return this.trailing.current;
+    return this.isLong ? this.trailing.current : this.graph;
   }
 
   get inConflict(): ReadonlySet<string> {

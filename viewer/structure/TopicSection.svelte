@@ -5,9 +5,11 @@
   import type { Topic } from "../../protocol/graph/types.ts";
   import { topicTitle } from "../../protocol/words.ts";
   import { wordingsOf } from "../claims/quotes.ts";
+  import MarkedText from "../erasing/MarkedText.svelte";
   import TopicMends from "../mends/TopicMends.svelte";
   import { t } from "../messages/index.ts";
   import DrawnWhenNear from "../reader/DrawnWhenNear.svelte";
+  import FoldedText from "../reader/FoldedText.svelte";
   import { getReader } from "../reader/reader.svelte.ts";
   import { steady } from "../reader/steady.svelte.ts";
   import { branchColour } from "../styles/branch-colour.ts";
@@ -15,24 +17,27 @@
   import FoldedClaims from "./FoldedClaims.svelte";
 
   const { topic }: { topic: Topic } = $props();
-  /** With more claims than this, a topic is drawn as it comes near. */
-  const DRAWN_WHOLE = 200;
   const LIKELY_PX = { heading: 40, row: 42 };
   const reader = getReader();
   const claims = $derived(claimsIn(reader.trailingGraph, topic));
 </script>
 
 <DrawnWhenNear
-  isNeeded={reader.trailingGraph.claims.length <= DRAWN_WHOLE}
+  isNeeded={!reader.isLong}
   likelyHeight={LIKELY_PX.heading + claims.length * LIKELY_PX.row}
-  texts={() => [topicTitle(topic, t), topic.question ?? "", ...claims.flatMap(wordingsOf)]}
 >
+  {#snippet standIn(draw)}
+    <FoldedText
+      text={[topicTitle(topic, t), topic.question, ...claims.flatMap(wordingsOf)].join("\n")}
+      onfound={draw}
+    />
+  {/snippet}
   {const all = steady(() => claims, equal)}
   {const shown = $derived(all.current.filter((claim) => !isHidden(claim)))}
   <div style:--branch={branchColour(topic.group)}>
-    <h3><bdi>{topicTitle(topic, t)}</bdi></h3>
+    <h3><bdi><MarkedText text={topicTitle(topic, t)} /></bdi></h3>
     <span class="mends"><TopicMends {topic} /></span>
-    {#if topic.question}<p class="muted" dir="auto">{topic.question}</p>{/if}
+    {#if topic.question}<p class="muted" dir="auto"><MarkedText text={topic.question} /></p>{/if}
     <ul>
       {#each shown.filter((claim) => !hasFallen(claim)) as claim (claim.id)}<li>
           <ClaimRow {claim} countsSources />

@@ -2,6 +2,7 @@
   import { byRecency } from "../../protocol/graph/lookup.ts";
   import type { Claim } from "../../protocol/graph/types.ts";
   import { fallenPremisesOf, whereWeStand } from "../../protocol/graph/where-we-stand.ts";
+  import MarkedText from "../erasing/MarkedText.svelte";
   import { t } from "../messages/index.ts";
   import DecisionRow from "../options/DecisionRow.svelte";
   import QuestionOptions from "../options/QuestionOptions.svelte";
@@ -35,7 +36,7 @@
     {#each fallenPremisesOf(reader.trailingGraph, claim) as premise (premise.id)}
       <p class="muted">
         <i data-icon={icon}></i>
-        {phrase + t.colon}<s dir="auto">{premise.text}</s>
+        {phrase + t.colon}<s dir="auto"><MarkedText text={premise.text} /></s>
       </p>
     {/each}
   </div>
@@ -45,7 +46,7 @@
 {#if reader.trailingGraph.overview}
   <p class="by-assistant">
     <b><i data-icon="assistant"></i> {t.assistantOverview}</b>
-    <bdi>{reader.trailingGraph.overview}</bdi>
+    <bdi><MarkedText text={reader.trailingGraph.overview} /></bdi>
   </p>
 {/if}
 {#if Object.values(stand).every((list) => list.length === 0)}<p class="muted">

@@ -3,6 +3,7 @@
   import equal from "fast-deep-equal";
   import type { Claim, TurnView } from "../../protocol/graph/types.ts";
   import DrawnWhenNear from "../reader/DrawnWhenNear.svelte";
+  import FoldedText from "../reader/FoldedText.svelte";
   import { getReader } from "../reader/reader.svelte.ts";
   import { haveSameItems, steady } from "../reader/steady.svelte.ts";
   import TurnCard from "./TurnCard.svelte";
@@ -22,8 +23,12 @@
 <DrawnWhenNear
   isNeeded={isRecent || shown.current.some(({ id }) => id === reader.soughtTurn?.id)}
   likelyHeight={shown.current.length * LIKELY_TURN_PX}
-  texts={() => shown.current.flatMap(({ userText, reply }) => [userText, reply])}
 >
+  {#snippet standIn(draw)}
+    {#each shown.current as { id, userText, reply } (id)}
+      <FoldedText text={`${userText}\n${reply}`} turnId={id} onfound={draw} />
+    {/each}
+  {/snippet}
   {const claims = steady(
     () => Object.fromEntries(shown.current.map(({ id }) => [id, claimsByTurn.get(id)])),
     equal,

@@ -9,14 +9,12 @@
   import { t } from "../messages/index.ts";
   import { scrollFoldToSelection } from "../reader/clipped-fold.ts";
   import { ListPlace } from "../reader/list-place.svelte.ts";
-  import { getReader } from "../reader/reader.svelte.ts";
+  import { getReader, LONG_LIST } from "../reader/reader.svelte.ts";
   import { quotingClaims } from "./pieces.ts";
   import TurnGroup from "./TurnGroup.svelte";
 
   const { dockedId }: { dockedId?: string } = $props();
   const TURNS_IN_GROUP = 16;
-  /** Older groups are drawn as they come near. */
-  const RECENT_GROUPS = 13;
   const RECENT_TURNS = 3;
   const reader = getReader();
   const place = new ListPlace(reader, "turns", "end", "[data-turn-id]");
@@ -37,6 +35,7 @@
     }
     return byPosition;
   });
+  const firstRecent = $derived([...groups.values()].flat().at(-LONG_LIST)?.number ?? 0);
   const claimsByTurn = $derived(quotingClaims(reader.trailingGraph));
   /** One turn alone proves nothing: its reply may still be on its way. */
   const missesReplies = $derived.by(() => {
@@ -99,10 +98,10 @@
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (a scrolling area must be reachable by keyboard) -->
 <div bind:this={scroller} class="scroller" tabindex="0" {@attach place.attach}>
   <div bind:this={list}>
-    {#each groups as [position, turns], index (position)}
+    {#each groups as [position, turns] (position)}
       <TurnGroup
         {turns}
-        isRecent={index >= groups.size - RECENT_GROUPS}
+        isRecent={(turns.at(-1)?.number ?? 0) >= firstRecent}
         {claimsByTurn}
         onerase={(turn) => askToErase({ turn })}
       />
