@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import { delimiter } from "node:path";
 import {
   ensureChromium,
+  ensureFirefox,
   ensureHosts,
   ensurePackages,
   ensureRsvg,
@@ -11,7 +12,7 @@ import {
 } from "./support/install.js";
 
 ensurePackages();
-await ensureChromium();
+await (process.env.TEST_BROWSER === "firefox" ? ensureFirefox() : ensureChromium());
 ensureRsvg();
 run("npm", "run", "--silent", "bundle");
 

@@ -4,8 +4,6 @@ export default defineConfig({
   test: {
     root: import.meta.dirname,
     include: ["**/*.test.ts"],
-    // Firefox is driven over a WebSocket, which Node 20 has only behind this flag.
-    execArgv: ["--experimental-websocket"],
     // Most tests wait on a server or a browser, so no core need be left free.
     maxWorkers: "100%",
     // Patience, not targets: speed is measured by the benchmark.

@@ -1,16 +1,9 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import { expect, test } from "vitest";
+import { violations } from "../support/axe.ts";
 import { level, openPage, settledNodes } from "../support/browser.ts";
 import { SAMPLES } from "../support/conversations.ts";
 import { claim, turn } from "../support/operations.ts";
 import { startCanvas } from "../support/server.ts";
-
-async function violations(page) {
-  const results = await new AxeBuilder({ page }).analyze();
-  return results.violations.flatMap(({ id, nodes }) =>
-    nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
-  );
-}
 
 // Every pair of width, language and scheme occurs once, which takes half the runs of every triple.
 const layouts = [

@@ -1,5 +1,5 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import { describe, expect, test } from "vitest";
+import { violations } from "../support/axe.ts";
 import { overlapsIn } from "../support/boxes.ts";
 import { claimIds, isInSight, level, node, openPage, settledNodes } from "../support/browser.ts";
 import { SAMPLES } from "../support/conversations.ts";
@@ -32,7 +32,7 @@ describe.each([420, 1440])("a big map at %i px", (width) => {
     const page = await openBig(width);
     await button(page, "Topics").click();
     expect(await topicRows(page).count()).toBe(21);
-    expect((await new AxeBuilder({ page }).include("#view-map").analyze()).violations).toEqual([]);
+    expect(await violations(page, "#view-map")).toEqual([]);
     await topicRows(page)
       .filter({ hasText: /Subject 3\s+40 claims/ })
       .click();

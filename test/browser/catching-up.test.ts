@@ -1,5 +1,5 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import { expect, test } from "vitest";
+import { violations } from "../support/axe.ts";
 import { openPage } from "../support/browser.ts";
 import { plantSession } from "../support/folders.ts";
 import { History } from "../support/history.ts";
@@ -27,7 +27,7 @@ test("the page counts the brought-in turns that are mapped, until all are", asyn
   expect(await page.locator("[data-turn-id=t1]").innerText()).toMatch(
     /Not mapped yet.*Mar 5, 2024/s,
   );
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  expect(await violations(page)).toEqual([]);
 
   await server.sync({ notes: "@t1 ignored" });
   await expect.poll(() => progress.innerText()).toContain("1 of 3");

@@ -1,6 +1,6 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
+import { violations } from "../support/axe.ts";
 import { openPage, pickBox } from "../support/browser.ts";
 import { saying } from "../support/operations.ts";
 import { startCanvas } from "../support/server.ts";
@@ -15,7 +15,6 @@ const TURNS = [
 ];
 const card = (page, turnId) => page.locator(`[data-turn-id="${turnId}"]`);
 const button = (page, name) => page.getByRole("button", { name, exact: true });
-const violations = async (page) => (await new AxeBuilder({ page }).analyze()).violations;
 
 /** Selects from the start of one shown text to the end of another. */
 const select = (locator, first, last = first) =>
@@ -51,6 +50,10 @@ test("a selected text is erased after a confirmation, from this tab and from oth
   for (const tab of [page, exporting, asking])
     await expect.poll(async () => (await tab.content()).includes(KEY)).toBe(false);
   expect(await card(page, "t1").getByRole("img", { name: "Erased text" }).count()).toBe(2);
+  for (const view of ["map", "structure"])
+    expect(
+      await page.locator(`#view-${view}`).getByRole("img", { name: "Erased text" }).count(),
+    ).toBe(1);
   await expect.poll(() => existsSync(path)).toBe(false);
   expect(await violations(page)).toEqual([]);
 });

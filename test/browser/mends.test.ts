@@ -1,5 +1,5 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import { expect, test } from "vitest";
+import { violations } from "../support/axe.ts";
 import { isInSight, node, openPage, settledNodes } from "../support/browser.ts";
 import { claim, evidence, link, merge, saying, topic, turn } from "../support/operations.ts";
 import { startCanvas } from "../support/server.ts";
@@ -141,6 +141,15 @@ test("a refused mend is taken back, with its cause", async () => {
   await button("Mark done").waitFor();
 });
 
+test("on a Chinese page a refused mend is told in Chinese", async () => {
+  const { page } = await open({}, TURNS, "zh");
+  const error = { code: "bad_request", message: "Not mended: the claim is gone." };
+  await page.route("**/mends", (route) => route.fulfill({ status: 400, json: { error } }));
+  await node(page, "task").click();
+  await page.keyboard.press("x");
+  expect(await page.getByRole("alert").innerText()).toMatch(/^未能修正[^a-z]+$/i);
+});
+
 test.each([420, 1440])("at %i px a claim is dragged to a topic, and Esc cancels", async (width) => {
   const { page, stored } = await open({ width });
   const carry = async () => {
@@ -151,10 +160,12 @@ test.each([420, 1440])("at %i px a claim is dragged to a topic, and Esc cancels"
     await page.mouse.move(x + 10, y + 10, { steps: 4 });
   };
   if (width === 420) {
-    const { y } = await node(page, "task").boundingBox();
+    const { x, y } = await node(page, "task").boundingBox();
     await carry();
     await page.mouse.up();
-    expect((await node(page, "task").boundingBox()).y).toBeGreaterThan(y);
+    const panned = await node(page, "task").boundingBox();
+    expect(panned.y).toBeGreaterThan(y);
+    expect(Math.abs(panned.x - x)).toBeLessThan(16);
     await node(page, "task").click();
   }
   await carry();
@@ -205,15 +216,14 @@ test.each(["en", "zh"])(
   "at 420 × 500 in %s every action is in sight, and axe finds nothing",
   async (language) => {
     const { page, panel, foot } = await open({ width: 420, height: 500 }, TURNS, language);
-    const violations = async () => (await new AxeBuilder({ page }).analyze()).violations;
     await node(page, "sqlite").press("Enter");
     for (const key of "xx") await page.keyboard.press(key);
     await settledNodes(page);
     const controls = await panel.locator(".chip").or(foot.locator("button, input")).all();
     expect(await Promise.all(controls.map(isInSight))).toEqual(Array(9).fill(true));
-    expect(await violations()).toEqual([]);
+    expect(await violations(page)).toEqual([]);
     await page.keyboard.press("e");
     await page.getByRole("menu").waitFor();
-    expect(await violations()).toEqual([]);
+    expect(await violations(page)).toEqual([]);
   },
 );

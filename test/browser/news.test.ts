@@ -1,5 +1,5 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import { expect, test } from "vitest";
+import { violations } from "../support/axe.ts";
 import { isInSight, newWindow, node, settledNodes } from "../support/browser.ts";
 import { claim, link, saying, status, turn } from "../support/operations.ts";
 import { startCanvas } from "../support/server.ts";
@@ -73,7 +73,7 @@ test.each([
     };
     expect(await news(page).getByRole("heading").count()).toBe(5);
     expect(await news(page).locator("li").allInnerTexts()).toEqual(Object.values(items));
-    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+    expect(await violations(page)).toEqual([]);
     for (const [id, name] of Object.entries(items)) {
       await page.keyboard.press("3");
       await news(page).getByRole("button", { name }).click();

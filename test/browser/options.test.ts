@@ -1,5 +1,5 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import { expect, test } from "vitest";
+import { violations } from "../support/axe.ts";
 import { overlapsIn } from "../support/boxes.ts";
 import { claimIds, isInSight, level, node, openPage, settledNodes } from "../support/browser.ts";
 import { claim, link, saying, status, topic, turn } from "../support/operations.ts";
@@ -153,5 +153,5 @@ test.each([
   const pane = await view.boundingBox();
   expect(box.x + box.width).toBeLessThanOrEqual(pane.x + pane.width);
   expect((await table.getByRole("rowheader").first().boundingBox()).width).toBeGreaterThan(125);
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  expect(await violations(page)).toEqual([]);
 });

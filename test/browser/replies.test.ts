@@ -1,5 +1,5 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import { expect, test } from "vitest";
+import { violations } from "../support/axe.ts";
 import { isInSight, level, newWindow, node, openPage } from "../support/browser.ts";
 import { plantSession } from "../support/folders.ts";
 import { History } from "../support/history.ts";
@@ -107,7 +107,7 @@ test.each([420, 1440])(
     for (const view of ["1", "2", "3"]) {
       await page.keyboard.press(view);
       if (view === "2") await page.locator("#view-structure .row").first().click();
-      expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+      expect(await violations(page)).toEqual([]);
     }
     await reply(page, "t1").getByText("I added the index.").click();
     await expect.poll(() => node(page, "index").getAttribute("aria-selected")).toBe("true");

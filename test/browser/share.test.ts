@@ -1,6 +1,6 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import { readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { violations } from "../support/axe.ts";
 import { openPage } from "../support/browser.ts";
 import { saying } from "../support/operations.ts";
 import { startCanvas } from "../support/server.ts";
@@ -35,7 +35,7 @@ test("the preview is the export itself, follows changes, and says what is left o
     expect(await preview(page)).toBe(await canvas.export(format));
   }
   expect(await dialogText(page)).toContain("JSON leaves nothing out");
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  expect(await violations(page)).toEqual([]);
 });
 
 test("html shows its turns and claims and no script, and svg is a picture", async () => {
@@ -48,7 +48,7 @@ test("html shows its turns and claims and no script, and svg is a picture", asyn
   await choose(page, "SVG");
   const picture = page.getByLabel("Preview").getByRole("img");
   await expect.poll(() => picture.evaluate((image) => image.naturalWidth)).toBeGreaterThan(100);
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  expect(await violations(page)).toEqual([]);
 });
 
 test("a huge export is cut, with a count of the rest", async () => {

@@ -1,12 +1,13 @@
 import { afterAll, expect, onTestFinished } from "vitest";
 import { launchChromium } from "./chromium.js";
+import { IN_FIREFOX, launchFirefox } from "./firefox.js";
 
 let browser;
 afterAll(async () => (await browser)?.close());
 
 /** A window that fails its test if the page throws, breaks its policy or asks another host for anything. */
 export async function newWindow({ width = 1440, height = 900, ...options } = {}) {
-  browser ??= launchChromium();
+  browser ??= IN_FIREFOX ? launchFirefox() : launchChromium();
   const context = await (
     await browser
   ).newContext({ viewport: { width, height }, reducedMotion: "reduce", ...options });

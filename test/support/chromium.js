@@ -2,7 +2,14 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+/** The headless shell comes first: it opens a window in a third of the time. */
+const NAMES = [
+  "chromium-headless-shell",
+  "chromium",
+  "chromium-browser",
+  "google-chrome",
+  "google-chrome-stable",
+];
 const USUAL_PLACES = [
   "/Applications/Chromium.app/Contents/MacOS/Chromium",
   "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
@@ -10,12 +17,14 @@ const USUAL_PLACES = [
   "/opt/google/chrome/chrome",
 ];
 
+export const onPath = (name) =>
+  process.env.PATH.split(delimiter).map((folder) => join(folder, name));
+
 export function findChromium() {
   if (process.env.CHROMIUM_PATH) return process.env.CHROMIUM_PATH;
-  const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
-    NAMES.map((name) => join(folder, name)),
+  return [...NAMES.flatMap(onPath), ...USUAL_PLACES, chromium.executablePath()].find((path) =>
+    existsSync(path),
   );
-  return [...onPath, ...USUAL_PLACES, chromium.executablePath()].find((path) => existsSync(path));
 }
 
 /** Each new window would start a renderer for its own toolbar, which costs more than most tests. */

@@ -36,9 +36,14 @@ export function ensurePackages() {
 export async function ensureChromium() {
   const { findChromium } = await import("./chromium.js");
   if (!findChromium() && succeeds("grep", "-q", "^ID=debian", "/etc/os-release")) {
-    installDebianPackages("chromium", "fonts-noto-cjk", "fonts-noto-color-emoji");
+    installDebianPackages("chromium-headless-shell", "fonts-noto-cjk", "fonts-noto-color-emoji");
   }
   if (!findChromium()) run("npx", "playwright", "install", "--no-shell", "chromium");
+}
+
+export async function ensureFirefox() {
+  const { findFirefox } = await import("./firefox.js");
+  if (!findFirefox()) installDebianPackages("firefox-esr", "fonts-noto-cjk");
 }
 
 export function ensureRsvg() {
