@@ -10,6 +10,7 @@ import {
   settledNodes,
 } from "../support/browser.ts";
 import { SAMPLES } from "../support/conversations.ts";
+import { IN_FIREFOX } from "../support/firefox.js";
 import { evidence, link, saying, topic, turn } from "../support/operations.ts";
 import { startCanvas } from "../support/server.ts";
 
@@ -213,7 +214,9 @@ test("conflicts are drawn; a selected claim lights up its relations, lists them,
   await expect.poll(async () => (await canvas.json()).claims[0].mark).toBe("pinned");
 });
 
-test("what the last turn changed is marked, and nodes move only if motion is welcome", async () => {
+test("what the last turn changed is marked, and nodes move only if motion is welcome", async ({
+  skip,
+}) => {
   const { canvas } = await startCanvas({ turns: [saying("a", "First"), saying("b", "Second")] });
   const page = await openPage(canvas.url);
   await settledNodes(page);
@@ -222,6 +225,7 @@ test("what the last turn changed is marked, and nodes move only if motion is wel
   const duration = () =>
     node(page, "a").evaluate((element) => parseFloat(getComputedStyle(element).transitionDuration));
   expect(await duration()).toBe(0);
+  skip(IN_FIREFOX, "Playwright cannot change Firefox's media features.");
   await page.emulateMedia({ reducedMotion: "no-preference" });
   await expect.poll(duration).toBeGreaterThan(0);
 });

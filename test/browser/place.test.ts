@@ -98,6 +98,24 @@ describe("following and keeping place", () => {
     expect(await button(page, "See what changed").count()).toBe(0);
   });
 
+  test.each([420, 1440])(
+    "at %i px a row in sight that news would lengthen waits too, turn after turn",
+    async (width) => {
+      const { page, play } = await openSample(8, { width, height: 700 });
+      await wheel(page, "map", 600);
+      const before = await mapRows(page);
+      const heightOf = async (id) => (await node(page, id).boundingBox()).height;
+      const height = await heightOf("q-conflicts");
+      for (const number of [9, 10, 11, 12]) {
+        await play(number);
+        expect(await mapRows(page)).toEqual(expect.arrayContaining(before));
+      }
+      await button(page, "See what changed").waitFor();
+      await node(page, "q-conflicts").click();
+      await expect.poll(() => heightOf("q-conflicts")).toBeGreaterThan(height);
+    },
+  );
+
   test("a change of tab keeps a turn unfolded and unmoved", async () => {
     const { page } = await openSample(7, SHORT_PANE);
     await tab(page, "Turns");
@@ -316,4 +334,23 @@ test("the browser's find opens a folded message, reply or earlier wording", asyn
   await isOpen("t21", "Show the whole message");
   await find("okapi");
   await card(page, "t21").locator(".reply").getByText("Show less").waitFor();
+});
+
+test("on a long canvas, find reaches turns and claims that are not drawn yet", async () => {
+  const server = await startServer();
+  const old = { ...saying("old", "Feed the okapi"), userText: "Feed the okapi, not the zebra" };
+  const said = syntheticTurns(400);
+  const { session } = new History([...said.slice(0, 100), old, ...said.slice(100)]);
+  plantSession(server.workspace, session.id, session);
+  const { url } = await server.open({ sessionId: session.id });
+  const page = await openPage(url);
+  expect(await page.locator("[data-turn-id]").count()).toBe(401);
+  expect(await pickBox(page, "t101").count()).toBe(0);
+
+  await page.goto(`${url}#:~:text=zebra`);
+  await expect.poll(() => isInSight(pickBox(page, "t101"))).toBe(true);
+  await page.setViewportSize(PANE);
+  await tab(page, "Structure");
+  await page.goto(`${url}#:~:text=okapi`);
+  await expect.poll(() => isInSight(page.locator(".row", { hasText: "okapi" }))).toBe(true);
 });

@@ -21,8 +21,13 @@ export function footingOf(graph: Graph, claim: Claim): Footing {
   const premises = [...new Set([...fallen, ...premisesOf(graph, claim)])];
   const dependents = [...new Set(dependentsOf(graph, claim))];
   const listed = new Set([...premises, ...dependents].map(({ id }) => id));
-  const others = connectionsOf(graph, claim, t).filter(
-    ({ id, type }) => !listed.has(id) || !BEARING.has(type),
+  const connections = connectionsOf(graph, claim, t);
+  // An option that answers its question need not be called its option as well.
+  const answering = new Set(
+    connections.filter(({ type }) => type === "answers").map(({ id }) => id),
+  );
+  const others = connections.filter(({ id, type }) =>
+    type === "option_for" ? !answering.has(id) : !listed.has(id) || !BEARING.has(type),
   );
   return { premises, dependents, others };
 }

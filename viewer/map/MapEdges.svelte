@@ -6,7 +6,7 @@
   import type { Placement } from "./placement.svelte.ts";
 
   const { map, placement }: { map: MapState; placement: Placement } = $props();
-  const LANES = [8, 13, 18];
+  const LANES = [6, 10, 14];
   /** In a large map, longer lines only pile up beside claims that they have nothing to do with. */
   const LONGEST_CONFLICT_PX = 600;
   const reader = getReader();
@@ -41,12 +41,17 @@
       ({ kind, id }) => (kind === "claim" && boxes.get(id)) || [],
     );
     const edge = claimBoxes.reduce((right, { x, width }) => Math.max(right, x + width), 0);
-    const selected = map.connections.filter(
-      ({ kind, type }) => kind === "claim" && type !== "contradicts",
+    const linkedIds = new Set(
+      map.connections.flatMap(({ kind, type, id }) =>
+        kind === "claim" && type !== "contradicts" ? id : [],
+      ),
     );
     const pairs = [
       ...reader.conflicts.map(([a, b]) => ({ ends: [a.id, b.id], isConflict: true })),
-      ...selected.map(({ id }) => ({ ends: [map.selectedClaim?.id ?? "", id], isConflict: false })),
+      ...[...linkedIds].map((id) => ({
+        ends: [map.selectedClaim?.id ?? "", id],
+        isConflict: false,
+      })),
     ];
     return pairs
       .filter(({ ends }) => ends.some((id) => drawnIds.has(id)))
@@ -98,6 +103,6 @@
     stroke-dasharray: 4 3;
   }
   .relation {
-    stroke: var(--accent);
+    stroke: color-mix(in srgb, var(--accent) 65%, var(--page));
   }
 </style>

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { untrack } from "svelte";
   import { topicTitle } from "../../protocol/words.ts";
   import ClaimLabel from "../claims/ClaimLabel.svelte";
   import Quote from "../claims/Quote.svelte";
@@ -35,7 +36,16 @@
       reader.editable &&
       (isSelected || !placement.isIndented),
   );
+  const keptHeight = $derived(placement.kept.get(node.id)?.height);
   let element: HTMLElement;
+
+  $effect(() => {
+    const [{ id }, content] = [node, element.firstElementChild];
+    if (keptHeight === undefined || !content || content.scrollHeight < content.clientHeight + 4)
+      return;
+    untrack(() => placement.outgrownIds.add(id));
+    return () => placement.outgrownIds.delete(id);
+  });
 
   /** A badge acts for its node, so the node keeps the focus and stays where it is. */
   function onBadge(event: MouseEvent, action: (node: MapNode) => void): void {
@@ -92,6 +102,8 @@
     {
       indented: placement.isIndented,
       lit: isLit,
+      kept: keptHeight,
+      outgrown: placement.outgrownIds.has(node.id),
       unplaced: !placement.placed.boxes.has(node.id),
       unquoted: node.kind === "claim" && node.claim.evidence.length === 0,
       replied: node.kind === "quote" && node.evidence.voice === "assistant",
@@ -99,37 +111,41 @@
     },
   ]}
   style:--branch={branchColour(node.group)}
+  style:height={keptHeight && `${keptHeight}px`}
   style:--widest="{placement.widestOf(node)}px"
   style:transform="translate({position?.x ?? 0}px, {position?.y ?? 0}px)"
   onclick={onactivate}
   {onfocus}
   {@attach placement.measure}
 >
-  {#if node.kind === "canvas"}
-    <bdi><MarkedText text={reader.graph.title || t.untitled} /></bdi>
-    {@render more(
-      `+${t.way.topicCount(node.more)}`,
-      `${t.moreClaims(node.moreClaims)} ${t.moreTopics(node.more)}`,
-    )}
-    {@render hidden(node.hidden)}
+  {#if node.kind === "canvas"}<div>
+      <bdi><MarkedText text={reader.graph.title || t.untitled} /></bdi>
+      {@render more(
+        `+${t.way.topicCount(node.more)}`,
+        `${t.moreClaims(node.moreClaims)} ${t.moreTopics(node.more)}`,
+      )}
+      {@render hidden(node.hidden)}
+    </div>
   {:else if node.kind === "topic"}
     {const { topic, fallen } = $derived(node.branch)}
-    <bdi><MarkedText text={topicTitle(topic, t)} /></bdi>
-    {#if reader.live?.mergesInto(topic.id).length}<MendedMark />{/if}
-    {@render more(`+${node.more}`, t.moreClaims(node.more))}
-    {#if fallen > 0}
-      <button
-        class="badge quiet"
-        tabindex="-1"
-        aria-label={t.fallen(fallen)}
-        aria-pressed={map.fallenTopicIds.has(topic.id)}
-        title={t.fallen(fallen)}
-        onclick={(event) => onBadge(event, (of) => map.toggleFallen(of))}
-      >
-        <i data-icon="fallen"></i>{fallen}
-      </button>
-    {/if}
-    {@render hidden(node.branch.hidden)}
+    <div>
+      <bdi><MarkedText text={topicTitle(topic, t)} /></bdi>
+      {#if reader.live?.mergesInto(topic.id).length}<MendedMark />{/if}
+      {@render more(`+${node.more}`, t.moreClaims(node.more))}
+      {#if fallen > 0}
+        <button
+          class="badge quiet"
+          tabindex="-1"
+          aria-label={t.fallen(fallen)}
+          aria-pressed={map.fallenTopicIds.has(topic.id)}
+          title={t.fallen(fallen)}
+          onclick={(event) => onBadge(event, (of) => map.toggleFallen(of))}
+        >
+          <i data-icon="fallen"></i>{fallen}
+        </button>
+      {/if}
+      {@render hidden(node.branch.hidden)}
+    </div>
   {:else if node.kind === "claim"}
     <ClaimLabel
       claim={node.claim}
@@ -145,12 +161,13 @@
         aria-label={t.changed}
         title={t.changed}
       ></span>{/if}
-  {:else}
-    <Quote
-      evidence={node.evidence}
-      namesUser={node.claim.proposals.length + node.claim.reports.length > 0}
-    />
-    {@render more(t.older(node.more), t.showAll)}
+  {:else}<div>
+      <Quote
+        evidence={node.evidence}
+        namesUser={node.claim.proposals.length + node.claim.reports.length > 0}
+      />
+      {@render more(t.older(node.more), t.showAll)}
+    </div>
   {/if}
 </div>
 
@@ -199,6 +216,11 @@
     color: var(--branch);
     font-weight: 600;
   }
+  .kept > :global(div) {
+    max-height: 100%;
+    overflow: hidden;
+  }
+  .node.outgrown,
   .topic[aria-expanded="false"] {
     box-shadow:
       3px 3px 0 -1px var(--card),

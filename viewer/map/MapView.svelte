@@ -22,6 +22,9 @@
 {:else}
   <MapToolbar {map} {placement} {camera} />
   <MapSurface {place} />
-  {#if map.selectedClaim}<SelectedClaim claim={map.selectedClaim} />
+  {#if map.selectedClaim}<SelectedClaim
+      claim={map.selectedClaim}
+      isUnfolded={map.unfoldedClaimIds.has(map.selectedClaim.id)}
+    />
   {:else if topic && reader.editable}<SelectedTopic {topic} />{/if}
 {/if}

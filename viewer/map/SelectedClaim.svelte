@@ -5,7 +5,7 @@
   import { t } from "../messages/index.ts";
   import { getReader } from "../reader/reader.svelte.ts";
 
-  const { claim }: { claim: Claim } = $props();
+  const { claim, isUnfolded }: { claim: Claim; isUnfolded: boolean } = $props();
   const reader = getReader();
 </script>
 
@@ -16,7 +16,10 @@
       <i data-icon="close"></i>
     </button>
   </div>
-  {#if claim.author === "accepted"}<small class="by-assistant">{t.accepted}</small>{/if}
+  <!-- An unfolded node says so itself. -->
+  {#if claim.author === "accepted" && !isUnfolded}<small class="by-assistant">
+      {t.accepted}
+    </small>{/if}
   <ClaimDetails {claim}>
     {#if reader.editable && reader.isWide}<span class="muted">{t.pointing}</span>{/if}
   </ClaimDetails>

@@ -1,6 +1,6 @@
 import { untrack } from "svelte";
 import type { Box } from "../../protocol/layout/boxes.ts";
-import type { Move } from "../reader/place.ts";
+import { keepsRows, type Move } from "../reader/place.ts";
 import type { Reader } from "../reader/reader.svelte.ts";
 import { MARGIN } from "./arrangement.ts";
 import { Camera, enclosing } from "./camera.svelte.ts";
@@ -36,7 +36,7 @@ export class MapPlace {
   private readonly steady = $derived.by(() => {
     const rows = this.inSight.filter(({ node }) => this.map.nodesById.has(node.id));
     return (
-      rows.find(({ node }) => node.id === this.map.activeId) ??
+      rows.find(({ node }) => node.id === this.map.activeId && !this.placement.kept.has(node.id)) ??
       (this.isHeld ? (rows.find(({ node }) => node.kind === "claim") ?? rows[0]) : undefined)
     );
   });
@@ -52,6 +52,18 @@ export class MapPlace {
     this.placement = new Placement(this.map, () => untrack(() => this.steady?.node.id));
     this.camera = new Camera(this.placement, this);
 
+    const lastTurn = $derived(reader.graph.lastTurn);
+    $effect.pre(() => {
+      void lastTurn;
+      untrack(() => this.keepBoxes());
+    });
+    // What the reader does themselves never waits.
+    const isHeld = $derived(this.isHeld);
+    $effect.pre(() => {
+      void [isHeld, this.map.view, this.placement.arrangement, reader.selection];
+      void [reader.live?.ownChanges, reader.live?.replayedTurns];
+      untrack(() => this.keepBoxes([]));
+    });
     $effect.pre(() => {
       const { filterCount } = this.map;
       const { indentedFrom } = this.placement.arrangement;
@@ -72,6 +84,7 @@ export class MapPlace {
 
   get hasNews(): boolean {
     const { newestId, isNewsWaiting } = this.map;
+    if (this.placement.outgrownIds.size > 0) return true;
     const isAny = isNewsWaiting || newestId !== undefined;
     return this.reader.hasNews("map") && isAny && !this.isNewsInSight;
   }
@@ -103,6 +116,13 @@ export class MapPlace {
 
   holdStill(): void {
     this.aim = undefined;
+  }
+
+  private keepBoxes(rows = this.inSight): void {
+    const { place, graph } = this.reader;
+    const kept = keepsRows(place, "map", graph.lastTurn) ? rows : [];
+    if (kept.length + this.placement.kept.size > 0)
+      this.placement.kept = new Map(kept.map(({ node, box }) => [node.id, box]));
   }
 
   private direct(): void {

@@ -51,6 +51,8 @@ export class MapState {
   readonly newestId: string | undefined;
   /** Whether some of them are held back, so as not to part the rows being read. */
   readonly isNewsWaiting: boolean;
+  /** A new value whenever the reader folds, unfolds or filters. */
+  readonly view: unknown;
   private lastAsked?: MapChoices;
 
   constructor(
@@ -68,6 +70,12 @@ export class MapState {
       expandedTopicIds: new Set(this.expandedTopicIds),
       fallenTopicIds: new Set(this.fallenTopicIds),
     });
+    this.view = $derived([
+      asked,
+      ...this.foldedTopicIds,
+      ...this.unfoldedClaimIds,
+      ...this.wholeClaimIds,
+    ]);
     // What the reader dropped with a mend of their own may go.
     const unfolded = $derived(
       claimsWithIds(reader.graph, [...this.unfoldedClaimIds]).filter(

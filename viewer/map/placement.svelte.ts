@@ -1,5 +1,6 @@
 import { untrack } from "svelte";
 import type { Attachment } from "svelte/attachments";
+import { SvelteSet } from "svelte/reactivity";
 import { HANGING_INDENT, type Box, type Size } from "../../protocol/layout/boxes.ts";
 import { arrangementFor, type Arrangement } from "./arrangement.ts";
 import { DRAWN_WHOLE, likelySize, reaches, type Stretch } from "./drawn.ts";
@@ -20,6 +21,9 @@ export class Placement {
   /** The nodes that have an element. The tree keeps it up to date, and `sight` too. */
   drawn = $state.raw<MapNode[]>([]);
   sight: Stretch = { top: 0, bottom: 0 };
+  /** The boxes that news must leave as they are, and those of them whose text no longer fits. */
+  kept = $state.raw<ReadonlyMap<string, Box>>(new Map());
+  readonly outgrownIds = new SvelteSet<string>();
   /** Apart from the viewport, so that a change of height lays nothing out. */
   private readonly width = $derived(this.viewport.width);
   readonly arrangement: Arrangement = $derived(arrangementFor(this.width));
@@ -60,7 +64,7 @@ export class Placement {
         boxes: new Map(
           [...boxes].map(([node, box]) => [
             node.id,
-            { ...box, x: box.x + this.insetOf(node), y: box.y + shift },
+            { ...box, x: box.x + this.insetOf(node), y: this.keptTopOf(node) ?? box.y + shift },
           ]),
         ),
         bounds: { x: 0, y: shift, width, height },
@@ -86,6 +90,11 @@ export class Placement {
   /** A new node starts where its parent is, and grows out from there. */
   positionOf(node: MapNode | undefined): Box | undefined {
     return node && (this.placed.boxes.get(node.id) ?? this.positionOf(node.parent));
+  }
+
+  /** In columns a parent stands level with the middle of its children, which news out of sight moves. */
+  private keptTopOf({ id, level }: MapNode): number | undefined {
+    return level < 3 && !this.isIndented ? this.kept.get(id)?.y : undefined;
   }
 
   /** A node that is far away may have been measured at another width, or never. */

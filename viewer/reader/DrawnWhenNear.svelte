@@ -6,7 +6,7 @@
   interface Props {
     isNeeded: boolean;
     likelyHeight: number;
-    standIn: Snippet<[draw: () => void]>;
+    standIn: Snippet;
     children: Snippet;
   }
   const { isNeeded, likelyHeight, standIn, children }: Props = $props();
@@ -20,10 +20,11 @@
 
 <div
   class={{ waiting: !isDrawn }}
+  onbeforematch={draw}
   style:--likely="{likelyHeight}px"
   {@attach !isDrawn && whenNearSight(draw)}
 >
-  {#if isDrawn}{@render children()}{:else}{@render standIn(draw)}{/if}
+  {#if isDrawn}{@render children()}{:else}{@render standIn()}{/if}
 </div>
 
 <style>

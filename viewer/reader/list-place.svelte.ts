@@ -119,10 +119,16 @@ export class ListPlace {
   private settle(): void {
     const { scroller } = this;
     if (this.isFollowing) scroller.scrollTop = this.home === "end" ? scroller.scrollHeight : 0;
-    else if (this.bookmarks.findIndex((mark) => this.returnTo(mark)) > 0) this.markPlace();
+    else this.returnToPlace();
     const { scrollTop: top, clientWidth, clientHeight, scrollHeight } = scroller;
     this.last = { top, width: clientWidth, height: clientHeight, length: scrollHeight };
     this.isAway = this.distanceTo(this.home) > NEAR_HOME_PX;
+  }
+
+  private returnToPlace(): void {
+    const isByGroup = this.bookmarks.findIndex((mark) => this.returnTo(mark)) > 0;
+    // Only a turn comes back once it has gone.
+    if (isByGroup && !this.bookmarks[0]?.row.dataset.turnId) this.markPlace();
   }
 
   /** False if its row has gone. */

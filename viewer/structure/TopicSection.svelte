@@ -26,10 +26,10 @@
   isNeeded={!reader.isLong}
   likelyHeight={LIKELY_PX.heading + claims.length * LIKELY_PX.row}
 >
-  {#snippet standIn(draw)}
+  {#snippet standIn()}
     <FoldedText
       text={[topicTitle(topic, t), topic.question, ...claims.flatMap(wordingsOf)].join("\n")}
-      onfound={draw}
+      onfound={({ currentTarget }) => currentTarget.scrollIntoView()}
     />
   {/snippet}
   {const all = steady(() => claims, equal)}

@@ -57,10 +57,12 @@
     <p>
       <b>{t.turn(turn.number)}</b>
       <span class="state" title={turn.withdrawn ? t.withdrawnHint : undefined}>{stateLabel}</span>
-      {#if !turn.erased}<span title={t.textSourceHints[turn.textSource]}>
-          · {t.textSources[turn.textSource]}
-        </span>{/if}
-      <TurnTime at={turn.at} />
+      <span class="origin">
+        <TurnTime at={turn.at} />
+        {#if !turn.erased}<span title={t.textSourceHints[turn.textSource]}>
+            {t.textSources[turn.textSource]}
+          </span>{/if}
+      </span>
     </p>
     {#if !turn.erased}
       {#if onerase && reader.editable}
@@ -167,8 +169,14 @@
     color: var(--ink);
     font-weight: 600;
   }
-  .head span:last-of-type {
+  .state {
     margin-right: 4px;
+  }
+  /* In a narrow column it moves to the next line as one. */
+  .origin {
+    display: flex;
+    gap: 6px;
+    white-space: nowrap;
   }
   .picked .state {
     color: var(--picked);

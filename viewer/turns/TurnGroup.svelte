@@ -24,9 +24,13 @@
   isNeeded={isRecent || shown.current.some(({ id }) => id === reader.soughtTurn?.id)}
   likelyHeight={shown.current.length * LIKELY_TURN_PX}
 >
-  {#snippet standIn(draw)}
+  {#snippet standIn()}
     {#each shown.current as { id, userText, reply } (id)}
-      <FoldedText text={`${userText}\n${reply}`} turnId={id} onfound={draw} />
+      <FoldedText
+        text={`${userText}\n${reply}`}
+        turnId={id}
+        onfound={() => (reader.soughtTurn = { id })}
+      />
     {/each}
   {/snippet}
   {const claims = steady(
