@@ -42,10 +42,18 @@ const claimFound = z.object({
 const messageFound = z.object({
   kind: z.enum(["turn", "reply"]),
   ...passage,
+  number: z.number(),
+  at: z.string(),
   picked: z.boolean(),
   awaiting: z.boolean(),
 });
-const inCanvas = { canvasId: z.string(), canvasTitle: z.string() };
+const inCanvas = {
+  canvasId: z.string(),
+  canvasTitle: z.string(),
+  ranges: z
+    .array(z.tuple([z.number(), z.number()]))
+    .describe("Where `text` has the query's words."),
+};
 const matchSchema = z.union([
   canvasFound.extend(inCanvas),
   claimFound.extend(inCanvas),

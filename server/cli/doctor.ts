@@ -8,7 +8,7 @@ export async function doctor(root: string, options: JsonOption): Promise<void> {
     { name: "Node", ...checkNode() },
     { name: "Plugin", ...plugin },
     { name: "Hooks", ...hooks },
-    { name: "Data folder", ...checkDataFolder(root) },
+    { name: "Data folder", ...(await checkDataFolder(root)) },
     ...further,
   ];
   const isHealthy = checks.every(({ status }) => status !== "failed");

@@ -15,13 +15,13 @@ export function checkNode(): Finding {
     : failed(`${process.version} is too old`, `Install Node ${oldest} or later.`);
 }
 
-export function checkDataFolder(root: string): Finding {
+export async function checkDataFolder(root: string): Promise<Finding> {
   try {
     const workspace = new Workspaces().at(root);
     const places = combined(
       workspace.folders.map((folder) => checkPlace(folder, folder !== workspace.folder)),
     );
-    const unreadable = unreadableIn(workspace);
+    const unreadable = await unreadableIn(workspace);
     if (unreadable.length > 0) {
       return failed(
         unreadable.join("\n"),

@@ -1,7 +1,7 @@
 import { byRecency } from "../../protocol/graph/lookup.ts";
 import type { Claim, Graph } from "../../protocol/graph/types.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import { bm25 } from "../search/bm25.ts";
+import { bm25, countHeld } from "../search/bm25.ts";
 import { parseQuery } from "../search/query.ts";
 import { termOf } from "../search/terms.ts";
 import type { TextIndex } from "../search/text-index.ts";
@@ -14,10 +14,11 @@ export function recall({ claims }: Graph, index: TextIndex, query: string, count
   const recent = new Set(byRecency(claims).slice(0, LIMITS.projectionClaims));
   const postings = index.over(claims.map(({ text }) => text));
   const terms = [...new Set(parseQuery(query).words.map(termOf))];
-  const { scores, wordsHeld } = bm25(
-    postings.lengths,
-    terms.map((term) => postings.positionsOf(term)),
-  );
+  const positions = terms.map((term) => postings.positionsOf(term));
+  const [scores, wordsHeld] = [
+    bm25(postings.lengths, positions),
+    countHeld(claims.length, positions),
+  ];
   // A claim is short, so several shared words say much more than one rare one.
   const ranked = claims
     .map((claim, at) => ({ claim, score: (scores[at] ?? 0) * (wordsHeld[at] ?? 0) }))

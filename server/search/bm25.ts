@@ -6,10 +6,12 @@ const LENGTH_PENALTY = 0.5;
 
 export type Loan = [position: number, share: number];
 
-export interface Scores {
-  scores: Float64Array;
-  /** How many of the words each text has itself. */
-  wordsHeld: Uint16Array;
+/** How many of the words each of `count` texts has itself. */
+export function countHeld(count: number, positionsByWord: number[][]): Uint16Array {
+  const held = new Uint16Array(count);
+  for (const positions of positionsByWord)
+    for (const position of new Set(positions)) held[position] = (held[position] ?? 0) + 1;
+  return held;
 }
 
 /** `positionsByWord` lists, for each word of a query, a text's position once for each occurrence. */
@@ -17,17 +19,15 @@ export function bm25(
   lengths: number[],
   positionsByWord: number[][],
   loansOf: (position: number) => Loan[] = () => [],
-): Scores {
+): Float64Array {
   const meanLength = lengths.reduce((sum, length) => sum + length, 0) / lengths.length || 1;
   const scores = new Float64Array(lengths.length);
-  const wordsHeld = new Uint16Array(lengths.length);
   for (const positions of positionsByWord) {
     const counts = new Map<number, number>();
     for (const position of positions) counts.set(position, (counts.get(position) ?? 0) + 1);
 
     const weights = new Map<number, number>();
     for (const [position, count] of counts) {
-      wordsHeld[position] = (wordsHeld[position] ?? 0) + 1;
       const scale = 1 - LENGTH_PENALTY + (LENGTH_PENALTY * (lengths[position] ?? 0)) / meanLength;
       weights.set(position, (weights.get(position) ?? 0) + count / scale);
       // A word repeated all through a paste says no more about the turns around it.
@@ -40,5 +40,5 @@ export function bm25(
     for (const [position, weight] of weights)
       scores[position] = (scores[position] ?? 0) + (rarity * weight) / (weight + SATURATION);
   }
-  return { scores, wordsHeld };
+  return scores;
 }

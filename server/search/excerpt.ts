@@ -1,22 +1,54 @@
+import type { Range } from "../../protocol/facts/session.ts";
+import { withoutBold } from "../../protocol/quotes/styling.ts";
 import { clip, graphemes, oneLine } from "../../protocol/text.ts";
-import { fold, termOf } from "./terms.ts";
+import type { Found } from "../../protocol/wire/library.ts";
+import { fold, termOf, wordsOf } from "./terms.ts";
 
 const EXCERPT_CHARACTERS = 160;
 const EXCERPT_LEAD = 40;
+/** A space further from the cut than this is not worth the text that it would cost. */
+const LONGEST_WORD = 20;
+const TABLE_RULE = /^[ |:]*-[-|: ]+$/gm;
 
-/** The part of `text` around the phrase, or else around the longest of the words that it has. */
-export function excerpt(text: string, phrase: string, words: string[]): string {
+/** The part of a text around the phrase, or else around the longest of the words that it has. */
+export function excerpt({ kind, text }: Found, phrase: string, words: string[]): string {
   const folded = fold(text);
   const longestFirst = words.toSorted((a, b) => b.length - a.length);
   const needle = [phrase, ...longestFirst, ...longestFirst.map(termOf)].find((each) =>
     folded.includes(each),
   );
   const at = unfolded(text, folded.indexOf(needle ?? ""));
-  const start =
-    text.length <= EXCERPT_CHARACTERS
-      ? 0
-      : (graphemes(text).containing(at - EXCERPT_LEAD)?.index ?? 0);
-  return (start > 0 ? "…" : "") + oneLine(clip(text.slice(start), EXCERPT_CHARACTERS));
+  const start = text.length <= EXCERPT_CHARACTERS ? 0 : wordStartFrom(text, at - EXCERPT_LEAD);
+  const rest = text.slice(start, start + 4 * EXCERPT_CHARACTERS);
+  const line = oneLine(
+    kind === "reply" ? withoutBold(oneLine(rest.replace(TABLE_RULE, ""))) : rest,
+  );
+  const clipped = clip(line, EXCERPT_CHARACTERS);
+  const lastSpace = clipped.lastIndexOf(" ");
+  const endsInWord = clipped !== line && lastSpace > Math.max(clipped.length - LONGEST_WORD, 0);
+  return (start > 0 ? "…" : "") + (endsInWord ? `${clipped.slice(0, lastSpace)}…` : clipped);
+}
+
+/** Where a text has the words, in any form. */
+export function rangesOf(text: string, words: string[]): Range[] {
+  const terms = new Set(words.map(termOf));
+  return [...text.matchAll(/[\p{L}\p{M}]+|\d+(?:[.,]\d+)*/gu)].flatMap(
+    ({ 0: run, index }): Range[] => {
+      const [word = "", ...more] = wordsOf(run);
+      if (more.length === 0) return terms.has(termOf(word)) ? [[index, index + run.length]] : [];
+      // A script without spaces.
+      return words.flatMap((part): Range[] => {
+        const at = run.indexOf(part);
+        return at < 0 ? [] : [[index + at, index + at + part.length]];
+      });
+    },
+  );
+}
+
+function wordStartFrom(text: string, offset: number): number {
+  if (offset <= 0) return 0;
+  const space = text.slice(offset, offset + LONGEST_WORD).search(/\s/);
+  return space < 0 ? (graphemes(text).containing(offset)?.index ?? 0) : offset + space + 1;
 }
 
 /** Folding changes a text's length, so an offset in the folded text is traced back by halving. */

@@ -1,7 +1,8 @@
 // What can be found in a canvas, and how one passage speaks for another.
 import { isTakenOut } from "../../protocol/facts/picks.ts";
+import { isDecision } from "../../protocol/graph/decisions.ts";
 import { hasFallen, isHidden } from "../../protocol/graph/status.ts";
-import type { Graph } from "../../protocol/graph/types.ts";
+import type { Claim, Graph } from "../../protocol/graph/types.ts";
 import type { Found } from "../../protocol/wire/library.ts";
 import type { Loan } from "./bm25.ts";
 
@@ -10,11 +11,17 @@ const LENT_FORWARDS = [0.35, 0.18, 0.05, 0.04, 0.03];
 const LENT_BACK = [0.2, 0.14, 0.05, 0.04, 0.03];
 const LENT_TO_AN_ANSWER = 0.6;
 const LENT_THROUGH_A_QUOTE = 0.3;
+/** A text of this many characters takes half of what it is lent. "Okay." answers little. */
+const SLIGHT_TEXT = 12;
+
+export type Outcome = "dropped" | "decided" | "parked";
 
 export interface Passage {
   found: Found;
-  /** The positions of the messages that a claim quotes, or of the claims that quote a message. */
+  /** The positions of the messages that said or settled a claim, or of a message's claims. */
   quoting: number[];
+  /** What became of a claim, or what a message brought about. */
+  outcomes?: Outcome[];
 }
 
 /** The canvas itself, then its messages in the order said, then its claims. */
@@ -24,31 +31,50 @@ export function passagesOf(graph: Graph): Passage[] {
   const heading = [graph.title, graph.overview].filter(Boolean).join(": ");
   add({ kind: "canvas", id: graph.id, text: heading });
 
-  const messages = new Map<string, number>();
-  const replies = new Map<string, number>();
+  const messages = new Map<number | undefined, number>();
+  const replies = new Map<number, number>();
   for (const turn of graph.turns) {
-    const { id, userText, reply, picked } = turn;
-    const place = { id, picked, awaiting: turn.awaiting && !isTakenOut(turn) };
-    if (userText) messages.set(id, add({ kind: "turn", ...place, text: userText }));
-    if (reply) replies.set(id, add({ kind: "reply", ...place, text: reply }));
+    const { id, number, at, userText, reply, picked } = turn;
+    const place = { id, number, at, picked, awaiting: turn.awaiting && !isTakenOut(turn) };
+    if (userText) messages.set(number, add({ kind: "turn", ...place, text: userText }));
+    if (reply) replies.set(number, add({ kind: "reply", ...place, text: reply }));
   }
 
+  const closedIn = closingTurns(graph);
   for (const claim of graph.claims) {
     if (isHidden(claim)) continue;
     const { id, text, status, author, evidence, proposals, statusEvidence } = claim;
     const position = add({ kind: "claim", id, text, status, author });
+    const settling = messages.get(statusEvidence?.turnNumber ?? closedIn.get(id));
     const quoted = [
-      ...evidence.map(({ turnId }) => messages.get(turnId)),
-      ...proposals.map(({ turnId }) => replies.get(turnId)),
-      statusEvidence && messages.get(statusEvidence.turnId),
+      ...evidence.map(({ turnNumber }) => messages.get(turnNumber)),
+      ...proposals.map(({ turnNumber }) => replies.get(turnNumber)),
+      settling,
     ];
     for (const source of new Set(quoted)) {
       if (source === undefined) continue;
       passages[position]?.quoting.push(source);
       passages[source]?.quoting.push(position);
     }
+
+    const outcome = outcomeOf(claim);
+    const cause = outcome === "decided" ? messages.get(evidence.at(-1)?.turnNumber) : settling;
+    for (const passage of [passages[position], passages[cause ?? -1]])
+      if (outcome && passage) passage.outcomes = [...new Set(passage.outcomes).add(outcome)];
   }
   return passages;
+}
+
+/** For each claim that another replaced or answered, the turn that last said so. */
+function closingTurns({ relations }: Graph): Map<string, number> {
+  const closing = relations.filter(({ type }) => type === "supersedes" || type === "answers");
+  return new Map(closing.map(({ toId, turnNumber }) => [toId, turnNumber]));
+}
+
+function outcomeOf(claim: Claim): Outcome | undefined {
+  if (hasFallen(claim)) return "dropped";
+  if (claim.status === "parked") return "parked";
+  return isDecision(claim) ? "decided" : undefined;
 }
 
 export function loansOf(passages: Passage[], position: number): Loan[] {
@@ -57,17 +83,22 @@ export function loansOf(passages: Passage[], position: number): Loan[] {
     return kind === "turn" || kind === "reply";
   };
   const { found, quoting = [] } = passages[position] ?? {};
-  const loans = quoting.map((other): Loan => [other, LENT_THROUGH_A_QUOTE]);
-  if (!found || !isMessage(position)) return loans;
-
+  if (!found) return [];
+  // A claim with fifty quotes would else hold a little of every word.
+  const loans = quoting.map((other): Loan => {
+    const claim = passages[isMessage(position) ? other : position];
+    return [other, LENT_THROUGH_A_QUOTE / Math.sqrt(claim?.quoting.length ?? 1)];
+  });
+  if (!isMessage(position)) return loans;
+  const lend = (to: number, share: number): void => {
+    const { length = 0 } = passages[to]?.found.text ?? {};
+    if (isMessage(to)) loans.push([to, (share * length) / (length + SLIGHT_TEXT)]);
+  };
   const asks = /[?？]/.test(found.text.slice(-120));
-  LENT_FORWARDS.forEach((share, index) => {
-    if (isMessage(position + index + 1))
-      loans.push([position + index + 1, asks && index === 0 ? LENT_TO_AN_ANSWER : share]);
-  });
-  LENT_BACK.forEach((share, index) => {
-    if (isMessage(position - index - 1)) loans.push([position - index - 1, share]);
-  });
+  LENT_FORWARDS.forEach((share, index) =>
+    lend(position + index + 1, asks && index === 0 ? LENT_TO_AN_ANSWER : share),
+  );
+  LENT_BACK.forEach((share, index) => lend(position - index - 1, share));
   return loans;
 }
 

@@ -1,32 +1,17 @@
 import type { Claim } from "../../protocol/graph/types.ts";
 import { isBoundary } from "../../protocol/quotes/boundary.ts";
 import { oneLine } from "../../protocol/text.ts";
-import type { Found, SearchResult } from "../../protocol/wire/library.ts";
+import type { SearchResult } from "../../protocol/wire/library.ts";
 import type { Workspace } from "../store/workspace.ts";
-import { bm25, type Loan } from "./bm25.ts";
-import { excerpt } from "./excerpt.ts";
-import { loansOf, passagesOf, standingOf, type Passage } from "./passages.ts";
+import { excerpt, rangesOf } from "./excerpt.ts";
+import { passagesOf } from "./passages.ts";
 import { parseQuery } from "./query.ts";
+import { scoreAll, type Searchable } from "./score.ts";
 import { readShelf, type Audience, type Digest } from "./shelf.ts";
 import { fold } from "./terms.ts";
-import { positionsIn, type PackedPostings } from "./text-index.ts";
 
 export const DEFAULT_MATCHES = 20;
 export const NO_COMPLETE_MATCH = "No result has every word.";
-
-interface Searchable {
-  canvasId: string;
-  canvasTitle: string;
-  passages: Passage[];
-  postings: PackedPostings;
-}
-
-interface Scored {
-  canvas: Searchable;
-  found: Found;
-  score: number;
-  wordsHeld: number;
-}
 
 const SEARCHABLE: Digest<Searchable> = {
   name: "words",
@@ -50,7 +35,7 @@ export async function searchWorkspace(
   const { values: canvases, failures } = await readShelf(workspace, audience, SEARCHABLE);
   const { isQuestion, words: telling, commonWords } = parseQuery(query);
   const words = telling.length > 0 ? telling : commonWords;
-  const scored = scoreAll(canvases, words, isQuestion);
+  const scored = scoreAll(canvases, words, isQuestion ? query.trim() : undefined);
   const ranked = scored.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
   const withAll = ranked.filter(({ wordsHeld }) => wordsHeld === words.length);
 
@@ -64,12 +49,10 @@ export async function searchWorkspace(
   const matches = [...new Set([...(isQuestion ? literal : complete), ...others])];
 
   return {
-    matches: matches.slice(0, limit).map(({ canvas: { canvasId, canvasTitle }, found }) => ({
-      canvasId,
-      canvasTitle,
-      ...found,
-      text: excerpt(found.text, phrase, words),
-    })),
+    matches: matches.slice(0, limit).map(({ canvas: { canvasId, canvasTitle }, found }) => {
+      const text = excerpt(found, phrase, words);
+      return { canvasId, canvasTitle, ...found, text, ranges: rangesOf(text, words) };
+    }),
     total: matches.length,
     isPartial: isPartial && matches.length > 0,
     unreadable: failures.map(({ message }) => message),
@@ -79,41 +62,6 @@ export async function searchWorkspace(
 export function remarksOn({ status, author }: Pick<Claim, "status" | "author">): string {
   const remarks = [status !== "active" && status, author === "assistant" && "the assistant's"];
   return remarks.some(Boolean) ? ` (${remarks.filter(Boolean).join(", ")})` : "";
-}
-
-/** The canvases are scored as one collection, so that their scores compare. None lends to another. */
-function scoreAll(canvases: Searchable[], words: string[], isQuestion: boolean): Scored[] {
-  let count = 0;
-  const placed = canvases.map((canvas) => {
-    count += canvas.passages.length;
-    return { canvas, offset: count - canvas.passages.length };
-  });
-  const owners = placed.flatMap((owner) => owner.canvas.passages.map(() => owner));
-  const positionsByWord = words.map((word) => {
-    const mayBeCut = !isQuestion && /^\p{L}.{2}/u.test(word);
-    return placed.flatMap(({ canvas, offset }) =>
-      positionsIn(canvas.postings, word, mayBeCut).map((position) => position + offset),
-    );
-  });
-  const { scores, wordsHeld } = bm25(
-    canvases.flatMap(({ postings }) => postings.lengths),
-    positionsByWord,
-    (position) => {
-      const { canvas, offset = 0 } = owners[position] ?? {};
-      return loansOf(canvas?.passages ?? [], position - offset).map(([borrower, share]): Loan => [
-        borrower + offset,
-        share,
-      ]);
-    },
-  );
-  return placed.flatMap(({ canvas, offset }) =>
-    canvas.passages.map(({ found }, position) => ({
-      canvas,
-      found,
-      score: (scores[offset + position] ?? 0) * standingOf(found),
-      wordsHeld: wordsHeld[offset + position] ?? 0,
-    })),
-  );
 }
 
 /** Part of a word may be what is looked for. Part of a number is another number. */

@@ -12,7 +12,7 @@ import type { Workspace } from "../store/workspace.ts";
 import type { TextIndex } from "./text-index.ts";
 
 /** Raise it when a digest's shape, the terms or a gate changes within one release. */
-const DIGEST_FORMAT = 1;
+const DIGEST_FORMAT = 2;
 
 export type Audience = "forUser" | "forModel";
 
@@ -28,30 +28,39 @@ interface Kept<Value> {
   value: Value;
 }
 
-/** One value for each canvas, newest first. A damaged canvas spoils only itself. */
+/** One value for each canvas, newest first. */
 export async function readShelf<Value>(
   workspace: Workspace,
   audience: Audience,
   digest: Digest<Value>,
 ): Promise<{ values: Value[]; failures: Failure[] }> {
-  const failures = misnamedIn(workspace);
-  const kept: Kept<Value>[] = [];
+  const { values: kept, failures } = await readEach(workspace, (canvas) =>
+    digestOf(canvas, audience, digest),
+  );
+  // A canvas that was deleted by hand must not live on in its digests.
+  for (const folder of workspace.folders)
+    for (const id of digestedIds(folder))
+      if (!folder.has(id)) await forgetDigests(folder, id).catch(() => undefined);
+  kept.sort((a, b) => b.updatedAt.localeCompare(a.updatedAt));
+  return { values: kept.map(({ value }) => value), failures };
+}
+
+/** A damaged canvas spoils only itself. */
+async function readEach<Value>(
+  workspace: Workspace,
+  read: (canvas: Canvas) => Value | Promise<Value>,
+): Promise<{ values: Value[]; failures: Failure[] }> {
+  const [values, failures]: [Value[], Failure[]] = [[], misnamedIn(workspace)];
   for (const id of workspace.canvasIds()) {
     try {
-      kept.push(await digestOf(workspace.peek(id), audience, digest));
+      values.push(await read(workspace.peek(id)));
     } catch (error) {
       const { code, cause } =
         error instanceof CanvasError ? error : { code: "internal" as const, cause: undefined };
       failures.push({ code, message: messageOf(error), cause });
     }
   }
-  // A canvas that was deleted by hand must not live on in its digests.
-  for (const folder of workspace.folders)
-    for (const id of digestedIds(folder))
-      if (!folder.has(id)) await forgetDigests(folder, id).catch(() => undefined);
-
-  kept.sort((a, b) => b.updatedAt.localeCompare(a.updatedAt));
-  return { values: kept.map(({ value }) => value), failures };
+  return { values, failures };
 }
 
 async function digestOf<Value>(
@@ -79,16 +88,9 @@ async function digestOf<Value>(
 }
 
 /** Reads the files themselves, and writes nothing. */
-export function unreadableIn(workspace: Workspace): string[] {
-  const problems = misnamedIn(workspace).map(({ message }) => message);
-  for (const id of workspace.canvasIds()) {
-    try {
-      workspace.peek(id).read();
-    } catch (error) {
-      problems.push(messageOf(error));
-    }
-  }
-  return problems;
+export async function unreadableIn(workspace: Workspace): Promise<string[]> {
+  const { failures } = await readEach(workspace, (canvas) => void canvas.read());
+  return failures.map(({ message }) => message);
 }
 
 function misnamedIn({ folders }: Workspace): Failure[] {

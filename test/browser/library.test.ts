@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { violations } from "../support/axe.ts";
 import { openPage } from "../support/browser.ts";
 import { SAMPLES } from "../support/conversations.ts";
 import { startCanvas, startCli } from "../support/server.ts";
@@ -14,7 +15,9 @@ test("the library's search says whose words matched, opens at the place, and Bac
   await page.getByRole("searchbox").fill("cabbage zeppelin");
   await page.getByText("No result has every word").waitFor();
   await page.getByRole("searchbox").fill("Frankfurt");
-  const result = page.getByRole("link", { name: /Got quotes.*You$/ });
+  const result = page.getByRole("link", { name: /Got quotes.*You · Turn 11 · \w+ \d/ });
+  expect(await result.locator("mark").innerText()).toBe("Frankfurt");
+  expect(await violations(page)).toEqual([]);
   expect(await result.getAttribute("href")).toContain("&turn=t11");
   await result.click();
   await page.waitForURL(/session=/);

@@ -6,7 +6,7 @@ import { saying } from "../support/operations.ts";
 import { runCli, startCanvas } from "../support/server.ts";
 
 async function libraryWith(turns) {
-  const { server, canvas, workspace } = await startCanvas({ turns });
+  const { server, canvas, workspace } = await startCanvas({ turns, threadId: "task" });
   const cache = join(workspace, ".local/vibe-canvas-demo/cache");
   const cli = (...args) => runCli(args, { cwd: workspace });
   return {
@@ -121,4 +121,57 @@ test("a canvas deleted by hand leaves the cache at the next listing", async () =
   rmSync(join(cache, `../sessions/${canvas.id}.json`));
   await cli("list");
   expect(readdirSync(cache)).toEqual([]);
+});
+
+test("a question about an outcome finds the turn that brought it about, with its day", async () => {
+  const { search } = await libraryWith(SAMPLES.en.turns);
+  const reply = await search("When did we rule out the vendor?");
+  expect(turnsIn(reply).slice(0, 2)).toContain("t17");
+  expect(reply).toMatch(/turn t17: .* \(\d{4}-\d\d-\d\d\)$/m);
+  expect(turnsIn(await search("Why did we give up on CRDTs?"))[0]).toBe("t10");
+});
+
+test("between texts with the same words, the speaker and the kind of answer asked for decide", async () => {
+  const filler = Array.from({ length: 6 }, (_, n) => `Filler ${"x".repeat(n + 1)}`);
+  const { search } = await libraryWith(
+    said(
+      ...[
+        "Designer: tester, the kiln is quite hot",
+        "Tester: designer, the kiln is quite hot",
+        "We fired the glaze with some care",
+        "We fired the glaze for forty minutes",
+        "We fired the glaze on Tuesday too",
+      ].flatMap((text) => [text, ...filler]),
+    ),
+  );
+  for (const [question, turn] of Object.entries({
+    "What did the designer say of the kiln?": "t1",
+    "What did the tester say of the kiln?": "t8",
+    "How long was the glaze fired?": "t22",
+    "When was the glaze fired?": "t29",
+  }))
+    expect(turnsIn(await search(question))[0], question).toBe(turn);
+});
+
+test("a claim with many quotes does not outrank the turn that has the words", async () => {
+  const things = ["kiln", "glaze", "wheel", ...Array.from({ length: 30 }, (_, n) => `tool${n}`)];
+  const { search } = await libraryWith(
+    things.map((thing) => ({
+      userText: `We also need a ${thing} in the corner`,
+      notes: `# shop Shop\nall fact: Things for the shop | We also need a ${thing}`,
+    })),
+  );
+  expect((await search("Which corner has the kiln?")).split("\n")[1]).toContain("turn t1:");
+});
+
+test("an excerpt keeps whole words, and a reply's has no table rules or bold marks", async () => {
+  const long = "extraordinarily ".repeat(20);
+  const reply = "| Plan | Cost |\n| --- | --- |\n| **Okapi** | 9 |";
+  const { cli } = await libraryWith([{ userText: `${long}zebras ${long}`, reply }]);
+  const first = async (query) =>
+    JSON.parse((await cli("search", query, "--json")).stdout).matches[0];
+  const { text, ranges } = await first("zebra");
+  expect(text).toMatch(/^…(extraordinarily )+zebras( extraordinarily)+…$/);
+  expect(ranges.map((range) => text.slice(...range))).toEqual(["zebras"]);
+  expect((await first("okapi")).text).toBe("| Plan | Cost | | Okapi | 9 |");
 });

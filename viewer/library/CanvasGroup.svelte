@@ -1,14 +1,18 @@
 <!-- Places in one canvas, each a link that opens there. -->
 <script lang="ts" module>
+  import type { Range } from "../../protocol/facts/session.ts";
+
   export interface Place {
     href: string;
     text: string;
+    ranges?: Range[];
     note: string;
   }
 </script>
 
 <script lang="ts">
   import { t } from "../messages/index.ts";
+  import Highlighted from "./Highlighted.svelte";
 
   const { title, places }: { title: string; places: Place[] } = $props();
 </script>
@@ -16,10 +20,10 @@
 <section>
   <h2 dir="auto">{title || t.untitled}</h2>
   <ul>
-    {#each places as { href, text, note }, index (index)}
+    {#each places as { href, text, ranges = [], note }, index (index)}
       <li>
         <a {href}>
-          <span dir="auto">{text}</span>
+          <span dir="auto"><Highlighted {text} {ranges} /></span>
           {#if note}<small class="muted">{note}</small>{/if}
         </a>
       </li>

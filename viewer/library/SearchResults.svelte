@@ -1,6 +1,7 @@
 <script lang="ts">
   import { addTo } from "../../protocol/graph/lookup.ts";
   import type { Match, SearchResult } from "../../protocol/wire/library.ts";
+  import { dayAt } from "../messages/dates.ts";
   import { t } from "../messages/index.ts";
   import { linkTo } from "../page/address.ts";
   import CanvasGroup, { type Place } from "./CanvasGroup.svelte";
@@ -14,25 +15,28 @@
   }
 
   function placeOf(match: Match): Place {
-    const { canvasId, kind, id, text } = match;
+    const { canvasId, kind, id, text, ranges } = match;
     const place =
       kind === "canvas" ? "" : `&${kind === "claim" ? kind : "turn"}=${encodeURIComponent(id)}`;
     return {
       href: linkTo(canvasId) + place,
       text,
+      ranges,
       note: notesOn(match).filter(Boolean).join(" · "),
     };
   }
 
-  function notesOn(match: Match): (string | false)[] {
+  function notesOn(match: Match): (string | false | undefined)[] {
     if (match.kind === "canvas") return [t.titleAndOverview];
     if (match.kind === "claim")
       return [
-        match.author === "user" ? t.yourClaim : t.byAssistant,
+        { user: t.yourClaim, accepted: t.accepted, assistant: t.byAssistant }[match.author],
         match.status !== "active" && t.status[match.status],
       ];
     return [
       match.kind === "turn" ? t.you : t.assistant,
+      t.turn(match.number),
+      dayAt(match.at),
       !match.picked && (match.awaiting ? t.notMapped : t.notPicked),
     ];
   }

@@ -14,14 +14,14 @@ const en = {
 };
 
 const zh: typeof en = {
-  searchLibrary: "搜索全部画布",
+  searchLibrary: "搜索全部画板",
   noMatch: "没有找到。",
   noCompleteMatch: "没有结果包含所有的词，以下是最接近的。",
   matchesShown: (shown, all) =>
     shown < all ? `${all} 条结果中最相关的 ${shown} 条` : `${all} 条结果`,
   titleAndOverview: "标题与概述",
   yourClaim: "你的观点",
-  notPicked: "未选入",
+  notPicked: "未选取",
   stillOpen: { question: "待解决的问题", action: "待办事项" },
 };
 
