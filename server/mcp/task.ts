@@ -15,6 +15,8 @@ export class Task {
   /** Empty for a host that names no task: its whole process is then one. */
   readonly key: string;
   readonly place: TaskPlace;
+  // Most hooks come from a task with no canvas, and the disk is asked about that only once a call.
+  private hasLookedForTie = false;
 
   constructor(
     readonly state: ServerState,
@@ -94,10 +96,11 @@ export class Task {
 
   /** The canvas that this task last opened, whether or not it is still there. */
   tie(named?: Workspace): Tie | undefined {
-    return this.state.ties.find(this.place, () => [
-      ...(named?.folders ?? []),
-      ...this.nearbyFolders(),
-    ]);
+    const { ties } = this.state;
+    const known = ties.get(this.place);
+    if (known || (this.hasLookedForTie && !named)) return known;
+    this.hasLookedForTie = true;
+    return ties.load(this.place, [...(named?.folders ?? []), ...this.nearbyFolders()]);
   }
 
   /** From now on, and after any restart, this task's calls need no id. */
@@ -110,12 +113,15 @@ export class Task {
   }
 
   nearbyFolders(): DataFolder[] {
-    return this.hostWorkspace()?.folders ?? [];
+    const known = this.state.hostWorkspaces.get(this.place.workspaceRoot);
+    return (known ?? this.hostWorkspace())?.folders ?? [];
   }
 
   private hostWorkspace(): Workspace | undefined {
     try {
-      return this.workspace();
+      const workspace = this.workspace();
+      this.state.hostWorkspaces.set(this.place.workspaceRoot, workspace);
+      return workspace;
     } catch {
       return undefined;
     }

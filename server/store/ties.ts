@@ -34,11 +34,15 @@ export class Ties {
   private readonly known = new Map<string | undefined, { tie: Tie; keptIn: DataFolder }>();
   private readonly signposts = new Map<string, string>();
 
-  /** `nearby` gives the data folders of the task's workspace. */
-  find(place: TaskPlace, nearby: () => DataFolder[]): Tie | undefined {
+  get({ taskId }: TaskPlace): Tie | undefined {
+    return this.known.get(taskId)?.tie;
+  }
+
+  /** Looks on disk. `nearby` are the data folders of the task's workspace. */
+  load(place: TaskPlace, nearby: DataFolder[]): Tie | undefined {
     const { taskId } = place;
-    if (this.known.has(taskId) || taskId === undefined) return this.known.get(taskId)?.tie;
-    for (const keptIn of [...followSignpost(place), ...nearby()]) {
+    if (taskId === undefined) return undefined;
+    for (const keptIn of [...followSignpost(place), ...nearby]) {
       const stored = taskFile(keptIn, taskKeyOf(taskId)).read();
       if (!stored) continue;
       const tie = { ...stored, dataFolder: stored.dataFolder ?? keptIn.path };
