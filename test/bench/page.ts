@@ -6,10 +6,11 @@ import { median, medians, now } from "./timing.ts";
 const SAMPLES = 15;
 
 /** Runs in the page. Resolves with the time just after the frame that shows, or no longer shows, a node. */
-function painted({ nodeId, isShown, click }) {
-  const selector = `[data-node-id="${nodeId}"]:not(.unplaced)`;
+function painted({ nodeId, part = "", isShown, click }) {
+  const selector = `[data-node-id="${nodeId}"]:not(.unplaced) ${part}`;
+  const control = click && document.querySelector(click);
   const start = performance.now();
-  if (click) document.querySelector(click).click();
+  control?.click();
   return new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => {
@@ -46,7 +47,7 @@ function nextNewClaim(nextTurn, number) {
   const claim = turn.conceptOperations.find(({ op }) => op === "upsert_claim");
   const conceptOperations = [
     ...turn.conceptOperations,
-    { ...claim, id: nodeId, text: `${claim.text} (${number})` },
+    { ...claim, id: nodeId, type: "action", text: `${claim.text} (${number})` },
   ];
   return { nodeId, turn: { ...turn, aiPick: "picked", conceptOperations } };
 }
@@ -113,11 +114,21 @@ export function measurePage(browser, size, { polls = false, idleSeconds = 0 } = 
         ).took;
       },
     });
+    if (!polls) await page.locator(`[data-node-id="${last.nodeId}"]`).click();
+    // The first button is Mark done, and then Reopen.
+    const { mend } = await medians(polls ? 0 : SAMPLES + 1, {
+      async mend(round) {
+        await sleep(400);
+        const click = "#view-map .actions button";
+        const shown = { nodeId: last.nodeId, part: ".closed", isShown: round % 2 === 0, click };
+        return (await page.evaluate(painted, shown)).took;
+      },
+    });
     await sleep(500);
     const bytesBeforeIdle = traffic.bytes;
     await sleep(idleSeconds * 1_000);
     const idleBytes = traffic.bytes - bytesBeforeIdle;
     await page.close();
-    return { paint: median(paints), bytes: median(bytes), click, idleBytes };
+    return { paint: median(paints), bytes: median(bytes), click, mend, idleBytes };
   });
 }

@@ -14,7 +14,6 @@ import { measureServer, measureStart } from "./server.ts";
 import { measureHookedTurn, measureIdleHook, measureTranscriptTurn } from "./turn.ts";
 
 const SIZES = [100, 1_000, 10_000];
-const TWO_FRAMES_MS = 2_000 / 60;
 
 const number = (value) =>
   value.toLocaleString("en", { maximumFractionDigits: value < 10 ? 2 : value < 100 ? 1 : 0 });
@@ -35,6 +34,7 @@ function target(measure, value, limit, unit = "×") {
   );
 }
 
+console.error("Measuring the server…");
 const start = await measureStart();
 const library = await measureLibrary();
 const questions = await measureQuestions();
@@ -80,7 +80,8 @@ target(
   medium.paint / medium.polledPaint,
   1 / 10,
 );
-target("Pick click to redrawn map at 1,000 turns", medium.click, TWO_FRAMES_MS, "ms");
+target("Pick click to redrawn map at 1,000 turns", medium.click, 33, "ms");
+target("Mend to redrawn map at 1,000 turns", medium.mend, 33, "ms");
 target("Arrow key at 1,000 turns, with everything shown", arrowKey, 33, "ms");
 target("Idle traffic in a minute", small.idleBytes, 1_000, "bytes");
 target("Bytes to the page per sync, 1,000 turns over 100", medium.bytes / small.bytes, 1.1);
@@ -112,6 +113,7 @@ for (const [name, label] of Object.entries({
   paint: "Sync to painted node, by SSE (ms)",
   polledPaint: "Sync to painted node, polling (ms)",
   click: "Pick click to redrawn map (ms)",
+  mend: "Mend to redrawn map (ms)",
   bytes: "Bytes to the page per sync",
 })) {
   row(label, ...results.map((result) => number(result[name])));
@@ -120,8 +122,14 @@ console.log(
   `\nThe server starts in ${number(start.server)} ms. Bare Node starts in ${number(start.bare)} ms and holds ${number(start.bareMemory)} MiB.`,
 );
 console.log(
-  `With no cache yet, \`list\` takes ${number(library.coldList)} ms and \`search\` ${number(library.coldSearch)} ms. An answering turn is among the first five turns found for ${questions.found} of ${questions.asked} questions.`,
+  `With no cache yet, \`list\` takes ${number(library.coldList)} ms and \`search\` ${number(library.coldSearch)} ms.`,
+);
+console.log(
+  `First paint takes ${number(firstPaint.without)} ms, and ${number(firstPaint.withReplies)} ms with replies.`,
 );
 console.log(
   `A whole turn takes ${number(hooked.turn)} ms with hooks and ${number(transcribed.turn)} ms from a transcript, against a floor of ${number(hooked.floor)} ms.`,
 );
+
+table("Conversation", "Questions", "Answered in the first ten");
+for (const { name, asked, found } of questions) row(name, asked, found);
