@@ -1,30 +1,41 @@
+import type { IncomingMessage } from "node:http";
 import type Koa from "koa";
-// It stops reading at the limit, and at once if the declared length is over it.
-import readBody from "raw-body";
 import type * as z from "zod";
 import { LIMITS } from "../../protocol/limits.ts";
 import { CanvasError, messageOf, parseOrRefuse } from "../../protocol/wire/errors.ts";
 
 export async function bodyOf<Body>(
-  { req, request }: Koa.Context,
+  { req }: Koa.Context,
   route: { body: z.ZodType<Body> },
 ): Promise<Body> {
   let json: unknown;
   try {
-    json = JSON.parse(
-      new TextDecoder().decode(
-        await readBody(req, { limit: LIMITS.httpBodyBytes, length: request.length }),
-      ),
-    );
+    json = JSON.parse(new TextDecoder().decode(await bytesWithinLimit(req)));
   } catch (error) {
     req.resume();
-    if ((error as readBody.RawBodyError).type === "entity.too.large") {
-      throw new CanvasError(
-        "too_large",
-        `The body is over the limit of ${LIMITS.httpBodyBytes / 1024} KB.`,
-      );
-    }
+    if (error instanceof CanvasError) throw error;
     throw new CanvasError("bad_request", `The body is not valid JSON (${messageOf(error)}).`);
   }
   return parseOrRefuse(route.body, json);
+}
+
+/** The libraries for this bundle every character set, which each canvas would wait to load. */
+async function bytesWithinLimit(request: IncomingMessage): Promise<Buffer> {
+  refuseOverLimit(Number(request.headers["content-length"]));
+  const chunks: Buffer[] = [];
+  let length = 0;
+  // Left whole, the request can still be answered.
+  for await (const chunk of request.iterator({ destroyOnReturn: false })) {
+    refuseOverLimit((length += (chunk as Buffer).length));
+    chunks.push(chunk as Buffer);
+  }
+  return Buffer.concat(chunks);
+}
+
+function refuseOverLimit(bytes: number): void {
+  if (bytes > LIMITS.httpBodyBytes)
+    throw new CanvasError(
+      "too_large",
+      `The body is over the limit of ${LIMITS.httpBodyBytes / 1024} KB.`,
+    );
 }

@@ -157,3 +157,17 @@ test("when the remembered port is taken, the returned URL is the real one", asyn
   expect(moved.port).not.toBe(canvas.port);
   expect(await moved.get("/revision")).toEqual({ revision: 2 });
 });
+
+test("a body of no stated length is refused once it passes the limit", async () => {
+  const { canvas } = await startCanvas({ turns: [{ userText: "First" }] });
+  const send = (...parts) =>
+    fetch(`${canvas.api}/turns/t1`, {
+      method: "PATCH",
+      body: ReadableStream.from(parts.map((part) => Buffer.from(part))),
+      duplex: "half",
+    });
+  expect((await send('{"picked":', " ".repeat(9_000), " ".repeat(9_000), "false}")).status).toBe(
+    413,
+  );
+  expect((await send('{"picked":', "false}")).status).toBe(200);
+});
