@@ -4,6 +4,8 @@ export default defineConfig({
   test: {
     root: import.meta.dirname,
     include: ["**/*.test.ts"],
+    // Files share their imports and their browser. Each test has its own folders, servers and windows.
+    isolate: false,
     // Most tests wait on a server or a browser, so no core need be left free.
     maxWorkers: "100%",
     // Patience, not targets: speed is measured by the benchmark.

@@ -1,9 +1,9 @@
-import { afterAll, expect, onTestFinished } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { launchChromium } from "./chromium.js";
 import { IN_FIREFOX, launchFirefox } from "./firefox.js";
 
+/** One for each worker, with which it ends. */
 let browser;
-afterAll(async () => (await browser)?.close());
 
 /** A window that fails its test if the page throws, breaks its policy or asks another host for anything. */
 export async function newWindow({ width = 1440, height = 900, ...options } = {}) {
