@@ -20,7 +20,7 @@ const syncSchema = z.object({
   overview: z.string().optional(),
 });
 
-export const pickChangeSchema = z.discriminatedUnion("by", [
+const pickChangeSchema = z.discriminatedUnion("by", [
   z.object({ ...stamp, by: z.literal("ai"), pick: z.enum(AI_PICKS) }),
   z.object({ ...stamp, by: z.literal("user"), picked: z.boolean().nullable() }),
   z.object({
@@ -60,7 +60,7 @@ export const turnSchema = z.object({
   syncs: z.array(syncSchema),
 });
 
-export const choiceSchema = z.discriminatedUnion("kind", [
+const choiceSchema = z.discriminatedUnion("kind", [
   z.object({ ...stamp, kind: z.literal("theme"), theme: z.enum(THEMES) }),
   z.object({
     ...stamp,

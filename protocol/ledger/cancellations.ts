@@ -4,7 +4,7 @@ import { Merges } from "./merges.ts";
 
 type Merge = OperationOf<"merge_claims">;
 
-export function changesThePast({ op }: Operation): boolean {
+function changesThePast({ op }: Operation): boolean {
   return op === "split_claim" || op === "detach_quote";
 }
 

@@ -12,7 +12,7 @@ const PAGE_BYTES = 26_000;
 const REPLY_CHARACTERS = [2_400, 1_600, 1_100, 750, 500, 330, 220, 140, 90];
 const SHORTEST_LINE = 60;
 
-export function awaitingTurns({ turns }: Graph): TurnView[] {
+function awaitingTurns({ turns }: Graph): TurnView[] {
   return turns.filter((turn) => turn.awaiting && !isTakenOut(turn));
 }
 

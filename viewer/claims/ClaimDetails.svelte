@@ -25,7 +25,7 @@
       {#each claims as { id, text, status } (id)}
         <button class="footing" onclick={() => reader.showOnMap({ kind: "claim", id })}>
           {#if hasFallen({ status })}<s><bdi><MarkedText {text} /></bdi></s>
-            <span class="tag">{t.status[status]}</span>
+            <span class="tag shaken">{t.status[status]}</span>
           {:else}<bdi><MarkedText {text} /></bdi>{/if}
         </button>
       {/each}
@@ -114,10 +114,6 @@
   }
   .footing {
     grid-column: 2;
-  }
-  .tag {
-    background: var(--caution-wash);
-    color: var(--caution);
   }
   li button:hover {
     color: var(--accent);

@@ -227,18 +227,6 @@
     min-height: 17px;
     vertical-align: top;
   }
-  .tag i {
-    width: 12px;
-    height: 12px;
-  }
-  .conflict {
-    background: var(--danger-wash);
-    color: var(--danger);
-  }
-  .shaken {
-    background: var(--caution-wash);
-    color: var(--caution);
-  }
   .assistant {
     background: var(--assistant-wash);
     color: var(--assistant);

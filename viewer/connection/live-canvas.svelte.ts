@@ -13,19 +13,16 @@ import { deriveGraph } from "../../protocol/graph/derive.ts";
 import { lookup } from "../../protocol/graph/lookup.ts";
 import type { Claim, Graph } from "../../protocol/graph/types.ts";
 import { Ledger } from "../../protocol/ledger/ledger.ts";
-import { POLL_INTERVAL_MS } from "../../protocol/limits.ts";
 import type { Fields } from "../../protocol/notes/notation.ts";
 import { judgeMend } from "../../protocol/operations/judge-mend.ts";
 import type { Mark, Theme } from "../../protocol/vocabulary.ts";
-import { applyFacts } from "../../protocol/wire/deltas.ts";
-import { HEADER, headerValueOf } from "../../protocol/wire/headers.ts";
 import { ROUTES, type Selection, type Show } from "../../protocol/wire/routes.ts";
 import { AS_CHANGE, ask, isTimeout, patch, VersionMismatch } from "./api.ts";
 import type { CanvasSource } from "./canvas-source.ts";
 import { Outbox } from "./outbox.svelte.ts";
 import { Pointer } from "./pointer.ts";
-import { RevisionFeed, type Announcement } from "./revision-feed.ts";
 import { SentMend } from "./sent-mend.ts";
+import { ServerCopy } from "./server-copy.svelte.ts";
 import { Unsaved } from "./unsaved.svelte.ts";
 
 type Send = () => Promise<{ revision: number }>;
@@ -46,19 +43,12 @@ export class LiveCanvas implements CanvasSource {
   ownChanges = $state(0);
   readonly unsaved = new Unsaved();
 
-  private confirmed = $state.raw<Session>();
   private pending = $state.raw<PendingChange[]>([]);
   private ownMends = $state.raw<SentMend[]>([]);
   private readonly ledger = new Ledger();
-  private announced?: Announcement;
-  private isFetching = false;
-  private retryTimer?: number;
-  private via = $state<"connecting" | "live" | "polling">("connecting");
-  private feedFailure = $state.raw<unknown>();
-  private fetchFailure = $state.raw<unknown>();
   private readonly outbox = new Outbox();
   private readonly pointer: Pointer;
-  private readonly feed: RevisionFeed;
+  private readonly copy: ServerCopy;
 
   readonly isLoaded: boolean = $derived(this.confirmed !== undefined);
   readonly session: Session = $derived.by(() => {
@@ -82,30 +72,24 @@ export class LiveCanvas implements CanvasSource {
 
   constructor(readonly id: string) {
     this.pointer = new Pointer(id, this.outbox);
-    this.feed = new RevisionFeed(id, {
-      onRevision: (announcement, via) => {
-        if (this.feedFailure) this.via = "connecting";
-        [this.announced, this.feedFailure] = [announcement, undefined];
-        void this.pointer.catchUp().then(() => (this.via = via));
-        if (this.fetchFailure || !this.holds(announcement)) void this.catchUp();
-      },
+    this.copy = new ServerCopy(id, {
+      onContact: () => this.pointer.catchUp(),
       onShow: (place) => (this.shown = place),
-      onFailure: (error) => (this.feedFailure = this.stopIfFinal(error)),
+      onFetch: () => {
+        const landed = this.pending.filter(({ revision }) => revision !== undefined);
+        return () => this.settle(landed);
+      },
     });
-    void this.catchUp();
   }
 
-  /** Why the page cannot learn what the canvas now holds. */
   get failure(): unknown {
-    return this.fetchFailure instanceof VersionMismatch
-      ? this.fetchFailure
-      : (this.feedFailure ?? this.fetchFailure);
+    return this.copy.failure;
   }
 
   get status(): "connecting" | "live" | "polling" | "silent" | "offline" | "outdated" {
     if (this.failure instanceof VersionMismatch) return "outdated";
     if (this.outbox.isStalled || isTimeout(this.failure)) return "silent";
-    return this.failure ? "offline" : this.via;
+    return this.failure ? "offline" : this.copy.via;
   }
 
   pick(turnId: string, picked: boolean | null): void {
@@ -135,7 +119,7 @@ export class LiveCanvas implements CanvasSource {
     const sent = new SentMend(operation, `pending ${this.ownMends.length}`);
     this.ownMends = [...this.ownMends, sent];
     const send: Send = async () => {
-      sent.sentAfter = Math.max(this.session.revision, this.announced?.revision ?? 0);
+      sent.sentAfter = Math.max(this.session.revision, this.copy.announcedRevision);
       const reply = await patch(ROUTES.mend, { id: this.id }, { ...fields, op: operation.op });
       sent.mendId = reply.mendId;
       return reply;
@@ -185,6 +169,10 @@ export class LiveCanvas implements CanvasSource {
     void this.pointer.point(selection);
   }
 
+  private get confirmed(): Session | undefined {
+    return this.copy.session;
+  }
+
   /** Reading the graph brings the ledger up to it, and makes the caller follow both. */
   private get shownLedger(): Ledger {
     void this.graph;
@@ -218,9 +206,8 @@ export class LiveCanvas implements CanvasSource {
     this.outbox.send(send).then(
       ({ revision }) => {
         change.revision = revision;
-        if (revision <= (this.confirmed?.revision ?? 0)) return this.settle();
-        if (revision > (this.announced?.revision ?? 0)) this.announced = { revision };
-        void this.catchUp();
+        if (revision <= this.copy.revision) this.settle();
+        else this.copy.reach(revision);
       },
       (error: unknown) => {
         this.pending = this.pending.filter((other) => other !== change);
@@ -229,53 +216,13 @@ export class LiveCanvas implements CanvasSource {
     );
   }
 
-  private holds({ revision, updatedAt }: Announcement): boolean {
-    if (revision !== this.confirmed?.revision) return false;
-    return updatedAt === undefined || updatedAt === headerValueOf(this.confirmed.updatedAt);
-  }
-
-  /** One fetch at a time, so no reply is older than what the page holds. */
-  private async catchUp(): Promise<void> {
-    if (this.isFetching || this.status === "outdated") return;
-    this.isFetching = true;
-    clearTimeout(this.retryTimer);
-    try {
-      for (let isBehind = true; isBehind;) {
-        const { announced, confirmed } = this;
-        const landed = this.pending.filter(({ revision }) => revision !== undefined);
-        const facts = await ask(
-          ROUTES.facts,
-          { id: this.id, since: confirmed?.revision },
-          { headers: confirmed && { [HEADER.updatedAt]: headerValueOf(confirmed.updatedAt) } },
-        );
-        this.confirmed = applyFacts(confirmed, facts);
-        this.settle(landed);
-        isBehind = this.announced !== announced && !(this.announced && this.holds(this.announced));
-      }
-      this.fetchFailure = undefined;
-    } catch (error) {
-      this.fetchFailure = this.stopIfFinal(error);
-      // A stream will not announce this revision again, as a poll would.
-      if (!this.feedFailure)
-        this.retryTimer = setTimeout(() => void this.catchUp(), POLL_INTERVAL_MS);
-    } finally {
-      this.isFetching = false;
-    }
-  }
-
   /** Forgets the changes that the server holds. What `landed` before a fetch is in it, or was lost to a restore. */
   private settle(landed: PendingChange[] = []): void {
     const stillPending = this.pending.filter(
-      (change) =>
-        !landed.includes(change) && (change.revision ?? Infinity) > (this.confirmed?.revision ?? 0),
+      (change) => !landed.includes(change) && (change.revision ?? Infinity) > this.copy.revision,
     );
     if (stillPending.length < this.pending.length) this.pending = stillPending;
     if (stillPending.length === 0) this.unsaved.dropSaved();
-  }
-
-  private stopIfFinal(error: unknown): unknown {
-    if (error instanceof VersionMismatch) this.feed.stop();
-    return error;
   }
 }
 

@@ -30,7 +30,6 @@
 
   /** The map must not move between a press and its release, or the click is lost. */
   const holdStill = (): void => place.holdStill();
-  const keepInSight = (id: string): void => place.keepInSight(id);
 </script>
 
 <div class="frame">
@@ -53,7 +52,7 @@
     >
       {#if placement.viewport.width > 0}
         <MapEdges {map} {placement} />
-        <MapTree {map} {placement} {camera} {keepInSight} {dropTopicId} />
+        <MapTree {place} {dropTopicId} />
       {/if}
     </div>
   </div>

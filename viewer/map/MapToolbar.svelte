@@ -42,7 +42,7 @@
   function showFewer(): void {
     map.showAll = false;
     map.expandedTopicIds.clear();
-    camera.frame();
+    camera.reset();
   }
 </script>
 
@@ -70,7 +70,7 @@
     {/if}
     <span></span>
     {@render tool("minus", t.zoomOut, () => camera.zoomBy(1 / ZOOM_STEP))}
-    <button class="button scale" title={t.resetZoom} onclick={() => camera.frame()}>
+    <button class="button scale" title={t.resetZoom} onclick={() => camera.reset()}>
       {Math.round(camera.transform.k * 100)}%
     </button>
     {@render tool("plus", t.zoomIn, () => camera.zoomBy(ZOOM_STEP))}

@@ -5,25 +5,21 @@
   import { getReader } from "../reader/reader.svelte.ts";
   import { haveSameItems } from "../reader/steady.svelte.ts";
   import { stretchInSight } from "./bearings.ts";
-  import type { Camera } from "./camera.svelte.ts";
   import { reaches, withAncestors } from "./drawn.ts";
   import { keepingSame } from "./keeping-same.ts";
   import { actionFor } from "./keyboard.ts";
-  import type { MapState } from "./map-state.svelte.ts";
+  import type { MapPlace } from "./map-place.svelte.ts";
   import MapNodeView from "./MapNodeView.svelte";
   import { nodeIdOf, selectionOf, type MapNode } from "./nodes.ts";
-  import type { Placement } from "./placement.svelte.ts";
 
   interface Props {
-    map: MapState;
-    placement: Placement;
-    camera: Camera;
-    keepInSight: (nodeId: string) => void;
+    place: MapPlace;
     /** The topic that a claim is being dragged over. */
     dropTopicId?: string;
   }
 
-  const { map, placement, camera, keepInSight, dropTopicId }: Props = $props();
+  const { place, dropTopicId }: Props = $props();
+  const { map, placement, camera } = untrack(() => place);
   /** Nodes are drawn a band at a time, so that most moves draw and measure nothing. */
   const BAND_PX = 500;
   const reader = getReader();
@@ -73,7 +69,7 @@
     if (!node) return;
     map.activeId = node.id;
     reader.select(selectionOf(node));
-    keepInSight(node.id);
+    place.keepInSight(node.id);
     if (node.kind !== "quote" || reader.view === "map") void tick().then(focusActive);
   }
 
@@ -96,7 +92,7 @@
 
   function onfocus(node: MapNode): void {
     map.activeId = node.id;
-    camera.isHeld = true;
+    place.move("pointed");
   }
 
   $effect.pre(() => {

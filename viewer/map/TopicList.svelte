@@ -128,16 +128,4 @@
     font-variant-numeric: tabular-nums;
     text-align: end;
   }
-  .tag i {
-    width: 12px;
-    height: 12px;
-  }
-  .conflict {
-    background: var(--danger-wash);
-    color: var(--danger);
-  }
-  .question {
-    background: var(--caution-wash);
-    color: var(--caution);
-  }
 </style>

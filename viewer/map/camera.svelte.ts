@@ -24,7 +24,6 @@ export function enclosing(boxes: Box[]): Box | undefined {
 
 /** Whoever decides when the camera may move by itself. */
 interface Director {
-  readonly isHeld: boolean;
   move(by: Move): void;
   follow(): void;
 }
@@ -61,15 +60,6 @@ export class Camera {
     private readonly director: Director,
   ) {}
 
-  get isHeld(): boolean {
-    return this.director.isHeld;
-  }
-
-  set isHeld(isHeld: boolean) {
-    if (isHeld) this.director.move("pointed");
-    else this.director.follow();
-  }
-
   readonly attach: Attachment<HTMLElement> = (element) => {
     this.surface = select(element).call(this.behaviour).on("dblclick.zoom", null);
     element.addEventListener("wheel", (event) => {
@@ -96,11 +86,9 @@ export class Camera {
     this.moveTo(this.framed(SCALES[0]));
   }
 
-  /** Goes to `focus` at a readable size, or with none, follows the conversation again. */
-  frame(focus?: Box): void {
-    if (!focus) return this.director.follow();
-    this.director.move("scrolled");
-    this.compose([focus]);
+  /** Back to a readable size, and to following the conversation. */
+  reset(): void {
+    this.director.follow();
   }
 
   /** As much of the map as stays readable, with the boxes in sight. A later one wins. */

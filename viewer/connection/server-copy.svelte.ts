@@ -1,0 +1,105 @@
+import type { Session } from "../../protocol/facts/session.ts";
+import { POLL_INTERVAL_MS } from "../../protocol/limits.ts";
+import { applyFacts } from "../../protocol/wire/deltas.ts";
+import { HEADER, headerValueOf } from "../../protocol/wire/headers.ts";
+import { ROUTES, type Show } from "../../protocol/wire/routes.ts";
+import { ask, VersionMismatch } from "./api.ts";
+import { RevisionFeed, type Announcement } from "./revision-feed.ts";
+
+interface Follower {
+  /** The server is in reach. Resolves when it has been told what it missed. */
+  onContact(): Promise<void>;
+  onShow(place: Omit<Show, "at">): void;
+  /** Called before each fetch. What it returns is called once the fetch is in. */
+  onFetch(): () => void;
+}
+
+/** The newest revision that the server has confirmed, kept up to date. */
+export class ServerCopy {
+  session = $state.raw<Session>();
+  via = $state<"connecting" | "live" | "polling">("connecting");
+
+  private announced?: Announcement;
+  private isFetching = false;
+  private retryTimer?: number;
+  private feedFailure = $state.raw<unknown>();
+  private fetchFailure = $state.raw<unknown>();
+  private readonly feed: RevisionFeed;
+
+  constructor(
+    private readonly id: string,
+    private readonly follower: Follower,
+  ) {
+    this.feed = new RevisionFeed(id, {
+      onRevision: (announcement, via) => {
+        if (this.feedFailure) this.via = "connecting";
+        [this.announced, this.feedFailure] = [announcement, undefined];
+        void follower.onContact().then(() => (this.via = via));
+        if (this.fetchFailure || !this.holds(announcement)) void this.catchUp();
+      },
+      onShow: follower.onShow,
+      onFailure: (error) => (this.feedFailure = this.stopIfFinal(error)),
+    });
+    void this.catchUp();
+  }
+
+  /** Why the page cannot learn what the canvas now holds. */
+  get failure(): unknown {
+    return this.fetchFailure instanceof VersionMismatch
+      ? this.fetchFailure
+      : (this.feedFailure ?? this.fetchFailure);
+  }
+
+  get revision(): number {
+    return this.session?.revision ?? 0;
+  }
+
+  get announcedRevision(): number {
+    return this.announced?.revision ?? 0;
+  }
+
+  /** Fetches a revision that a reply has named, without waiting for the feed to. */
+  reach(revision: number): void {
+    if (revision > this.announcedRevision) this.announced = { revision };
+    void this.catchUp();
+  }
+
+  private holds({ revision, updatedAt }: Announcement): boolean {
+    if (revision !== this.session?.revision) return false;
+    return updatedAt === undefined || updatedAt === headerValueOf(this.session.updatedAt);
+  }
+
+  /** One fetch at a time, so no reply is older than what the page holds. */
+  private async catchUp(): Promise<void> {
+    if (this.isFetching || this.failure instanceof VersionMismatch) return;
+    this.isFetching = true;
+    clearTimeout(this.retryTimer);
+    try {
+      for (let isBehind = true; isBehind;) {
+        const { announced, session } = this;
+        const onFetched = this.follower.onFetch();
+        const facts = await ask(
+          ROUTES.facts,
+          { id: this.id, since: session?.revision },
+          { headers: session && { [HEADER.updatedAt]: headerValueOf(session.updatedAt) } },
+        );
+        this.session = applyFacts(session, facts);
+        onFetched();
+        isBehind = this.announced !== announced && !(this.announced && this.holds(this.announced));
+      }
+      this.fetchFailure = undefined;
+    } catch (error) {
+      this.fetchFailure = this.stopIfFinal(error);
+      // A stream will not announce this revision again, as a poll would.
+      if (!this.feedFailure)
+        this.retryTimer = setTimeout(() => void this.catchUp(), POLL_INTERVAL_MS);
+    } finally {
+      this.isFetching = false;
+    }
+  }
+
+  private stopIfFinal(error: unknown): unknown {
+    if (error instanceof VersionMismatch) this.feed.stop();
+    return error;
+  }
+}
