@@ -2,13 +2,13 @@
 import type { Edit } from "../../protocol/facts/choices.ts";
 import { pickState } from "../../protocol/facts/picks.ts";
 import type { Session, Stamp, Turn } from "../../protocol/facts/session.ts";
-import { addTo } from "../../protocol/graph/lookup.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { clip } from "../../protocol/text.ts";
 import { exchangeAsStored } from "../erasure/as-stored.ts";
 import type { Exchange } from "../hosts/transcript.ts";
 import { withWholeReply } from "../intake/reply-text.ts";
-import { isOfTask, lastTurnNumber, refuseTooManyTurns } from "../intake/turn-text.ts";
+import { lastTurnNumber, refuseTooManyTurns } from "../intake/turn-text.ts";
+import { placesOf, type Place } from "./places.ts";
 
 interface Options {
   /** The task whose own transcript this is. */
@@ -20,7 +20,7 @@ interface Options {
 export function bringIn(said: Exchange[], { task, withdrawsMissing }: Options = {}): Edit {
   return (session, stamp) => {
     const exchanges = said.map((each) => exchangeAsStored(session, each));
-    const places = placesOf(exchanges, session, task);
+    const places = placesOf(said, session, task);
     refuseTooManyTurns(session.turns.length + places.filter((place) => place === undefined).length);
     const stored = [...session.turns];
     const turns: Turn[] = [];
@@ -58,41 +58,11 @@ export function bringIn(said: Exchange[], { task, withdrawsMissing }: Options = 
 
 /** How many of the exchanges the canvas lacks. */
 export function countMissing(said: Exchange[], session: Session, task: string): number {
-  const exchanges = said.map((each) => exchangeAsStored(session, each));
-  return placesOf(exchanges, session, task).filter((place) => place === undefined).length;
+  return placesOf(said, session, task).filter((place) => place === undefined).length;
 }
 
-/** For each exchange, the index of the turn that holds it. */
-function placesOf(
-  exchanges: Exchange[],
-  { turns }: Session,
-  task: string | undefined,
-): (number | undefined)[] {
-  const [byMessage, byHostTurn] = [
-    new Map<string | undefined, number>(),
-    new Map<string | undefined, number>(),
-  ];
-  const byText = new Map<string, number[]>();
-  const hostTurnIds = new Set(exchanges.map(({ hostTurnId }) => hostTurnId));
-  turns.forEach(({ messageId, hostTurnId, userText, ...turn }, index) => {
-    if (messageId !== undefined) byMessage.set(messageId, index);
-    else if (!isOfTask(turn, task)) return;
-    else if (hostTurnId !== undefined && hostTurnIds.has(hostTurnId))
-      byHostTurn.set(hostTurnId, index);
-    // The model's copy of a message has no id, and a fork's may have another.
-    else if (!pickState(turn).withdrawn) addTo(byText, userText.trim(), index);
-  });
-  const places = exchanges
-    .toReversed()
-    .map(
-      ({ id, hostTurnId, userText }) =>
-        byMessage.get(id) ?? byHostTurn.get(hostTurnId) ?? byText.get(userText.trim())?.pop(),
-    );
-  return places.reverse();
-}
-
-function firstKnownFrom(places: (number | undefined)[]): (number | undefined)[] {
-  let known: number | undefined;
+function firstKnownFrom(places: Place[]): Place[] {
+  let known: Place;
   return places
     .toReversed()
     .map((place) => (known = place ?? known))
@@ -100,7 +70,7 @@ function firstKnownFrom(places: (number | undefined)[]): (number | undefined)[] 
 }
 
 /** Only if the conversation went on another way: an older export merely lacks the later turns. */
-function withdrawAbandoned(turns: Turn[], places: (number | undefined)[], stamp: Stamp): void {
+function withdrawAbandoned(turns: Turn[], places: Place[], stamp: Stamp): void {
   const held = new Set(places);
   const lastShared = places.findLast((place) => place !== undefined) ?? -1;
   const goesOn = places.length > 0 && places.at(-1) === undefined;
