@@ -36,6 +36,23 @@ const MAKERS = {
     }).replaceAll("花", "\\u82b1"),
 };
 
+test("ChatGPT's times are read from numbers that were saved as text", () => {
+  const conversation = chatGptConversation("T", ["Q", "A"]);
+  const asText = JSON.stringify(conversation, (_, value) =>
+    typeof value === "number" ? String(value) : value,
+  );
+  expect(readChatGptConversation(JSON.parse(asText)).exchanges[0].at).toBe(
+    "2023-11-14T22:13:20.000Z",
+  );
+});
+
+test("a Claude.ai message whose blocks are of an unknown type keeps the user's words", () => {
+  const content = [{ type: "rich_text", text: "Q" }];
+  expect(claudePairs([claude("human", "Q", { content }), claude("assistant", "A")])).toEqual([
+    ["Q", "A"],
+  ]);
+});
+
 test.each(["chatgpt.json", "claude-ai.json"])(
   "%s gives its turns, however it is chunked",
   async (name) => {

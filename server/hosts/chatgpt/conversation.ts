@@ -89,9 +89,10 @@ function withoutCitations(prose: string): string {
   return prose.replace(ENTITY, "$1").replace(CITATION, "").replace(CITED_WORDS_MARK, "").trim();
 }
 
-/** Unix seconds, though a few messages have milliseconds. */
+/** Unix seconds, though a few messages have milliseconds, and a converted file may have either as text. */
 function timeOf(value: unknown): string | undefined {
-  if (typeof value !== "number") return isoTimeOf(value);
-  const time = new Date(value < 1e11 ? value * 1000 : value);
-  return value > 0 && time.getUTCFullYear() < 10_000 ? time.toISOString() : undefined;
+  const count = Number(textOf(value) ?? (typeof value === "number" ? value : NaN));
+  if (Number.isNaN(count)) return isoTimeOf(value);
+  const time = new Date(count < 1e11 ? count * 1000 : count);
+  return count > 0 && time.getUTCFullYear() < 10_000 ? time.toISOString() : undefined;
 }

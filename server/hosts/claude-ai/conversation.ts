@@ -80,7 +80,9 @@ function isHuman({ sender }: Fields): boolean {
 
 function utterancesOf(message: Fields, index: number): Utterance[] {
   const blocks = listOf(message.content).map(fieldsOf);
-  const worded = blocks.length > 0 ? blocks.filter(isWorded) : [message];
+  // A reply's `text` also holds what its other blocks say, but the user's is only what they typed.
+  const hasBlocks = isHuman(message) ? blocks.some(isWorded) : blocks.length > 0;
+  const worded = hasBlocks ? blocks.filter(isWorded) : [message];
   const words = worded.flatMap(({ text }) => textOf(text) ?? []);
   if (isHuman(message)) {
     const id = textOf(message.uuid) ?? `message:${index}`;
