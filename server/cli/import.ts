@@ -57,7 +57,7 @@ export async function importFile(
       "",
       link,
       `\`vibe-canvas serve${onlyId ? ` ${onlyId}` : ""}\` shows ${onlyId ? "it" : "them"}. To have ${onlyId ? "it" : "one"} mapped, say in a chat in this workspace:`,
-      `  Open the Vibe Canvas ${onlyId ?? "ID"} and map its awaiting turns.`,
+      `  Open the Vibe Canvas ${onlyId ?? "ID"}. Map the earlier turns.`,
     ].flat(),
   );
 }

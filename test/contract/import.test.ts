@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { SHARING } from "../../viewer/messages/sharing.ts";
 import { BUNDLE } from "../support/client.ts";
 import { chatGptConversation, zipOf } from "../support/exports.ts";
 import {
@@ -87,10 +88,15 @@ test("several conversations are listed, and one is taken by number or title", as
   });
 });
 
+test("it says how to have the canvas mapped, in the words of the page's banner", async () => {
+  const { stdout } = await workspace().run(sample("codex.jsonl"));
+  const [request] = /(?<=“).*(?=”)/.exec(SHARING.en.toGoOn);
+  expect(stdout).toContain(`Open the Vibe Canvas ${stdout.split(" ")[0]}. ${request}.`);
+});
+
 test("the printed link is the one that `serve` gives", async () => {
   const { cwd, run } = workspace();
   const { stdout } = await run(sample("codex.jsonl"));
-  expect(stdout).toContain("map its awaiting turns");
   await startCli(["serve", /vibe-canvas serve ([\w-]+)/.exec(stdout)[1]], { cwd });
   expect((await fetch(/^http.*/m.exec(stdout)[0])).status).toBe(200);
 });
