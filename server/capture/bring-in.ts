@@ -1,6 +1,5 @@
 // Puts messages from a transcript or a file among a canvas's turns: each once, in the order they were said.
 import type { Edit } from "../../protocol/facts/choices.ts";
-import { pickState } from "../../protocol/facts/picks.ts";
 import type { Session, Stamp, Turn } from "../../protocol/facts/session.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { clip } from "../../protocol/text.ts";
@@ -9,6 +8,7 @@ import type { Exchange } from "../hosts/transcript.ts";
 import { withWholeReply } from "../intake/reply-text.ts";
 import { lastTurnNumber, refuseTooManyTurns } from "../intake/turn-text.ts";
 import { placesOf, type Place } from "./places.ts";
+import { withdrawn } from "./withdrawal.ts";
 
 interface Options {
   /** The task whose own transcript this is. */
@@ -77,8 +77,7 @@ function withdrawAbandoned(turns: Turn[], places: Place[], stamp: Stamp): void {
   turns.forEach((turn, index) => {
     const isAbandoned =
       turn.messageId !== undefined && !held.has(index) && (index < lastShared || goesOn);
-    if (isAbandoned && !turn.erased && !pickState(turn).withdrawn)
-      turns[index] = { ...turn, picks: [...turn.picks, { ...stamp, by: "host", withdrawn: true }] };
+    if (isAbandoned) turns[index] = withdrawn(turn, stamp);
   });
 }
 

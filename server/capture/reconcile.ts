@@ -1,6 +1,5 @@
 // Brings a canvas up to what a task's transcript says: missing words, replies, and reverted messages.
 import { withTurn, type Edit } from "../../protocol/facts/choices.ts";
-import { pickState } from "../../protocol/facts/picks.ts";
 import type { Session, Stamp, Turn } from "../../protocol/facts/session.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { isLongerThan } from "../../protocol/text.ts";
@@ -9,11 +8,12 @@ import type { Exchange, Transcript } from "../hosts/transcript.ts";
 import { withWholeReply } from "../intake/reply-text.ts";
 import { BETWEEN_MESSAGES, isOfTask, newTurn, withHostText } from "../intake/turn-text.ts";
 import type { Since } from "../store/side-files.ts";
+import { withdrawn } from "./withdrawal.ts";
 
 /** All that was said in one turn of the host's, in which the user may have sent several messages. */
-export type HostTurn = Exchange & { hostTurnId: string };
+type HostTurn = Exchange & { hostTurnId: string };
 
-export interface Reach {
+interface Reach {
   task: string;
   /** Undefined while recording is stopped. */
   since?: Since;
@@ -48,12 +48,12 @@ export function reconcile(transcript: Transcript, reach: Reach): Edit {
     const lastStored = said.findLastIndex(({ hostTurnId }) => stored.has(hostTurnId));
 
     for (const [index, hostTurn] of said.entries()) {
+      const known = stored.get(hostTurn.hostTurnId);
+      const mayAdd = index >= lastStored && adds(hostTurn.hostTurnId);
+      // Looking for erased texts is costly, and most of a transcript is on the canvas already.
+      if (!mayAdd && (!known || hostTurn.reply === (known.reply ?? ""))) continue;
       const { hostTurnId, userText, reply, at } = exchangeAsStored(before, hostTurn);
-      const known = stored.get(hostTurnId);
-      const isAdded =
-        index >= lastStored &&
-        adds(hostTurnId) &&
-        !isLongerThan(userText, LIMITS.userTextCharacters);
+      const isAdded = mayAdd && !isLongerThan(userText, LIMITS.userTextCharacters);
       let turn = known && isAdded ? withHostText(known, stamp, userText) : known;
       if (!known && isAdded)
         turn = {
@@ -87,18 +87,6 @@ function withWithdrawals(
 ): Session {
   if (revertedIds.size === 0) return session;
   return session.turns
-    .filter(
-      (turn) =>
-        revertedIds.has(turn.hostTurnId ?? "") &&
-        isOfTask(turn, task) &&
-        !pickState(turn).withdrawn,
-    )
-    .reduce(
-      (changed, turn) =>
-        withTurn(changed, {
-          ...turn,
-          picks: [...turn.picks, { ...stamp, by: "host", withdrawn: true }],
-        }),
-      session,
-    );
+    .filter((turn) => revertedIds.has(turn.hostTurnId ?? "") && isOfTask(turn, task))
+    .reduce((changed, turn) => withTurn(changed, withdrawn(turn, stamp)), session);
 }

@@ -1,4 +1,4 @@
-import { findTurn, turnWithId } from "../../protocol/facts/choices.ts";
+import { turnWithId } from "../../protocol/facts/choices.ts";
 import type { Session, Stamp, Turn } from "../../protocol/facts/session.ts";
 import type { Ledger } from "../../protocol/ledger/ledger.ts";
 import { clip } from "../../protocol/text.ts";
@@ -33,17 +33,17 @@ export function applySync(
   const syncs = new TurnSyncs(session, stamp, ledger, origin.task);
   const { outcome } = syncs;
   outcome.warnings.push(...call.warnings);
-  const earlier = call.earlier.filter(({ turnId = "", lines }) => {
-    if (turnWithId(session, turnId)) return true;
+  const calls = call.earlier.flatMap((block) => {
+    const { turnId = "", lines } = block;
+    const turn = turnWithId(session, turnId);
+    if (turn) return { call: block, turn };
     const below = lines.length > 0 ? `, with the ${lines.length} below it` : "";
     outcome.warnings.push(
       `\`@${clip(turnId, 60)}\` skipped${below}: no turn has that id. Write \`@t7 picked\`.`,
     );
-    return false;
+    return [];
   });
 
-  // The turns are taken in the order they were said, so that a later one can use an earlier one's ids.
-  const calls = earlier.map((each) => ({ call: each, turn: findTurn(session, each.turnId ?? "") }));
   const turn = call.current && currentTurn(session, stamp, call.current, origin, outcome.warnings);
   if (call.current && turn) calls.push({ call: call.current, turn });
   else if (call.current && calls.length === 0) throw new CanvasError("bad_request", NO_TEXT);
@@ -53,6 +53,7 @@ export function applySync(
     calls.length > 1 ? call.current?.lines.filter((line) => /^[#＃]+\s*\S+\s+\S/.test(line)) : [];
   if (turn && topicLines?.length)
     syncs.apply(turn, turnCall({ lines: topicLines, aiPick: call.current?.aiPick }));
+  // The turns are taken in the order they were said, so that a later one can use an earlier one's ids.
   const position = ({ id }: Turn): number =>
     session.turns.findLastIndex((turn) => turn.id === id) + 1 || Infinity;
   for (const each of calls.sort((a, b) => position(a.turn) - position(b.turn) || 0))

@@ -47,7 +47,7 @@ export class TurnSyncs {
         : stored;
     const { syncs } = stored;
     const sameCall = syncs.findLast(({ digest }) => digest === call.digest);
-    const turn = withAiPick(latest, stamp, call.aiPick, ledger.follow(session), warnings);
+    const turn = withAiPick(latest, stamp, call.aiPick, { session, ledger }, warnings);
 
     let next = withTurn(session, turn);
     if (!sameCall) {
