@@ -5,7 +5,7 @@ import { WORDS } from "../../protocol/words.ts";
 import { libraryOf } from "../search/library.ts";
 import { NO_COMPLETE_MATCH, remarksOn, searchWorkspace } from "../search/search.ts";
 import { Workspaces } from "../store/workspaces.ts";
-import { counted, printProblem, printResult, type JsonOption } from "./terminal.ts";
+import { counted, dayOf, printProblem, printResult, type JsonOption } from "./terminal.ts";
 
 const named = (id: string, title: string): string =>
   `${id}  ${oneLine(title) || WORDS.en.untitled}`;
@@ -16,7 +16,7 @@ export async function list(root: string, options: JsonOption): Promise<void> {
   unreadable.forEach(printProblem);
   const lines = canvases.map(
     ({ id, title, updatedAt, turns }) =>
-      `${named(id, title)}  (${counted(turns, "turn")}, ${new Date(updatedAt).toLocaleDateString("sv")})`,
+      `${named(id, title)}  (${counted(turns, "turn")}, ${dayOf(updatedAt)})`,
   );
   printResult(
     options,

@@ -1,0 +1,108 @@
+// Lists what there is to import, and gives the conversations that the user chooses.
+import { clip } from "../../protocol/text.ts";
+import { chosenNumbers } from "../import/choice.ts";
+import { megabytes, titleOf, type Conversation, type Listener } from "../import/found.ts";
+import { conversationsIn } from "../import/read-file.ts";
+import { recentConversations } from "../import/recent.ts";
+import {
+  ask,
+  counted,
+  dayOf,
+  printProblem,
+  printResult,
+  showProgress,
+  type JsonOption,
+} from "./terminal.ts";
+
+export type Conversations = AsyncIterable<Conversation> | Conversation[];
+
+interface Listed {
+  number: number;
+  title: string;
+  turns: number;
+  at?: string;
+}
+
+export const LISTED_TITLE = 100;
+
+/** Undefined if it only listed them. A file of several is read twice, so that none need be held. */
+export async function choose(
+  file: string,
+  choices: string[],
+  options: JsonOption & { all?: boolean },
+): Promise<Conversations | undefined> {
+  if (options.all) return conversationsIn(file, listener("Importing"));
+  const listed: Listed[] = [];
+  let only: Conversation[] = [];
+  for await (const conversation of conversationsIn(file, listener("Reading"))) {
+    const { transcript } = conversation;
+    const { length: turns, 0: first } = transcript.exchanges;
+    listed.push({ number: listed.length + 1, title: titleOf(transcript), turns, at: first?.at });
+    only = listed.length === 1 ? [conversation] : [];
+  }
+  if (listed.length === 0) throw nothingIn(file);
+  if (choices.length === 0 && listed.length > 1) {
+    const asks = process.stdin.isTTY && !options.json;
+    const hint =
+      "\nNothing is imported yet. Run it again with numbers or a title after the file, or with --all.";
+    const width = String(listed.length).length;
+    const lines = listed.map(
+      (each) => `${String(each.number).padStart(width)}  ${described(each)}`,
+    );
+    printResult(options, listed, asks ? lines : [...lines, hint]);
+    if (!asks) return undefined;
+    const answer = (await ask("Import which? Give numbers, a title, or all: ")).trim();
+    if (!answer) throw new Error("Nothing was imported.");
+    choices = [/^(?:--)?all$/i.test(answer) ? `1-${listed.length}` : answer];
+  }
+  const numbers =
+    choices.length > 0
+      ? chosenNumbers(
+          choices,
+          listed.map(({ title }) => title),
+        )
+      : new Set([1]);
+  return only.length > 0 ? only : numbered(file, numbers);
+}
+
+async function* numbered(file: string, numbers: Set<number>): AsyncGenerator<Conversation> {
+  let number = 0;
+  // The first reading has told the problems.
+  for await (const conversation of conversationsIn(file, {
+    ...listener("Importing"),
+    problem() {},
+  })) {
+    if (numbers.delete(++number)) yield conversation;
+    if (numbers.size === 0) return;
+  }
+}
+
+export async function listRecent(root: string, options: JsonOption): Promise<void> {
+  const recent = await recentConversations(root);
+  printResult(options, recent, [
+    ...recent.map(
+      (each) =>
+        `${each.format === "codex" ? "Codex" : "Claude Code"}: ${described(each)}\n  ${each.path}`,
+    ),
+    recent.length > 0
+      ? "\n`vibe-canvas import PATH` makes a canvas of one."
+      : `No Codex or Claude Code conversation was found for ${root}. \`vibe-canvas import FILE\` also reads a ChatGPT or Claude.ai export.`,
+  ]);
+}
+
+function listener(doing: string): Listener {
+  return {
+    problem: printProblem,
+    progress: (read, inAll) =>
+      showProgress(() => `${doing}: ${megabytes(read)} of ${megabytes(inAll)}`),
+  };
+}
+
+function described({ title, turns, at }: Omit<Listed, "number">): string {
+  const day = at ? `, ${dayOf(at)}` : "";
+  return `${clip(title, LISTED_TITLE)}  (${counted(turns, "turn")}${day})`;
+}
+
+export function nothingIn(file: string): Error {
+  return new Error(`${file} has no conversation with a message of yours that can be imported.`);
+}
