@@ -13,7 +13,7 @@ export interface Setting {
   wasSaid: (quote: string, isProposed: boolean) => boolean;
 }
 
-export interface Reading {
+interface Reading {
   operations: Fields[];
   /** Why the line was not understood, and how it should be written. */
   problem?: string;

@@ -25,6 +25,14 @@ export const range = z
   .tuple([z.number(), z.number()])
   .describe("Start and end in the turn's userText, in UTF-16 units.");
 
+/** Claims and topics are merged alike. */
+export const sentMerge = {
+  sourceId: sentName,
+  targetId: sentName,
+  sourceQuote: sentText.optional(),
+};
+export const storedMerge = { sourceId: storedId, targetId: storedId };
+
 export const replyRange = z.object({
   turnId: storedId,
   range: range.describe("Start and end in that turn's reply."),

@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { Operation } from "../facts/session.ts";
 import { flatten } from "../ledger/nested.ts";
 import { idsIn, printId, printQuote, type LineDeclaration } from "../notes/notation.ts";
-import { sentName, sentText, storedId } from "./fields.ts";
+import { sentMerge, storedMerge } from "./fields.ts";
 import type { TurnIntake } from "./turn-intake.ts";
 import {
   accept,
@@ -17,13 +17,8 @@ import {
 
 const op = z.literal("merge_claims");
 
-export const sent = z.object({
-  op,
-  sourceId: sentName,
-  targetId: sentName,
-  sourceQuote: sentText.optional(),
-});
-export const stored = z.object({ op, sourceId: storedId, targetId: storedId });
+export const sent = z.object({ op, ...sentMerge });
+export const stored = z.object({ op, ...storedMerge });
 
 export const line: LineDeclaration<z.infer<typeof sent>> = {
   keywords: ["into"],

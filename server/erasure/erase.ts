@@ -12,7 +12,7 @@ import { withTurnErased } from "./erase-turn.ts";
 import { erasuresOf, rangesOf } from "./erased-text.ts";
 import { scrubFor } from "./scrub.ts";
 
-export interface Target {
+interface Target {
   turnId?: string;
   text?: string;
 }

@@ -24,7 +24,7 @@ interface Rendered {
   securityPolicy?: string;
 }
 
-export interface Export extends Rendered {
+interface Export extends Rendered {
   fileName: string;
   mediaType: string;
 }

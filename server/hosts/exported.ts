@@ -1,6 +1,6 @@
 // What the readers of exported conversations share.
 import { createHash } from "node:crypto";
-import { exchangesOf, type Transcript, type Utterance } from "./transcript.ts";
+import { exchangesOf, fillTimes, type Transcript, type Utterance } from "./transcript.ts";
 
 interface Heading {
   id?: string;
@@ -10,14 +10,13 @@ interface Heading {
   isBroken: boolean;
 }
 
-/** A message with no time takes the one before it. With no id, a conversation is known by its start. */
+/** With no id, a conversation is known by its start. */
 export function exportedTranscript(
   { id, title, at, isBroken }: Heading,
   said: Utterance[],
 ): Transcript {
   const exchanges = exchangesOf(said);
-  let latest = at;
-  for (const exchange of exchanges) latest = exchange.at ??= latest;
+  fillTimes(exchanges, at);
   const [first] = exchanges;
   if (isBroken && !first) throw new Error("a message that its last ones follow is missing");
   const start = JSON.stringify([title, first?.id, first?.at, first?.userText]);

@@ -5,10 +5,10 @@ import { isFields, parseJson, type Fields } from "./fields.ts";
 
 const CHUNK_BYTES = 256 * 1024;
 /** A longer line is skipped like a damaged one, so that no file can exhaust the memory. */
-export const LONGEST_LINE_BYTES = LIMITS.importConversationBytes;
+const LONGEST_LINE_BYTES = LIMITS.importConversationBytes;
 const NEWLINE = 0x0a;
 
-export interface JsonLine {
+interface JsonLine {
   /** Undefined for a blank, damaged or overlong line. */
   line?: Fields;
   /** The offset of the first byte after it. */

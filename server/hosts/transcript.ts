@@ -55,6 +55,12 @@ export function exchangesOf(utterances: Iterable<Utterance>): Exchange[] {
   return exchanges;
 }
 
+/** A message with no time takes the one before it, and the first takes `start`. */
+export function fillTimes(exchanges: Exchange[], start: string | undefined): void {
+  let latest = start;
+  for (const exchange of exchanges) latest = exchange.at ??= latest;
+}
+
 export function isBlank(text: string): boolean {
   return !/\S/.test(text);
 }

@@ -10,6 +10,18 @@ import type { Workspaces } from "../store/workspaces.ts";
 
 const LOOPBACK = "127.0.0.1";
 
+export async function addressAt(
+  port: number,
+  workspace: Workspace,
+  canvasId?: string,
+): Promise<string> {
+  const query = new URLSearchParams({
+    ...(canvasId && { session: canvasId }),
+    key: await workspace.libraryKey(),
+  });
+  return `http://${LOOPBACK}:${port}/?${query}`;
+}
+
 /** Listens wherever open tabs expect to find their canvases. Every port serves every canvas. */
 export class ViewerServer {
   private readonly servers = new Map<number, Server>();
@@ -33,11 +45,7 @@ export class ViewerServer {
     if (port === undefined) throw new Error(`Could not listen on any port of ${LOOPBACK}.`);
     if (own.read() !== port) await own.writeIfPossible(port);
     if (shared.read() === undefined) await shared.writeIfPossible(port);
-    const query = new URLSearchParams({
-      ...(canvasId && { session: canvasId }),
-      key: await workspace.libraryKey(),
-    });
-    return `http://${LOOPBACK}:${port}/?${query}`;
+    return addressAt(port, workspace, canvasId);
   }
 
   /** After a restart, takes the canvas's port again in the background. */

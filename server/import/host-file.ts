@@ -5,9 +5,10 @@ import { headerOf } from "../hosts/codex/header.ts";
 import { isRolloutLine } from "../hosts/codex/rollout-parser.ts";
 import { indexedTitleOf, parserWithHistory } from "../hosts/codex/rollout.ts";
 import { firstLine, jsonLines } from "../hosts/json-lines.ts";
+import { fillTimes } from "../hosts/transcript.ts";
 import type { Conversation, Listener } from "./found.ts";
 
-export type HostFormat = "codex" | "claude-code";
+type HostFormat = "codex" | "claude-code";
 
 /** Bookkeeping or damaged lines may come first, but not this many. */
 const MOST_LINES_TO_TELL = 5_000;
@@ -56,8 +57,7 @@ export async function readHostFile(
   if (transcript && format === "codex") {
     transcript.title ??= await indexedTitleOf(transcript.id, path);
     // Until September 2025 only the header had a time.
-    let latest = headerOf(await firstLine(path))?.at;
-    for (const exchange of transcript.exchanges) latest = exchange.at ??= latest;
+    fillTimes(transcript.exchanges, headerOf(await firstLine(path))?.at);
   }
   return transcript && { format, transcript };
 }

@@ -5,7 +5,6 @@ import { LIMITS } from "../../protocol/limits.ts";
 import { cut } from "../../protocol/text.ts";
 import { bringIn } from "../capture/bring-in.ts";
 import { fieldsOf, parseJson, textOf } from "../hosts/fields.ts";
-import { Canvas } from "../store/canvas.ts";
 import { readSessionFile } from "../store/session-file.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { titleOf, type Conversation } from "./found.ts";
@@ -24,7 +23,7 @@ export class Importer {
 
   constructor(private readonly workspace: Workspace) {
     for (const id of workspace.canvasIds().sort())
-      this.idsBySource.set(sourceOf(workspace.canvas(id).path), id);
+      this.idsBySource.set(sourceOf(workspace.peek(id).path), id);
   }
 
   /** One write at most, so that an interrupted import leaves whole canvases only. */
@@ -38,8 +37,7 @@ export class Importer {
     const title = cut(titleOf(transcript), LIMITS.nameCharacters);
     const knownId = this.idsBySource.get(source);
     if (knownId !== undefined && this.workspace.has(knownId)) {
-      // The workspace's own `Canvas` would keep the session in memory.
-      const canvas = new Canvas(this.workspace.canvas(knownId).folder, knownId);
+      const canvas = this.workspace.peek(knownId);
       const before = canvas.read().turns.length;
       await canvas.editIfNeeded(edit);
       const turns = canvas.read().turns.length;

@@ -6,7 +6,7 @@ import { megabytes } from "./found.ts";
 
 type Token = Parameters<Tokenizer["onToken"]>[0];
 
-export interface JsonObject {
+interface JsonObject {
   /** Empty for a value that is no object. Of a damaged one, its keys so far, with their strings. */
   fields: Fields;
   damage?: string;

@@ -1,4 +1,4 @@
-import { ViewerServer } from "../http/viewer-server.ts";
+import { addressAt, ViewerServer } from "../http/viewer-server.ts";
 import { portFile } from "../store/side-files.ts";
 import type { Workspace } from "../store/workspace.ts";
 import type { Workspaces } from "../store/workspaces.ts";
@@ -13,13 +13,7 @@ export async function linkTo(
   id?: string,
 ): Promise<string> {
   const port = portFile(workspace.folder, id).read() ?? portFile(workspace.folder).read();
-  if (port !== undefined) {
-    const query = new URLSearchParams({
-      ...(id && { session: id }),
-      key: await workspace.libraryKey(),
-    });
-    return `http://127.0.0.1:${port}/?${query}`;
-  }
+  if (port !== undefined) return addressAt(port, workspace, id);
   const viewer = new ViewerServer(workspaces);
   return viewer.urlOf(workspace, id).finally(() => viewer.close());
 }

@@ -9,7 +9,7 @@ import { jsonLines } from "../hosts/json-lines.ts";
 import { titleOf, type Conversation, type Listener } from "./found.ts";
 import { conversationsIn } from "./read-file.ts";
 
-export interface Recent {
+interface Recent {
   path: string;
   format: Conversation["format"];
   title: string;

@@ -1,5 +1,4 @@
 import { accessSync, constants } from "node:fs";
-import { homedir } from "node:os";
 import { join } from "node:path";
 import { messageOf } from "../../../protocol/wire/errors.ts";
 import {
@@ -10,12 +9,11 @@ import {
   type HostInstallation,
 } from "../../installation/findings.ts";
 import { hookSettings, installedPlugin } from "./queries.ts";
+import { codexHome } from "./rollout-files.ts";
 
 const INSTALL = `Run "codex plugin marketplace add FOLDER" with the folder of your Vibe Canvas clone, then "codex plugin add ${PLUGIN_ID}".`;
 const TRUST =
   "Run /hooks in the Codex CLI and trust the vibe-canvas hooks. Every update needs this again.";
-
-const codexHome = (): string => process.env.CODEX_HOME || join(homedir(), ".codex");
 
 export const codexInstallation: HostInstallation = {
   name: "Codex",
