@@ -128,7 +128,7 @@ const blocks = [
   "## Limits",
   "Characters are Unicode code points.",
   table(
-    ["What", "At most", "Past it"],
+    ["What", "Limit", "Past it"],
     Object.entries(PAST_THE_LIMIT).map(([name, [what, beyond]]) => [
       what,
       LIMITS[name as keyof typeof LIMITS].toLocaleString("en"),

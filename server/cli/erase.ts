@@ -27,5 +27,11 @@ export async function eraseFromCanvas(
     if (!(await confirm(`${warning} Erase?`))) throw new Error("Nothing was erased.");
   }
   const erased = await erase(canvas, target);
-  printResult(options, erased, [`Erased ${extentOf(erased)}.`, STILL_ELSEWHERE]);
+  printResult(
+    options,
+    erased,
+    erased.places + erased.files > 0
+      ? [`Erased ${extentOf(erased)}.`, STILL_ELSEWHERE]
+      : ["The canvas holds none of that, and will keep it out."],
+  );
 }

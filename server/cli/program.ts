@@ -114,7 +114,7 @@ export function buildProgram(): Command {
     });
   program
     .command("delete")
-    .description("delete a canvas and its backup for good")
+    .description("delete a canvas and its backups for good")
     .argument("<id>")
     .option("-y, --yes", "do not ask first (it asks only at a terminal)")
     .addOption(json)
