@@ -1,0 +1,1 @@
+function e(e){return typeof e==`object`&&!!e&&!Array.isArray(e)}function t(t){return e(t)?t:{}}function n(e){return Array.isArray(e)?e:[]}function r(e){return typeof e==`string`&&e!==``?e:void 0}function i(e){let t=Date.parse(r(e)??``);return Number.isNaN(t)?void 0:new Date(t).toISOString()}function a(e){try{return JSON.parse(e)}catch{}}export{a,n as i,e as n,r as o,i as r,t};
