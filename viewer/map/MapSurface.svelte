@@ -56,6 +56,8 @@
       {/if}
     </div>
   </div>
+  <div class="fade"></div>
+  <div class="fade"></div>
   <MapRail {map} {placement} {camera} />
   {#if drag.carried}<CarriedClaim {...drag.carried} />{/if}
   {#if map.filterCount > 0 && map.nodes.length === 1}
@@ -82,8 +84,18 @@
     overflow: hidden;
     cursor: grab;
     touch-action: none;
-    /* Nodes fade at the edges, which shows that there is more beyond them. */
-    mask: linear-gradient(transparent, var(--ink) 10px calc(100% - 12px), transparent);
+  }
+  /* Nodes fade at the edges, which shows that there is more. A mask would redraw them all each frame. */
+  .fade {
+    position: absolute;
+    inset: 0 0 auto;
+    height: 11px;
+    background: linear-gradient(var(--page), transparent);
+    pointer-events: none;
+  }
+  .fade + .fade {
+    inset: auto 0 0;
+    background: linear-gradient(transparent, var(--page));
   }
   .viewport:active {
     cursor: grabbing;

@@ -14,7 +14,7 @@ import { found, goalNamed, survivorOf } from "./goals.ts";
 import * as places from "./place.ts";
 import type { Goal, Move, Place, View } from "./place.ts";
 import { addStop, onReturn, type Stop } from "./trail.ts";
-import { steadySet } from "./steady.svelte.ts";
+import { steady, steadySet } from "./steady.svelte.ts";
 import { trailing } from "./trailing.svelte.ts";
 
 /** A list of more rows is drawn as the reader nears them, and a frame after the map. */
@@ -36,10 +36,7 @@ export class Reader {
 
   readonly mending: Mending = new Mending(this);
   readonly conflicts: Conflict[] = $derived(shownConflicts(this.graph));
-  readonly isLong: boolean = $derived(
-    Math.max(this.graph.turns.length, this.graph.claims.length) > LONG_LIST,
-  );
-
+  private readonly long;
   private readonly trailing;
   private readonly conflictIds;
   private readonly successorIds;
@@ -50,6 +47,9 @@ export class Reader {
     /** Absent in an export. */
     readonly live?: LiveCanvas,
   ) {
+    this.long = steady(
+      () => Math.max(this.graph.turns.length, this.graph.claims.length) > LONG_LIST,
+    );
     this.trailing = trailing(() => this.graph);
     this.conflictIds = steadySet(() => this.conflicts.flat().map(({ id }) => id));
     this.successorIds = steadySet(() => [...lookup(this.graph).predecessors.keys()]);
@@ -80,6 +80,10 @@ export class Reader {
 
   get graph(): Graph {
     return this.canvas.graph;
+  }
+
+  get isLong(): boolean {
+    return this.long.current;
   }
 
   get trailingGraph(): Graph {
