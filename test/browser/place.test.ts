@@ -160,6 +160,20 @@ describe("following and keeping place", () => {
     expect(idsOf(await rows()).slice(0, 2)).toContain(read.id);
   });
 
+  test("scrolling up through turns that are drawn on the way moves rows by the scroll alone", async () => {
+    const server = await startServer();
+    const { session } = new History(syntheticTurns(300));
+    plantSession(server.workspace, session.id, session);
+    const { url } = await server.open({ sessionId: session.id });
+    const page = await openPage(`${url}&turn=t50`, SHORT_PANE);
+    await frames(page);
+    for (let step = 0; step < 12; step++) {
+      const [{ id, top }] = await turnRows(page);
+      await wheel(page, "turns", -300);
+      expect(Math.abs((await card(page, id).boundingBox()).y - top - 300), id).toBeLessThan(2);
+    }
+  });
+
   test("the map returns to its place when a filter is lifted", async () => {
     const { page } = await openSample(20, SHORT_PANE);
     await button(page, "Filter").click();

@@ -12,6 +12,7 @@ async function parentWith(...turns) {
     expect((await thread.server.sync(args, thread.says(text))).warnings).toEqual([]);
     thread.replies("Noted");
   }
+  await expect.poll(async () => (await canvas.get()).turns.at(-1).reply).toBe("Noted");
   return { thread, canvas };
 }
 

@@ -4,6 +4,7 @@
   import CarriedClaim from "../mends/CarriedClaim.svelte";
   import { ClaimDrag } from "../mends/claim-drag.svelte.ts";
   import { t } from "../messages/index.ts";
+  import { afterFrames } from "../reader/frames.ts";
   import { getReader } from "../reader/reader.svelte.ts";
   import type { MapPlace } from "./map-place.svelte.ts";
   import MapEdges from "./MapEdges.svelte";
@@ -21,7 +22,7 @@
 
   // The first picture is painted in place. Only later ones glide.
   $effect(() => {
-    if (isPlaced) requestAnimationFrame(() => requestAnimationFrame(() => (isSettled = true)));
+    if (isPlaced) afterFrames(2, () => (isSettled = true));
   });
 
   function resize({ width, height }: DOMRectReadOnly): void {

@@ -1,8 +1,11 @@
 import type { Attachment } from "svelte/attachments";
+import { afterFrames } from "./frames.ts";
 import type { View } from "./place.ts";
 import type { Reader } from "./reader.svelte.ts";
 
 const NEAR_HOME_PX = 24;
+const LOW_IN_VIEW = 0.8;
+const FRAMES_TO_DRAW = 4;
 
 /** A row, and how it lay in the list when the reader left it there. */
 interface Bookmark {
@@ -83,21 +86,26 @@ export class ListPlace {
     // The browser scrolls too: when it moves the list to another column, or the list gets shorter.
     const isCutShort = this.hasResized() && scrollTop < this.last.top && this.distanceTo("end") < 1;
     if (scrollTop === this.last.top || clientWidth !== this.last.width || isCutShort) return;
-    const isLeaving = scrollTop < this.last.top === (this.home === "end");
+    const isUpwards = scrollTop < this.last.top;
+    const isLeaving = isUpwards === (this.home === "end");
     this.last.top = scrollTop;
     this.isAway = this.distanceTo(this.home) > NEAR_HOME_PX;
     if (!this.isAway) this.reader.follow(this.view);
-    else if (isLeaving || !this.isFollowing) this.hold();
+    else if (isLeaving || !this.isFollowing) this.hold(isUpwards);
   }
 
-  private hold(): void {
+  /** Rows that come in from above take their real height only then, so a lower one is kept still meanwhile. */
+  private hold(isUpwards = false): void {
     this.reader.move(this.view, "scrolled");
-    this.markPlace();
+    this.markPlace(isUpwards ? this.scroller.clientHeight * LOW_IN_VIEW : undefined);
+    const { bookmarks } = this;
+    if (isUpwards)
+      afterFrames(FRAMES_TO_DRAW, () => bookmarks === this.bookmarks && this.markPlace());
   }
 
-  private markPlace(): void {
+  private markPlace(below = NEAR_HOME_PX): void {
     const listWidth = this.scroller.clientWidth;
-    this.bookmarks = this.firstInSight(this.scroller).map((row) => ({
+    this.bookmarks = this.rowAt(this.scroller, below).map((row) => ({
       row,
       top: this.topOf(row),
       height: row.getBoundingClientRect().height,
@@ -152,10 +160,10 @@ export class ListPlace {
   }
 
   /** Goes down through the groups, so that the rows of those out of sight are never laid out. */
-  private firstInSight(parent: HTMLElement): HTMLElement[] {
-    const edge = this.scroller.getBoundingClientRect().top + NEAR_HOME_PX;
+  private rowAt(parent: HTMLElement, below: number): HTMLElement[] {
+    const edge = this.scroller.getBoundingClientRect().top + below;
     const child = [...parent.children].find((each) => each.getBoundingClientRect().bottom > edge);
     if (!(child instanceof HTMLElement)) return [];
-    return child.matches(this.rowSelector) ? [child] : [...this.firstInSight(child), child];
+    return child.matches(this.rowSelector) ? [child] : [...this.rowAt(child, below), child];
   }
 }

@@ -1,4 +1,5 @@
 import { untrack } from "svelte";
+import { afterFrames } from "./frames.ts";
 
 /** Follows a value one frame behind, so that the map never waits for the lists. */
 export function trailing<Value>(read: () => Value): { readonly current: Value } {
@@ -7,7 +8,7 @@ export function trailing<Value>(read: () => Value): { readonly current: Value } 
     const now = read();
     // A hidden tab gets no frames, and would keep what has been erased.
     if (document.hidden) current = now;
-    else requestAnimationFrame(() => requestAnimationFrame(() => (current = read())));
+    else afterFrames(2, () => (current = read()));
   });
   return {
     get current(): Value {

@@ -1,0 +1,3 @@
+export function afterFrames(count: number, act: () => unknown): void {
+  requestAnimationFrame(() => (count > 1 ? afterFrames(count - 1, act) : act()));
+}
