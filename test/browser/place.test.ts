@@ -168,7 +168,7 @@ describe("following and keeping place", () => {
     const page = await openPage(`${url}&turn=t50`, SHORT_PANE);
     await frames(page);
     for (let step = 0; step < 12; step++) {
-      const [{ id, top }] = await turnRows(page);
+      const { id, top } = (await turnRows(page)).at(-1);
       await wheel(page, "turns", -300);
       expect(Math.abs((await card(page, id).boundingBox()).y - top - 300), id).toBeLessThan(2);
     }
