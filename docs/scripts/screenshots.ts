@@ -43,7 +43,11 @@ async function shootSample(browser: Browser, language: Language): Promise<void> 
   await shoot(await openPage(browser, url, WIDE), `wide-${language}`);
 
   const pane = await openPage(browser, url, NARROW);
-  await pane.locator(`[data-node-id="${UNFOLDED_CLAIM[language]}"]`).click();
+  const claim = pane.locator(`[data-node-id="${UNFOLDED_CLAIM[language]}"]`);
+  // A scroll that the page hears of after the click would count as the reader moving on.
+  await claim.scrollIntoViewIfNeeded();
+  await pane.waitForTimeout(300);
+  await claim.click();
   await shoot(pane, `pane-map-${language}`);
   await canvas.patch("/theme", { theme: "warm" });
   await pane.keyboard.press("Escape");
