@@ -88,7 +88,8 @@ export class ListPlace {
     if (scrollTop === this.last.top || clientWidth !== this.last.width || isCutShort) return;
     const isUpwards = scrollTop < this.last.top;
     const isLeaving = isUpwards === (this.home === "end");
-    this.last.top = scrollTop;
+    if (isUpwards) this.makeUpForGrowth(this.last.top - scrollTop);
+    this.last.top = this.scroller.scrollTop;
     this.isAway = this.distanceTo(this.home) > NEAR_HOME_PX;
     if (!this.isAway) this.reader.follow(this.view);
     else if (isLeaving || !this.isFollowing) this.hold(isUpwards);
@@ -99,8 +100,20 @@ export class ListPlace {
     this.reader.move(this.view, "scrolled");
     this.markPlace(isUpwards ? this.scroller.clientHeight * LOW_IN_VIEW : undefined);
     const { bookmarks } = this;
-    if (isUpwards)
-      afterFrames(FRAMES_TO_DRAW, () => bookmarks === this.bookmarks && this.markPlace());
+    if (!isUpwards) return;
+    afterFrames(FRAMES_TO_DRAW, () => {
+      if (bookmarks !== this.bookmarks) return;
+      this.noticeScroll();
+      if (this.hasResized()) this.settle();
+      if (bookmarks === this.bookmarks) this.markPlace();
+    });
+  }
+
+  /** Rows drawn in the very frame of a scroll must not be taken for part of it. */
+  private makeUpForGrowth(scrolledUp: number): void {
+    if (this.isFollowing || !this.hasResized() || scrolledUp > this.last.height) return;
+    for (const mark of this.bookmarks) mark.top += scrolledUp;
+    this.settle();
   }
 
   private markPlace(below = NEAR_HOME_PX): void {
