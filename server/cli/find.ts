@@ -2,10 +2,11 @@ import { addTo } from "../../protocol/graph/lookup.ts";
 import { oneLine } from "../../protocol/text.ts";
 import type { Match } from "../../protocol/wire/library.ts";
 import { WORDS } from "../../protocol/words.ts";
+import { dayOf } from "../day.ts";
 import { libraryOf } from "../search/library.ts";
 import { NO_COMPLETE_MATCH, remarksOn, searchWorkspace } from "../search/search.ts";
 import { Workspaces } from "../store/workspaces.ts";
-import { counted, dayOf, printProblem, printResult, type JsonOption } from "./terminal.ts";
+import { counted, printProblem, printResult, type JsonOption } from "./terminal.ts";
 
 const named = (id: string, title: string): string =>
   `${id}  ${oneLine(title) || WORDS.en.untitled}`;

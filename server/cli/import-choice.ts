@@ -1,5 +1,6 @@
 // Lists what there is to import, and gives the conversations that the user chooses.
 import { clip } from "../../protocol/text.ts";
+import { dayOf } from "../day.ts";
 import { chosenNumbers } from "../import/choice.ts";
 import { megabytes, titleOf, type Conversation, type Listener } from "../import/found.ts";
 import { conversationsIn } from "../import/read-file.ts";
@@ -7,7 +8,6 @@ import { recentConversations } from "../import/recent.ts";
 import {
   ask,
   counted,
-  dayOf,
   printProblem,
   printResult,
   showProgress,

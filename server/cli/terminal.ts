@@ -59,8 +59,3 @@ export function untilStopped(): Promise<void> {
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
-
-/** By the user's clock. Swedish dates are written in ISO form. */
-export function dayOf(time: string): string {
-  return new Date(time).toLocaleDateString("sv");
-}

@@ -7,6 +7,7 @@ import { hasFallen } from "../../protocol/graph/status.ts";
 import type { Claim, Graph, Proposal } from "../../protocol/graph/types.ts";
 import { oneLine } from "../../protocol/text.ts";
 import { stateLabel } from "../../protocol/words.ts";
+import { dayOf } from "../day.ts";
 import {
   heading,
   inline,
@@ -20,7 +21,7 @@ import {
   type Inline,
 } from "./blocks.ts";
 import { writeMarkdown } from "./escape.ts";
-import { assignmentOf, dayOf, isWorthAnotherLook } from "./particulars.ts";
+import { assignmentOf, isWorthAnotherLook } from "./particulars.ts";
 import { caption, quotesOf, standingOf, type VoicedQuote } from "./voices.ts";
 import type { ExportWords } from "./words.ts";
 
@@ -97,7 +98,7 @@ function recordOf(graph: Graph, decision: Claim, words: ExportWords): BlockConte
     heading(2, decision.text),
     ...list([
       ...field(adr.status, decision.author === "assistant" ? adr.proposed : adr.accepted),
-      ...field(adr.date, decidedIn && dayOf(decidedIn)),
+      ...field(adr.date, decidedIn && dayOf(decidedIn.at)),
       ...field(words.proposedBy, proposers[decision.author]),
     ]),
     ...section(3, adr.context, problem ? [paragraph(oneLine(problem))] : []),

@@ -1,17 +1,11 @@
 // Owners and dates, worded alike in every export.
 import { isDecision, rationaleOf } from "../../protocol/graph/decisions.ts";
-import type { Claim, Graph, TurnView } from "../../protocol/graph/types.ts";
+import type { Claim, Graph } from "../../protocol/graph/types.ts";
 import { fallenPremisesOf } from "../../protocol/graph/where-we-stand.ts";
 import { oneLine } from "../../protocol/text.ts";
 import type { Words } from "../../protocol/words.ts";
+import { dayOf } from "../day.ts";
 import { caption } from "./voices.ts";
-
-/** In ISO form, by the user's clock: an evening's decision is not dated tomorrow. */
-export function dayOf({ at }: TurnView): string | undefined {
-  const time = new Date(at);
-  const local = new Date(time.getTime() - time.getTimezoneOffset() * 60_000);
-  return Number.isNaN(local.getTime()) ? undefined : local.toISOString().slice(0, 10);
-}
 
 export function assignmentOf({ owner, due }: Claim, words: Words): string {
   return caption(
@@ -29,7 +23,7 @@ export function particularsOf(graph: Graph, claim: Claim, words: Words): string 
   const turn = isDecision(claim) && rationaleOf(graph, claim).decidedIn;
   return caption(
     assignmentOf(claim, words),
-    turn && dayOf(turn),
+    turn && dayOf(turn.at),
     isWorthAnotherLook(graph, claim) && words.stand.revisit,
   );
 }

@@ -1,5 +1,6 @@
 import { clip, oneLine } from "../../../protocol/text.ts";
 import type { Match } from "../../../protocol/wire/library.ts";
+import { dayOf } from "../../day.ts";
 import { section } from "../../projection/fit.ts";
 import { asksWhen } from "../../search/cues.ts";
 import { libraryOf } from "../../search/library.ts";
@@ -58,11 +59,11 @@ async function listMatches(workspace: Workspace, query: string): Promise<Listing
   );
   if (total === 0)
     return { lines: ["No match. Leave out query to list the canvases."], unreadable };
-  const dayOf = (match: Match): string =>
-    asksWhen(query) && "at" in match && match.at ? ` (${match.at.slice(0, 10)})` : "";
+  const dateOf = (match: Match): string =>
+    asksWhen(query) && "at" in match && match.at ? ` (${dayOf(match.at)})` : "";
   const lines = matches.map(
     (match) =>
-      `${match.canvasId} "${oneLine(clip(match.canvasTitle, 40))}" ${describe(match)}${dayOf(match)}`,
+      `${match.canvasId} "${oneLine(clip(match.canvasTitle, 40))}" ${describe(match)}${dateOf(match)}`,
   );
   const heading = `Best ${lines.length} of ${total} matches, each with its canvas's sessionId:`;
   const listed = section(heading, lines, DEFAULT_MATCHES, REPLY_BYTES);
