@@ -1,1 +1,1 @@
-export{i as printProblem}from"./terminal2.js";
+export{r as printProblem}from"./terminal2.js";

@@ -1,0 +1,1 @@
+function e(e){let t=new Date(e),n=new Date(t.getTime()-t.getTimezoneOffset()*6e4);return Number.isNaN(n.getTime())?``:n.toISOString().slice(0,10)}export{e as t};
