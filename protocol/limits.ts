@@ -9,6 +9,7 @@ export const LIMITS = {
   textCharacters: 2_000,
   spanCharacters: 20_000,
   shortestErasure: 4,
+  listedPlaces: 500,
   nameCharacters: 200,
   operationsPerCall: 200,
   overviewCharacters: 240,

@@ -71,3 +71,6 @@ export const UNSORTED_TOPIC_ID = "unsorted";
 
 /** Stands where a text was erased. It has no letter, so that no text can be found in it. */
 export const ERASED = "█████";
+
+/** Stands for a credential in whatever leaves a canvas. */
+export const MASKED = "••••••••";

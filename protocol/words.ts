@@ -16,7 +16,6 @@ import {
 const en = {
   untitled: "Thinking canvas",
   unsorted: "Unsorted",
-  untitledTopic: "Untitled topic",
   whereWeStand: "Where we stand",
   stand: {
     decisions: "Decisions",
@@ -95,7 +94,6 @@ export type Words = typeof en;
 const zh: Words = {
   untitled: "思考画板",
   unsorted: "未归类",
-  untitledTopic: "未命名主题",
   whereWeStand: "当前结论",
   stand: {
     decisions: "决定",
@@ -171,7 +169,7 @@ export function languageOfLocale(locale: string): Language {
 }
 
 export function topicTitle({ id, title }: Topic, words: Words): string {
-  return id === UNSORTED_TOPIC_ID && title === id ? words.unsorted : title || words.untitledTopic;
+  return !title || (id === UNSORTED_TOPIC_ID && title === id) ? words.unsorted : title;
 }
 
 /** What a reader is told of a claim's state, if it is not simply standing. */

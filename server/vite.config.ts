@@ -21,6 +21,9 @@ export default defineConfig({
     minify: true,
     license: { fileName: "THIRD-PARTY-LICENSES.md" },
     rolldownOptions: {
+      // Secretlint loads 900 KB to read key files, which is a rule that we never run.
+      external: (id, importer) =>
+        id.startsWith("./index-") && /preset-recommend.*index-/.test(importer ?? ""),
       checks: { eval: false },
       output: { entryFileNames: "vibe-canvas.js", chunkFileNames: "[name].js" },
     },

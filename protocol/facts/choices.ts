@@ -33,14 +33,20 @@ export function themeOf({ choices }: Session): Theme {
   return choices.findLast((choice) => choice.kind === "theme")?.theme ?? "blue";
 }
 
-/** A request to rename is rightly an ignored turn, so only the user's own un-pick takes a title back. */
 export function titleOf(session: Session): string {
+  return titlesOf(session).at(-1) ?? "";
+}
+
+/** Oldest first. A request to rename is rightly an ignored turn, so only the user's own un-pick takes a title back. */
+export function titlesOf(session: Session): string[] {
   const isTakenBack = (turnId?: string): boolean => {
     const turn = turnWithId(session, turnId);
     return turn !== undefined && isTakenOut(pickState(turn));
   };
   const titles = session.choices.filter((choice) => choice.kind === "title");
-  return titles.findLast(({ turnId }) => !isTakenBack(turnId))?.title ?? session.title;
+  return [session, ...titles.filter(({ turnId }) => !isTakenBack(turnId))].map(
+    ({ title }) => title,
+  );
 }
 
 /** Whether `task` records to this canvas; with no task, whether the last one to switch does. */

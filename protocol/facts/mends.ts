@@ -38,15 +38,3 @@ export function undoMend(mendId: string): Edit {
     throw new CanvasError("not_found", `This canvas has no mend "${mendId}".`);
   };
 }
-
-/** The claims that an operation is about. */
-export function claimIdsIn(operation: Operation): string[] {
-  if ("claimId" in operation) return [operation.claimId];
-  if (operation.op === "upsert_claim") return [operation.id];
-  if (operation.op === "merge_claims") return [operation.sourceId, operation.targetId];
-  if (!("fromId" in operation)) return [];
-  return [
-    ...(operation.fromTopic ? [] : [operation.fromId]),
-    ...(operation.toTopic ? [] : [operation.toId]),
-  ];
-}

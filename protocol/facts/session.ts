@@ -1,23 +1,22 @@
 // The session file: facts only. Everything a reader sees is derived from it through the ledger.
 import * as z from "zod";
-import { operationSchema } from "../ledger/operations.ts";
-import { flag, range, replyRange } from "../operations/fields.ts";
 import { AI_PICKS, MARKS, THEMES } from "../vocabulary.ts";
+import { claimId, count, flag, holding, text, token, turnId } from "./fields.ts";
+import { operationSchema } from "./operations.ts";
 
-export const FORMAT_VERSION = 2;
+export const FORMAT_VERSION = 3;
 
-const id = z.string();
-const stamp = { revision: z.number(), at: z.string() };
+const stamp = { revision: count, at: token };
 
-const syncSchema = z.object({
+export const syncSchema = z.object({
   ...stamp,
-  digest: z.string().optional().describe("Recognises the same call sent twice."),
-  task: z.string().optional().describe("The task that sent it, if not the turn's own."),
+  digest: text("digest").optional().describe("Recognises the same call sent twice."),
+  task: token.optional().describe("The task that sent it, if not the turn's own."),
   warned: flag("An operation earned a warning, so the same call is judged again."),
   operations: z.array(operationSchema),
-  assistantTakeaway: z.string().optional(),
-  summary: z.string().optional(),
-  overview: z.string().optional(),
+  assistantTakeaway: text("remark").optional(),
+  summary: text("remark").optional(),
+  overview: text("remark").optional(),
 });
 
 const pickChangeSchema = z.discriminatedUnion("by", [
@@ -31,27 +30,26 @@ const pickChangeSchema = z.discriminatedUnion("by", [
 ]);
 
 export const turnSchema = z.object({
-  id,
+  id: token,
   ...stamp,
-  userText: z.string().describe("Only ever appended to, so ranges stay valid."),
+  userText: text("message").describe("Only ever appended to, so ranges stay valid."),
   textSource: z.enum(["host", "model"]),
-  hostTurnId: z.string().optional(),
-  task: z.string().optional().describe("A digest of the task that it was said in."),
-  messageId: z
-    .string()
+  hostTurnId: token.optional(),
+  task: token.optional().describe("A digest of the task that it was said in."),
+  messageId: token
     .optional()
     .describe("Its id in the transcript or file, if it was brought in later."),
   hostWrappers: z
-    .array(z.string())
+    .array(text("wrapper"))
     .optional()
     .describe("What the host put before the user's words."),
   appends: z
-    .array(z.object({ ...stamp, from: z.number() }))
+    .array(z.object({ ...stamp, from: holding("messageOffset", z.number()) }))
     .optional()
     .describe("Where later text was added to userText."),
-  reply: z.string().optional().describe("The assistant's. Only ever appended to."),
+  reply: text("reply").optional().describe("The assistant's. Only ever appended to."),
   replyParts: z
-    .array(z.object({ ...stamp, from: z.number() }))
+    .array(z.object({ ...stamp, from: holding("replyOffset", z.number()) }))
     .optional()
     .describe("Where each part of the reply was added."),
   erased: flag("The user erased it. Nothing is ever added to it."),
@@ -60,70 +58,62 @@ export const turnSchema = z.object({
   syncs: z.array(syncSchema),
 });
 
-const choiceSchema = z.discriminatedUnion("kind", [
+export const choiceSchema = z.discriminatedUnion("kind", [
   z.object({ ...stamp, kind: z.literal("theme"), theme: z.enum(THEMES) }),
   z.object({
     ...stamp,
     kind: z.literal("title"),
-    title: z.string(),
-    turnId: id
+    title: text("name"),
+    turnId: turnId
       .optional()
-      .describe("The turn whose sync gave it. Un-picking that turn takes it back."),
+      .describe("The turn that gave it. Un-picking that turn takes it back."),
   }),
   z.object({
     ...stamp,
     kind: z.literal("mark"),
-    claimId: id,
+    claimId,
     mergedIds: z
-      .array(id)
+      .array(claimId)
       .optional()
       .describe("The ids that were one claim with it then. It covers them too."),
     mark: z.enum(MARKS).nullable().describe("Null undoes a Hide, or else a pin."),
   }),
-  z.object({ ...stamp, kind: z.literal("recording"), task: z.string(), on: z.boolean() }),
+  z.object({ ...stamp, kind: z.literal("recording"), task: token, on: z.boolean() }),
   z.object({
     ...stamp,
     kind: z.literal("mend"),
-    id,
-    after: id.describe("The turn that was the last when it was made."),
+    id: token,
+    after: turnId.describe("The turn that was the last when it was made."),
     operation: operationSchema,
   }),
-  z.object({ ...stamp, kind: z.literal("undo"), mendId: id }),
+  z.object({ ...stamp, kind: z.literal("undo"), mendId: token }),
 ]);
 
-const erasureSchema = z.object({
-  length: z.number(),
-  check: z.number(),
-  salt: z.string(),
-  hash: z.string(),
-});
+const erasureSchema = z.object({ length: count, check: count, salt: token, hash: token });
 
 export const sessionSchema = z.object({
   formatVersion: z.literal(FORMAT_VERSION),
-  id,
-  title: z.string().describe("As opened; empty if unnamed. A `title` choice replaces it."),
-  revision: z.number(),
-  source: z.string().optional().describe("The conversation that it was imported from."),
-  createdAt: z.string(),
-  updatedAt: z.string(),
-  skipped: z.array(z.string()).optional().describe("What a migration could not apply."),
-  erasedAt: z
-    .number()
+  id: token,
+  title: text("name").describe("As opened; empty if unnamed. A `title` choice replaces it."),
+  revision: count,
+  source: token.optional().describe("The conversation that it was imported from."),
+  createdAt: token,
+  updatedAt: token,
+  skipped: z.array(text("remark")).optional().describe("What a migration could not apply."),
+  erasedAt: count
     .optional()
     .describe("The revision of the last erasure, which rewrote earlier facts."),
   erasures: z
     .array(erasureSchema)
     .optional()
-    .describe("Salted hashes by which erased texts are known again."),
+    .describe("Salted hashes by which erased keys are known again."),
   choices: z.array(choiceSchema),
   turns: z.array(turnSchema),
 });
 
 export type Stamp = { revision: number; at: string };
-export type Range = z.infer<typeof range>;
-export type ReplyRange = z.infer<typeof replyRange>;
-export type Operation = z.infer<typeof operationSchema>;
-export type OperationOf<Name extends Operation["op"]> = Extract<Operation, { op: Name }>;
+export type { Range, ReplyRange } from "./fields.ts";
+export type { Operation, OperationOf } from "./operations.ts";
 export type PickChange = z.infer<typeof pickChangeSchema>;
 export type Sync = z.infer<typeof syncSchema>;
 export type Turn = z.infer<typeof turnSchema>;

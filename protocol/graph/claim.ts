@@ -42,6 +42,7 @@ export function claimFrom(entry: ClaimEntry, ledger: Ledger): Claim {
     primaryTopicId,
     relatedTopicIds: relatedTopicsOf(entry, primaryTopicId, ledger),
     author: evidence.length === 0 ? "assistant" : proposals.length > 0 ? "accepted" : "user",
+    lostProposal: [id, ...mergedIds].some((each) => claims.hasLostProposal(each)) || undefined,
     evidence,
     proposals,
     reports: entry.reports.length > 0 ? reportsOf(entry, ledger) : NONE,

@@ -25,6 +25,10 @@ export function isDecision({ type, outcome }: Claim): boolean {
   return type === "decision" || outcome === "chosen";
 }
 
+export function isProposerKnown({ author, lostProposal }: Claim): boolean {
+  return author !== "user" || !lostProposal;
+}
+
 export function rationaleOf(graph: Graph, decision: Claim): Rationale {
   const question = questionOf(graph, decision);
   const outgoing = neighboursOf(graph, decision, "toId");

@@ -1,11 +1,12 @@
-import { claimIdsIn } from "../facts/mends.ts";
+import { heldBy } from "../facts/map-fields.ts";
 import type { Mend, Session } from "../facts/session.ts";
 import { Ledger } from "../ledger/ledger.ts";
 import { claimFrom } from "./claim.ts";
 import { addTo } from "./lookup.ts";
 import { overviewOf } from "./overview.ts";
 import { relationsOf } from "./relations.ts";
-import { flagFallenPremises, passAnswersOn, settleOutcomes } from "./status.ts";
+import { standInName } from "./stand-in.ts";
+import { flagFallenPremises, isHidden, passAnswersOn, settleOutcomes } from "./status.ts";
 import type { Claim, Graph } from "./types.ts";
 
 /**
@@ -20,6 +21,8 @@ export function deriveGraph(session: Session, ledger = new Ledger()): Graph {
   settleOutcomes(claims);
   attachMends(claims, ledger);
   const topics = ledger.topics.shown(topicsInUse(claims.values()));
+  const shown = [...claims.values()].filter((claim) => !isHidden(claim));
+  for (const topic of topics) topic.title ||= standInName(topic.id, shown);
   const relations = relationsOf(ledger, claims, topics);
   flagFallenPremises(claims, relations);
 
@@ -42,7 +45,7 @@ export function deriveGraph(session: Session, ledger = new Ledger()): Graph {
 function attachMends(claims: ReadonlyMap<string, Claim>, ledger: Ledger): void {
   const byClaim = new Map<Claim | undefined, Mend[]>();
   for (const mend of ledger.mends) {
-    const about = claimIdsIn(mend.operation).map((id) =>
+    const about = heldBy(mend.operation, "claimId").map((id) =>
       claims.get(ledger.claims.find(id)?.id ?? ""),
     );
     for (const claim of new Set(about)) addTo(byClaim, claim, mend);

@@ -61,6 +61,8 @@ export interface Claim {
   primaryTopicId: string;
   relatedTopicIds: string[];
   author: Author;
+  /** It came from a reply that the user has taken out, so nobody is named as its proposer. */
+  lostProposal?: true;
   /** Oldest first. Empty when the claim is the assistant's. */
   evidence: Evidence[];
   proposals: Proposal[];
@@ -84,7 +86,7 @@ export interface Claim {
 
 export interface Topic {
   id: string;
-  /** Empty if a gate withholds it. */
+  /** Empty only if its name is gone and it shows no claim. */
   title: string;
   question?: string;
   /** Shared by the topics of one domain, and counted in order of first appearance. */

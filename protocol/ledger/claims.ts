@@ -46,6 +46,7 @@ export class Claims {
   private readonly entries = new Map<string, ClaimEntry>();
   private created = 0;
   private readonly assertions = new Map<string, Assertion>();
+  private readonly lostProposals = new Set<string>();
   /** Moves and types for claims that no picked turn has asserted yet. */
   private readonly waiting = new Map<string, Filing[]>();
 
@@ -64,6 +65,11 @@ export class Claims {
   /** How a picked turn last worded this very id, whatever was merged or moved since. */
   lastAssertion(id: string): Assertion | undefined {
     return this.assertions.get(id);
+  }
+
+  /** Whether a reply that no longer counts proposed it. */
+  hasLostProposal(id: string): boolean {
+    return this.lostProposals.has(id);
   }
 
   isQuoted(id: string): boolean {
@@ -88,6 +94,7 @@ export class Claims {
   assert(assertion: Assertion, turn: TurnView, proposal?: Proposal): void {
     const { id, text, type, quote, relatedTopicIds } = assertion;
     const borrowed = assertion.borrowed || this.find(id)?.misheard?.includes(text);
+    if (assertion.proposal && !proposal) this.lostProposals.add(id);
     if (assertion.proposal && !proposal && !quote) return;
     const entry =
       this.find(id) ?? (quote || proposal || !borrowed ? this.create(assertion) : undefined);

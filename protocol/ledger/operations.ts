@@ -1,5 +1,5 @@
-// The operations that the ledger takes. The schemas, the reference and the warnings follow from this list.
-import * as z from "zod";
+// The operations that the ledger takes. The notes, the reference and the warnings follow from this list.
+import type * as z from "zod";
 import type { LineDeclaration } from "../notes/notation.ts";
 import * as detachQuote from "../operations/detach-quote.ts";
 import * as link from "../operations/link.ts";
@@ -7,10 +7,10 @@ import * as mergeClaims from "../operations/merge-claims.ts";
 import * as mergeTopics from "../operations/merge-topics.ts";
 import * as moveClaim from "../operations/move-claim.ts";
 import * as setStatus from "../operations/set-status.ts";
-import type { TurnIntake } from "../operations/turn-intake.ts";
 import * as setType from "../operations/set-type.ts";
 import * as setWording from "../operations/set-wording.ts";
 import * as splitClaim from "../operations/split-claim.ts";
+import type { TurnIntake } from "../operations/turn-intake.ts";
 import * as unlink from "../operations/unlink.ts";
 import * as upsertClaim from "../operations/upsert-claim.ts";
 import * as upsertDomain from "../operations/upsert-domain.ts";
@@ -39,7 +39,6 @@ export interface Declaration {
   /** Whatever their order in a call, these are judged first, in the order of the list. */
   definesName?: boolean;
   sent: z.ZodObject<{ op: z.ZodLiteral<string> }>;
-  stored: z.ZodObject;
   judge(sent: object, intake: TurnIntake): Verdict;
 }
 
@@ -48,10 +47,3 @@ export const OPERATIONS: readonly Declaration[] = DECLARATIONS;
 export function nameOf({ sent }: Declaration): string {
   return sent.shape.op.value;
 }
-
-type Stored = (typeof DECLARATIONS)[number]["stored"];
-
-export const operationSchema = z.discriminatedUnion(
-  "op",
-  DECLARATIONS.map(({ stored }) => stored) as [Stored, ...Stored[]],
-);

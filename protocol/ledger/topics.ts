@@ -24,7 +24,7 @@ export class Topics {
   }
 
   lendName({ id, title }: OperationOf<"upsert_topic">): void {
-    if (!this.entries.has(id)) this.entries.set(id, { title, lastTurn: 0 });
+    if (!this.entries.get(id)?.title) this.entries.set(id, { title, lastTurn: 0 });
   }
 
   upsert({ id, title, question, domainId }: OperationOf<"upsert_topic">, turnNumber: number): void {

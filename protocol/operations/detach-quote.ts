@@ -1,7 +1,7 @@
 // Only the user can say that their words were misheard, so it has no line of notes.
 import * as z from "zod";
 import { printId, type LineDeclaration } from "../notes/notation.ts";
-import { flag, sentName, storedId } from "./fields.ts";
+import { sentName } from "./fields.ts";
 import type { TurnIntake } from "./turn-intake.ts";
 import { accept, ONLY_THE_USER, skip, unknownClaim, type Verdict } from "./verdict.ts";
 
@@ -12,13 +12,6 @@ export const sent = z.object({
   claimId: sentName,
   turnId: sentName,
   ofReply: z.boolean().optional().describe("Detach the proposal from that turn's reply instead."),
-});
-export const stored = z.object({
-  op,
-  claimId: storedId,
-  mergedIds: z.array(storedId).optional(),
-  turnId: storedId,
-  ofReply: flag("It is the proposal from that turn's reply."),
 });
 
 export const line: LineDeclaration<z.infer<typeof sent>> = {

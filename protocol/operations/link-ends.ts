@@ -1,14 +1,6 @@
 // A claim and a topic may share an id, so a link records which of the two each end is.
 import type { Ends } from "../graph/types.ts";
-import { flag, storedId } from "./fields.ts";
 import type { TurnIntake } from "./turn-intake.ts";
-
-export const storedEnds = {
-  fromId: storedId,
-  toId: storedId,
-  fromTopic: flag("`fromId` is a topic's."),
-  toTopic: flag("`toId` is a topic's."),
-};
 
 /** An id that both use means the claim. */
 export function endsOf(

@@ -1,9 +1,9 @@
 import * as z from "zod";
-import type { Operation } from "../facts/session.ts";
+import type { Operation, OperationOf } from "../facts/session.ts";
 import { idsIn, printId, printQuote, type LineDeclaration } from "../notes/notation.ts";
 import { changesStatus, RELATION_TYPES } from "../vocabulary.ts";
-import { flag, sentName, sentText } from "./fields.ts";
-import { endsOf, haveSameEnds, storedEnds } from "./link-ends.ts";
+import { sentName, sentText } from "./fields.ts";
+import { endsOf, haveSameEnds } from "./link-ends.ts";
 import type { TurnIntake } from "./turn-intake.ts";
 import * as upsertClaim from "./upsert-claim.ts";
 import {
@@ -25,13 +25,6 @@ export const sent = z.object({
   type,
   toId: sentName,
   sourceQuote: sentText.optional(),
-});
-export const stored = z.object({
-  op,
-  ...storedEnds,
-  type,
-  quoteStart: z.number().optional().describe("Where the quote that gave a reason starts."),
-  reported: flag("It is the assistant's answer, which changes no status."),
 });
 
 export const line: LineDeclaration<z.infer<typeof sent>> = {
@@ -98,7 +91,7 @@ export function judge(sentLink: z.infer<typeof sent>, intake: TurnIntake): Verdi
 }
 
 function reversesMend(
-  link: z.infer<typeof stored>,
+  link: OperationOf<"link">,
   intake: TurnIntake,
   hasUsersWord: boolean,
 ): boolean {

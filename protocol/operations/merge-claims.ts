@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { Operation } from "../facts/session.ts";
 import { flatten } from "../ledger/nested.ts";
 import { idsIn, printId, printQuote, type LineDeclaration } from "../notes/notation.ts";
-import { sentMerge, storedMerge } from "./fields.ts";
+import { sentMerge } from "./fields.ts";
 import type { TurnIntake } from "./turn-intake.ts";
 import {
   accept,
@@ -18,7 +18,6 @@ import {
 const op = z.literal("merge_claims");
 
 export const sent = z.object({ op, ...sentMerge });
-export const stored = z.object({ op, ...storedMerge });
 
 export const line: LineDeclaration<z.infer<typeof sent>> = {
   keywords: ["into"],

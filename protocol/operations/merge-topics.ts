@@ -1,14 +1,13 @@
 import * as z from "zod";
 import type { Operation } from "../facts/session.ts";
 import { idsIn, printId, printQuote, type LineDeclaration } from "../notes/notation.ts";
-import { sentMerge, storedMerge } from "./fields.ts";
+import { sentMerge } from "./fields.ts";
 import type { TurnIntake } from "./turn-intake.ts";
 import { accept, skip, skipMended, unknownTopic, type Verdict } from "./verdict.ts";
 
 const op = z.literal("merge_topics");
 
 export const sent = z.object({ op, ...sentMerge });
-export const stored = z.object({ op, ...storedMerge });
 
 export const line: LineDeclaration<z.infer<typeof sent>> = {
   keywords: ["#into"],

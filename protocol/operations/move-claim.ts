@@ -6,7 +6,7 @@ import {
   printTopicIds,
   type LineDeclaration,
 } from "../notes/notation.ts";
-import { sentName, sentText, storedId } from "./fields.ts";
+import { sentName, sentText } from "./fields.ts";
 import type { TurnIntake } from "./turn-intake.ts";
 import { skip, skipMended, unknownClaim, unknownTopic, type Verdict } from "./verdict.ts";
 
@@ -18,12 +18,6 @@ export const sent = z.object({
   primaryTopicId: sentName,
   relatedTopicIds: z.array(sentName).optional(),
   sourceQuote: sentText.optional(),
-});
-export const stored = z.object({
-  op,
-  claimId: storedId,
-  primaryTopicId: storedId,
-  relatedTopicIds: z.array(storedId).optional(),
 });
 
 export const line: LineDeclaration<z.infer<typeof sent>> = {

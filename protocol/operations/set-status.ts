@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { printId, printQuote, type LineDeclaration } from "../notes/notation.ts";
 import { SETTABLE_STATUSES } from "../vocabulary.ts";
-import { range, replyRange, sentName, sentText, storedId } from "./fields.ts";
+import { sentName, sentText } from "./fields.ts";
 import type { TurnIntake } from "./turn-intake.ts";
 import {
   accept,
@@ -24,13 +24,6 @@ export const sent = z.object({
   status,
   sourceQuote: sentText.optional(),
   replyQuote: sentText.optional(),
-});
-export const stored = z.object({
-  op,
-  claimId: storedId,
-  status,
-  quote: range.optional(),
-  report: replyRange.optional().describe("The assistant's word for it, which changes no status."),
 });
 
 export const line: LineDeclaration<z.infer<typeof sent>> = {

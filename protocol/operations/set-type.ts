@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { printId, printQuote, type LineDeclaration } from "../notes/notation.ts";
 import { CLAIM_TYPES } from "../vocabulary.ts";
-import { sentName, sentText, storedId } from "./fields.ts";
+import { sentName, sentText } from "./fields.ts";
 import type { TurnIntake } from "./turn-intake.ts";
 import { accept, skip, skipMended, skipUnquoted, unknownClaim, type Verdict } from "./verdict.ts";
 
@@ -9,7 +9,6 @@ const op = z.literal("set_type");
 const type = z.enum(CLAIM_TYPES);
 
 export const sent = z.object({ op, claimId: sentName, type, sourceQuote: sentText.optional() });
-export const stored = z.object({ op, claimId: storedId, type });
 
 export const line: LineDeclaration<z.infer<typeof sent>> = {
   keywords: ["becomes"],

@@ -1,7 +1,7 @@
 // Only the user can say that their words were misheard, so it has no line of notes.
 import * as z from "zod";
 import { printId, type LineDeclaration } from "../notes/notation.ts";
-import { range, sentName, storedId } from "./fields.ts";
+import { sentName } from "./fields.ts";
 import type { TurnIntake } from "./turn-intake.ts";
 import { accept, ONLY_THE_USER, skip, unknownClaim, type Verdict } from "./verdict.ts";
 
@@ -13,7 +13,6 @@ export const sent = z.object({
   turnId: sentName,
   start: z.number().optional().describe("Which of its quotes of that turn; by default the first."),
 });
-export const stored = z.object({ op, claimId: storedId, turnId: storedId, quote: range });
 
 export const line: LineDeclaration<z.infer<typeof sent>> = {
   keywords: [],

@@ -1,13 +1,12 @@
 import * as z from "zod";
 import { printId, printQuote, type LineDeclaration } from "../notes/notation.ts";
-import { sentName, sentText, storedId } from "./fields.ts";
+import { sentName, sentText } from "./fields.ts";
 import type { TurnIntake } from "./turn-intake.ts";
 import { accept, skip, skipHidden, skipMended, unknownClaim, type Verdict } from "./verdict.ts";
 
 const op = z.literal("split_claim");
 
 export const sent = z.object({ op, claimId: sentName, sourceQuote: sentText.optional() });
-export const stored = z.object({ op, claimId: storedId });
 
 export const line: LineDeclaration<z.infer<typeof sent>> = {
   keywords: ["split"],

@@ -1,4 +1,4 @@
-import { claimIdsIn } from "../facts/mends.ts";
+import { heldBy } from "../facts/map-fields.ts";
 import { isTakenOut } from "../facts/picks.ts";
 import type { Operation, OperationOf, Range, ReplyRange } from "../facts/session.ts";
 import type { TurnView } from "../graph/types.ts";
@@ -136,7 +136,7 @@ export class TurnIntake {
     const { claims } = this.ledger;
     const isIt = (id: string): boolean => claims.resolve(id) === claims.resolve(claimId);
     return this.isOutrankedBy(
-      (mended) => kinds.includes(mended.op) && claimIdsIn(mended).some(isIt),
+      (mended) => kinds.includes(mended.op) && heldBy(mended, "claimId").some(isIt),
       hasUsersWord,
     );
   }

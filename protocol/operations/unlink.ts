@@ -3,14 +3,13 @@ import type { Operation } from "../facts/session.ts";
 import { idsIn, printId, type LineDeclaration } from "../notes/notation.ts";
 import { changesStatus } from "../vocabulary.ts";
 import { sentName } from "./fields.ts";
-import { endsOf, haveSameEnds, storedEnds } from "./link-ends.ts";
+import { endsOf, haveSameEnds } from "./link-ends.ts";
 import type { TurnIntake } from "./turn-intake.ts";
 import { accept, skip, skipMended, unknownClaim, type Verdict } from "./verdict.ts";
 
 const op = z.literal("unlink");
 
 export const sent = z.object({ op, fromId: sentName, toId: sentName });
-export const stored = z.object({ op, ...storedEnds });
 
 export const line: LineDeclaration<z.infer<typeof sent>> = {
   keywords: ["unlink"],

@@ -6,16 +6,7 @@ import { clip, oneLine } from "../text.ts";
 import { CLAIM_TYPES, UNSORTED_TOPIC_ID, type ClaimType } from "../vocabulary.ts";
 import { addressableId } from "../wire/addressable-id.ts";
 import { assignmentOf } from "./assignment.ts";
-import {
-  alias,
-  flag,
-  lenientName,
-  range,
-  replyRange,
-  sentName,
-  sentText,
-  storedId,
-} from "./fields.ts";
+import { lenientName, sentName, sentText } from "./fields.ts";
 import type { KnownClaim, TurnIntake } from "./turn-intake.ts";
 import {
   MENDED,
@@ -48,22 +39,6 @@ export const sent = z.object({
   quoteIsWording: z.boolean().optional().describe("A new claim takes its quote as its text."),
   owner: lenientName.optional(),
   due: lenientName.optional(),
-});
-export const stored = z.object({
-  op,
-  id: storedId,
-  alias,
-  text: z.string(),
-  type: z.enum(CLAIM_TYPES),
-  primaryTopicId: storedId,
-  relatedTopicIds: z.array(storedId).optional(),
-  owner: z.string().optional(),
-  due: z.string().optional(),
-  quote: range.optional(),
-  proposal: replyRange.optional(),
-  rewords: flag("It gave a known claim a new wording."),
-  borrowed: flag("It gave no wording: `text` is another turn's, and asserts nothing."),
-  keepsType: flag("It gave no type: `type` counts only if no picked turn gave one."),
 });
 
 export type Sent = z.infer<typeof sent>;

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { printHeading, type LineDeclaration } from "../notes/notation.ts";
-import { alias, sentName, storedId } from "./fields.ts";
+import { sentName } from "./fields.ts";
 import type { TurnIntake } from "./turn-intake.ts";
 import { accept, type Verdict } from "./verdict.ts";
 
@@ -8,7 +8,6 @@ const op = z.literal("upsert_domain");
 
 export const definesName = true;
 export const sent = z.object({ op, id: sentName, title: sentName });
-export const stored = z.object({ op, id: storedId, alias, title: z.string() });
 
 export const line: LineDeclaration<z.infer<typeof sent>> = {
   keywords: ["##"],

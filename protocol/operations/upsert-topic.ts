@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { printId, printQuote, printHeading, type LineDeclaration } from "../notes/notation.ts";
+import { printHeading, printId, printQuote, type LineDeclaration } from "../notes/notation.ts";
 import { splitHead } from "../notes/split-line.ts";
 import { duplicateKey } from "../quotes/typography.ts";
-import { alias, sentName, sentText, storedId } from "./fields.ts";
+import { sentName, sentText } from "./fields.ts";
 import type { TurnIntake } from "./turn-intake.ts";
 import { accept, type Verdict } from "./verdict.ts";
 
@@ -15,14 +15,6 @@ export const sent = z.object({
   title: sentName,
   question: sentText.optional(),
   domainId: sentName.optional(),
-});
-export const stored = z.object({
-  op,
-  id: storedId,
-  alias,
-  title: z.string(),
-  question: z.string().optional(),
-  domainId: storedId.optional(),
 });
 
 /** For a sign that would end the title's part of the line. */

@@ -8,6 +8,7 @@ export const ERROR_STATUS = {
   no_canvas: 404,
   method_not_allowed: 405,
   not_recording: 409,
+  outdated: 409,
   too_large: 413,
   damaged_file: 422,
   too_new: 422,

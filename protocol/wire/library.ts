@@ -1,5 +1,6 @@
 // What the library and its search answer.
 import * as z from "zod";
+import { range } from "../facts/fields.ts";
 import { AUTHORS, CLAIM_STATUSES, THEMES } from "../vocabulary.ts";
 import { failureSchema } from "./errors.ts";
 
@@ -50,9 +51,7 @@ const messageFound = z.object({
 const inCanvas = {
   canvasId: z.string(),
   canvasTitle: z.string(),
-  ranges: z
-    .array(z.tuple([z.number(), z.number()]))
-    .describe("Where `text` has the query's words."),
+  ranges: z.array(range).describe("Where `text` has the query's words."),
 };
 const matchSchema = z.union([
   canvasFound.extend(inCanvas),

@@ -3,6 +3,12 @@ import * as z from "zod";
 import { sessionSchema } from "../facts/session.ts";
 import { MARKS, THEMES } from "../vocabulary.ts";
 import { librarySchema, searchResultSchema } from "./library.ts";
+import {
+  credentialsSchema,
+  erasureRequestSchema,
+  erasureSchema,
+  leftOutSchema,
+} from "./sharing.ts";
 
 /** Governs the shapes below. The session file has its own version. */
 export const PROTOCOL_VERSION = 1;
@@ -26,14 +32,6 @@ export const factsSchema = sessionSchema.extend({
 
 export const selectionSchema = z.object({ kind: z.enum(["claim", "topic"]), id: z.string() });
 
-const leftOutSchema = z.object({
-  turns: z.number().describe("Turns that are not picked."),
-  hiddenClaims: z.number(),
-  retellings: z.number().describe("Pieces of the assistant's prose that may retell either."),
-  replies: z.number().describe("Of these only proposals leave."),
-});
-
-export type LeftOut = z.infer<typeof leftOutSchema>;
 export type Show = z.infer<typeof showSchema>;
 export type Facts = z.infer<typeof factsSchema>;
 export type Selection = z.infer<typeof selectionSchema>;
@@ -105,13 +103,15 @@ export const ROUTES = {
     method: "POST",
     path: `${canvas}/erasures`,
     meaning:
-      "Erases a turn, or every occurrence of a text, for good. With `dryRun` it only counts.",
-    body: z.object({
-      turnId: z.string().optional(),
-      text: z.string().optional(),
-      dryRun: z.boolean().optional(),
-    }),
-    reply: revisionSchema.extend({ places: z.number(), files: z.number() }),
+      "Erases a turn, or every occurrence of a text, for good. With `dryRun` it only lists what would go.",
+    body: erasureRequestSchema,
+    reply: erasureSchema,
+  },
+  credentials: {
+    method: "GET",
+    path: `${canvas}/credentials`,
+    meaning: "The turns that hold what looks like a key, a token or a password.",
+    reply: credentialsSchema,
   },
   select: {
     method: "PATCH",
@@ -128,7 +128,7 @@ export const ROUTES = {
   leftOut: {
     method: "GET",
     path: `${canvas}/left-out`,
-    meaning: "What every export but `json` leaves out.",
+    meaning: "What every export but `json` leaves out or changes.",
     reply: leftOutSchema,
   },
   saveExport: {

@@ -3,12 +3,12 @@ import type { Edit } from "../../protocol/facts/choices.ts";
 import type { Session, Stamp, Turn } from "../../protocol/facts/session.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { clip } from "../../protocol/text.ts";
-import { exchangeAsStored } from "../erasure/as-stored.ts";
 import type { Exchange } from "../hosts/transcript.ts";
 import { withWholeReply } from "../intake/reply-text.ts";
 import { lastTurnNumber, refuseTooManyTurns } from "../intake/turn-text.ts";
 import { placesOf, type Place } from "./places.ts";
 import { withdrawn } from "./withdrawal.ts";
+import { asErasedIn } from "./without-erased.ts";
 
 interface Options {
   /** The task whose own transcript this is. */
@@ -19,7 +19,7 @@ interface Options {
 
 export function bringIn(said: Exchange[], { task, withdrawsMissing }: Options = {}): Edit {
   return (session, stamp) => {
-    const exchanges = said.map((each) => exchangeAsStored(session, each));
+    const exchanges = asErasedIn(session, said, task);
     const places = placesOf(said, session, task);
     refuseTooManyTurns(session.turns.length + places.filter((place) => place === undefined).length);
     const stored = [...session.turns];

@@ -1,13 +1,13 @@
 // What a fork's copy keeps of its parent's canvas.
-import { claimIdsIn } from "../../protocol/facts/mends.ts";
+import { heldBy } from "../../protocol/facts/map-fields.ts";
 import type { Choice, Operation, Session, Turn } from "../../protocol/facts/session.ts";
 import { Ledger } from "../../protocol/ledger/ledger.ts";
 import { operationsIn } from "../../protocol/ledger/turn-entry.ts";
-import { asStored } from "../erasure/as-stored.ts";
 import type { Transcript } from "../hosts/transcript.ts";
 import { asMessages } from "../intake/reply-text.ts";
 import { BETWEEN_MESSAGES, isOfTask } from "../intake/turn-text.ts";
 import { messageAtTimeOf } from "./places.ts";
+import { asErasedIn } from "./without-erased.ts";
 
 /** Without those that the parent said after the fork, whose transcript this is. */
 export function inheritedTurns(
@@ -18,7 +18,9 @@ export function inheritedTurns(
   const ids = new Set(said.map(({ hostTurnId }) => hostTurnId));
   // Inherited messages may have lost their ids, and with them which made one turn.
   const words = asMessages(
-    said.map(({ userText }) => asStored(session, userText).trim()).join(BETWEEN_MESSAGES),
+    asErasedIn(session, said, parentKey)
+      .map(({ userText }) => userText.trim())
+      .join(BETWEEN_MESSAGES),
   );
   const last = session.turns.findLastIndex(
     (turn) =>
@@ -44,13 +46,13 @@ export function inheritedChoices(session: Session, turns: Turn[]): Choice[] {
   const isInherited = (claimId: string): boolean => claims.canonical(claimId) === claimId;
   const changedLater = new Set(
     session.turns.flatMap((turn) =>
-      turnIds.has(turn.id) ? [] : operationsIn(turn).flatMap(claimIdsIn),
+      turnIds.has(turn.id) ? [] : operationsIn(turn).flatMap((each) => heldBy(each, "claimId")),
     ),
   );
   const stillFits = (mended: Operation): boolean =>
-    claimIdsIn(mended).every((id) => isInherited(id) && !changedLater.has(id)) &&
-    topicIdsIn(mended).every((id) => topics.canonical(id)) &&
-    (!("turnId" in mended) || turnIds.has(mended.turnId));
+    heldBy(mended, "claimId").every((id) => isInherited(id) && !changedLater.has(id)) &&
+    heldBy(mended, "topicId").every((id) => topics.canonical(id)) &&
+    heldBy(mended, "turnId").every((id) => turnIds.has(id));
 
   const mendIds = new Set<string>();
   return session.choices.flatMap((choice): Choice | [] => {
@@ -78,11 +80,4 @@ export function inheritedChoices(session: Session, turns: Turn[]): Choice[] {
         return choice;
     }
   });
-}
-
-function topicIdsIn(mended: Operation): string[] {
-  if (mended.op === "move_claim") return [mended.primaryTopicId, ...(mended.relatedTopicIds ?? [])];
-  if (mended.op === "merge_topics") return [mended.sourceId, mended.targetId];
-  if (!("fromId" in mended)) return [];
-  return [...(mended.fromTopic ? [mended.fromId] : []), ...(mended.toTopic ? [mended.toId] : [])];
 }

@@ -2,7 +2,7 @@
 import { pickState } from "../../protocol/facts/picks.ts";
 import type { Session, Turn } from "../../protocol/facts/session.ts";
 import { addTo } from "../../protocol/graph/lookup.ts";
-import { asStored } from "../erasure/as-stored.ts";
+import { fits, hasMarks } from "../erasure/marks.ts";
 import type { Exchange } from "../hosts/transcript.ts";
 import { isOfTask } from "../intake/turn-text.ts";
 
@@ -28,15 +28,19 @@ export function placesOf(said: Exchange[], session: Session, task: string | unde
       const message = messageAtTimeOf(turn, said);
       if (message?.hostTurnId !== undefined) byHostTurn.set(message.hostTurnId, index);
       else if (message) byMessage.set(message.id, index);
-    } else if (!pickState(turn).withdrawn) addTo(byText, turn.userText.trim(), index);
+    } else if (pickState(turn).withdrawn) return;
+    else if (hasMarks(turn.userText)) {
+      const message = [messageAtTimeOf(turn, said), ...said.toReversed()].find(
+        (each) => each && !byMessage.has(each.id) && fits(turn.userText, each.userText),
+      );
+      if (message) byMessage.set(message.id, index);
+    } else addTo(byText, turn.userText.trim(), index);
   });
   return said
     .toReversed()
     .map(
       ({ id, hostTurnId, userText }) =>
-        byMessage.get(id) ??
-        byHostTurn.get(hostTurnId) ??
-        byText.get(asStored(session, userText).trim())?.pop(),
+        byMessage.get(id) ?? byHostTurn.get(hostTurnId) ?? byText.get(userText.trim())?.pop(),
     )
     .reverse();
 }

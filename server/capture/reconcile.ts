@@ -3,12 +3,12 @@ import { withTurn, type Edit } from "../../protocol/facts/choices.ts";
 import type { Session, Stamp, Turn } from "../../protocol/facts/session.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { isLongerThan } from "../../protocol/text.ts";
-import { exchangeAsStored } from "../erasure/as-stored.ts";
 import type { Exchange, Transcript } from "../hosts/transcript.ts";
 import { withWholeReply } from "../intake/reply-text.ts";
 import { BETWEEN_MESSAGES, isOfTask, newTurn, withHostText } from "../intake/turn-text.ts";
 import type { Since } from "../store/side-files.ts";
 import { withdrawn } from "./withdrawal.ts";
+import { asErasedIn } from "./without-erased.ts";
 
 /** All that was said in one turn of the host's, in which the user may have sent several messages. */
 type HostTurn = Exchange & { hostTurnId: string };
@@ -39,9 +39,9 @@ export function hostTurnsOf(exchanges: Exchange[]): HostTurn[] {
 }
 
 export function reconcile(transcript: Transcript, reach: Reach): Edit {
-  const said = recordedPart(hostTurnsOf(transcript.exchanges), reach);
   return (before, stamp) => {
     const { task, runningId, adds } = reach;
+    const said = recordedPart(hostTurnsOf(asErasedIn(before, transcript.exchanges, task)), reach);
     let session = withWithdrawals(before, stamp, transcript.revertedTurnIds, task);
     const stored = new Map<string | undefined, Turn>();
     for (const turn of session.turns) if (isOfTask(turn, task)) stored.set(turn.hostTurnId, turn);
@@ -50,9 +50,8 @@ export function reconcile(transcript: Transcript, reach: Reach): Edit {
     for (const [index, hostTurn] of said.entries()) {
       const known = stored.get(hostTurn.hostTurnId);
       const mayAdd = index >= lastStored && adds(hostTurn.hostTurnId);
-      // Looking for erased texts is costly, and most of a transcript is on the canvas already.
       if (!mayAdd && (!known || hostTurn.reply === (known.reply ?? ""))) continue;
-      const { hostTurnId, userText, reply, at } = exchangeAsStored(before, hostTurn);
+      const { hostTurnId, userText, reply, at } = hostTurn;
       const isAdded = mayAdd && !isLongerThan(userText, LIMITS.userTextCharacters);
       let turn = known && isAdded ? withHostText(known, stamp, userText) : known;
       if (!known && isAdded)

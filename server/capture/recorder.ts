@@ -1,7 +1,6 @@
 import { isRecording, withTurn, type Edit } from "../../protocol/facts/choices.ts";
 import type { Session } from "../../protocol/facts/session.ts";
 import { CanvasError } from "../../protocol/wire/errors.ts";
-import { asStored } from "../erasure/as-stored.ts";
 import type { Exchange, Transcript, TranscriptReader } from "../hosts/transcript.ts";
 import { typedWords } from "../hosts/typed-words.ts";
 import { withReply } from "../intake/reply-text.ts";
@@ -94,9 +93,7 @@ export class Recorder {
         : lastMessage;
     await canvas.editIfNeeded((session, stamp) => {
       const turn = turnOfHost(session, task.origin);
-      const replied = turn
-        ? withTurn(session, withReply(turn, stamp, asStored(session, reply)))
-        : session;
+      const replied = turn ? withTurn(session, withReply(turn, stamp, reply)) : session;
       return this.reconciliation(task, canvas, "keep", undefined)(replied, stamp);
     });
   }

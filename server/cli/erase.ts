@@ -1,37 +1,109 @@
-import { erase, previewErasure, STILL_ELSEWHERE, type Erased } from "../erasure/erase.ts";
+import type { ErasedPlace, ErasureReport, ErasureRequest } from "../../protocol/wire/sharing.ts";
+import { WORDS } from "../../protocol/words.ts";
+import { Erasure, STILL_ELSEWHERE } from "../erasure/erase.ts";
 import { Workspaces } from "../store/workspaces.ts";
 import { confirm } from "./confirm.ts";
-import { counted, printResult, type JsonOption } from "./terminal.ts";
+import { printable } from "./printable.ts";
+import { ask, counted, printResult, type JsonOption } from "./terminal.ts";
 
 interface EraseOptions extends JsonOption {
   turn?: string;
   text?: string;
+  word?: string[];
+  everywhere?: boolean;
   yes?: boolean;
 }
-
-const extentOf = ({ places, files }: Erased): string =>
-  counted(places, "place") +
-  (files > 0 ? `, and ${counted(files, "saved export or backup file")}` : "");
 
 export async function eraseFromCanvas(
   root: string,
   id: string,
   options: EraseOptions,
 ): Promise<void> {
-  const canvas = new Workspaces().at(root).canvas(id);
-  const target = { turnId: options.turn, text: options.text };
+  const workspace = new Workspaces().at(root);
+  const canvas = workspace.canvas(id);
+  const { turn: turnId, text, word: words = [], everywhere } = options;
+  const request: ErasureRequest = { turnId, text, words, everywhere };
+  const preview = (): ErasureReport => new Erasure(workspace, canvas, request).preview();
+
+  let shown = preview();
   if (!options.yes) {
-    const warning = `This erases ${extentOf(await previewErasure(canvas, target))}. It cannot be undone.`;
+    show(shown);
     if (!process.stdin.isTTY)
-      throw new Error(`${warning} Nothing was erased: pass --yes to go ahead.`);
-    if (!(await confirm(`${warning} Erase?`))) throw new Error("Nothing was erased.");
+      throw new Error(`${warningOf(shown)} Nothing was erased: pass --yes to go ahead.`);
+    if (shown.remaining?.length) {
+      const chosen = await ask("Type any of those words to erase them too, or press Enter: ");
+      words.push(...chosen.split(/[\s,]+/).filter(Boolean));
+      if (chosen.trim()) show((shown = preview()));
+    }
+    if (shown.canvases.length > 0 && !everywhere) {
+      request.everywhere = await confirm("Erase it in those other canvases too?");
+      if (request.everywhere) shown = preview();
+    }
+    if (!(await confirm(`${warningOf(shown)} Erase?`))) throw new Error("Nothing was erased.");
+    request.seen = shown.seen;
   }
-  const erased = await erase(canvas, target);
-  printResult(
-    options,
-    erased,
-    erased.places + erased.files > 0
-      ? [`Erased ${extentOf(erased)}.`, STILL_ELSEWHERE]
-      : ["The canvas holds none of that, and will keep it out."],
+
+  const erased = await new Erasure(workspace, canvas, request).carryOut();
+  const isDone = erased.places + erased.files > 0;
+  printResult(options, erased, [
+    isDone ? `Erased ${extentOf(erased)}.` : "The canvas holds none of that.",
+    ...listed(
+      request.everywhere
+        ? "Erased in these canvases too:"
+        : "These canvases still hold it (erase it there by their ids):",
+      canvasLines(erased),
+    ),
+    ...listed("These files still hold it:", erased.otherPaths),
+    ...listed(
+      "These words of it remain (erase them with --text):",
+      options.yes ? (shown.remaining ?? []).map(({ word }) => word) : [],
+    ),
+    ...(isDone ? [STILL_ELSEWHERE] : []),
+  ]);
+}
+
+function show(preview: ErasureReport): void {
+  const { contexts = [], remaining = [], places, paths, otherPaths } = preview;
+  const unlisted =
+    places > contexts.length ? [`and ${counted(places - contexts.length, "more place")}`] : [];
+  const lines = [
+    ...listed("This goes:", [...contexts.map(placeLine), ...unlisted]),
+    ...listed("These files are deleted:", paths),
+    ...listed(
+      "These words of the turn stay elsewhere, unless you add them with --word:",
+      remaining.flatMap(({ word, places }) => [
+        word,
+        ...places.map((place) => `  ${placeLine(place)}`),
+      ]),
+    ),
+    ...listed("These canvases hold it too, and lose it with --everywhere:", canvasLines(preview)),
+    ...listed("These files hold it too, and stay:", otherPaths),
+  ];
+  if (lines.length > 0) console.error(printable(lines.join("\n")));
+}
+
+function listed(heading: string, lines: string[]): string[] {
+  return lines.length > 0 ? [heading, ...lines.map((line) => `  ${line}`)] : [];
+}
+
+function placeLine({ kind, turnId, before, text, after }: ErasedPlace): string {
+  return `${turnId ?? "canvas"} ${kind}: ${before}«${text}»${after}`;
+}
+
+function canvasLines({ canvases }: ErasureReport): string[] {
+  return canvases.flatMap((each) => [
+    `${each.id}  ${each.title || WORDS.en.untitled}  (${extentOf(each)})`,
+    ...each.paths.map((path) => `  ${path}`),
+  ]);
+}
+
+function extentOf({ places, files }: Pick<ErasureReport, "places" | "files">): string {
+  return (
+    counted(places, "place") +
+    (files > 0 ? `, and ${counted(files, "saved export or backup file")}` : "")
   );
+}
+
+function warningOf(preview: ErasureReport): string {
+  return `This erases ${extentOf(preview)}. It cannot be undone.`;
 }

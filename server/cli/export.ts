@@ -3,10 +3,12 @@ import { isatty } from "node:tty";
 import type { ExportFormat, Language } from "../../protocol/vocabulary.ts";
 import { renderExport } from "../exports/export.ts";
 import { formatForFile } from "../exports/file-names.ts";
+import { credentialNote } from "../gates/left-out.ts";
+import { viewsOf } from "../gates/views.ts";
 import { onceFree } from "../store/files.ts";
 import { Workspaces } from "../store/workspaces.ts";
 import { printable, printableJson } from "./printable.ts";
-import "./terminal.ts";
+import { printProblem } from "./terminal.ts";
 
 interface ExportOptions {
   format?: ExportFormat;
@@ -20,11 +22,10 @@ export async function exportCanvas(
   { output, format: asked, lang }: ExportOptions,
 ): Promise<void> {
   const format = formatForFile(output ?? "", asked);
-  const { content, mediaType } = renderExport(
-    new Workspaces().at(root).canvas(id).views(),
-    format,
-    lang,
-  );
+  const views = viewsOf(new Workspaces().at(root).canvas(id));
+  const { content, mediaType } = renderExport(views, format, lang);
+  const note = credentialNote(views, format);
+  if (note) printProblem(note);
   const forTerminal = mediaType === "application/json" ? printableJson : printable;
   const contentFor = ({ fd }: { fd: number }): string =>
     isatty(fd) ? forTerminal(content) : content;

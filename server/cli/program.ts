@@ -1,6 +1,6 @@
 // The commands and their flags. Each command's code loads only when it runs, so `mcp` starts quickly.
-import { resolve } from "node:path";
 import { Command, InvalidArgumentError, Option } from "commander";
+import { resolve } from "node:path";
 import { description, version } from "../../package.json";
 import { EXPORT_FORMATS, LANGUAGES } from "../../protocol/vocabulary.ts";
 import { printable } from "./printable.ts";
@@ -105,6 +105,8 @@ export function buildProgram(): Command {
     .argument("<id>")
     .addOption(new Option("--turn <id>", "the turn to erase, such as t7").conflicts("text"))
     .option("--text <text>", "the text to erase, in any letter case")
+    .option("--word <text...>", "more texts to erase in the same step")
+    .option("--everywhere", "erase it in the workspace's other canvases too")
     .option("-y, --yes", "do not ask first")
     .addOption(json)
     .action(async (id, options, command: Command) => {

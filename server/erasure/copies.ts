@@ -1,48 +1,124 @@
-// The other files of the data folder that may hold what a canvas did.
-import { readdir, readFile } from "node:fs/promises";
-import { basename, join } from "node:path";
+// The other files of the data folder that hold what an erasure removes.
+import { readdirSync, readFileSync } from "node:fs";
+import { basename, extname, join } from "node:path";
+import { heldBy, valuesIn } from "../../protocol/facts/map-fields.ts";
+import { sessionSchema, type Range } from "../../protocol/facts/session.ts";
+import { operationsIn } from "../../protocol/ledger/turn-entry.ts";
+import { EMBEDDED_GRAPH_ID } from "../../protocol/wire/routes.ts";
+import { asWords, finderOf, type Finder } from "../gates/occurrences.ts";
+import { parseJson } from "../hosts/fields.ts";
 import type { Canvas } from "../store/canvas.ts";
-import { folded } from "./erased-text.ts";
+import { errorCode } from "../store/files.ts";
+import { savedExportsIn } from "../store/saved-exports.ts";
+import type { Plan } from "./plan.ts";
 
-/** A diagram or a file name may cut a text short, so its start is enough to give a copy away. */
-const TELLING_LETTERS = 12;
+/** A file that has this much of a text holds it, and more would only be slow to look for. */
+const TELLING_CHARACTERS = 300;
+const EMBEDDED_GRAPH = new RegExp(`id="${EMBEDDED_GRAPH_ID}">([^<]*)`);
+const VIEWER = /<(script|style)\b[^]*?<\/\1>/g;
 
-/** Its backups, unfinished writes and saved exports: those that hold `text`, or with none, all. */
-export async function copiesOf(
-  { folder, id }: Canvas,
-  text: string | undefined,
-): Promise<string[]> {
-  const pathsIn = async (path: string, isCopy: (name: string) => boolean): Promise<string[]> =>
-    (await readdir(path, { withFileTypes: true }).catch(() => []))
-      .filter((entry) => entry.isFile() && isCopy(entry.name))
-      .map(({ name }) => join(path, name));
-  const paths = [
-    ...(await pathsIn(
-      folder.sessions,
-      (name) => name.startsWith(`${id}.json.`) && !name.includes(".lock"),
-    )),
-    ...(await pathsIn(join(folder.path, "state"), (name) => name.startsWith(`selection-${id}.`))),
-    ...(await pathsIn(join(folder.path, "exports"), (name) => name.includes(`-${id.slice(0, 8)}`))),
+export interface Copies {
+  /** The canvas's backups, unfinished writes and saved exports. */
+  own: string[];
+  /** Files in `exports/` that no canvas is known to have saved, or whose canvas is gone. */
+  stray: string[];
+}
+
+export function copiesOf({ folder, id }: Canvas, plan: Plan): Copies {
+  const holdsTurn = turnTestOf(plan);
+  const holds = (path: string, revision = Infinity): boolean => {
+    const texts = textsIn(path);
+    const mayHoldTurn = plan.turn !== undefined && revision >= plan.turn.revision;
+    return has(texts, path, plan.eraser.find) || (mayHoldTurn && holdsTurn(texts, path));
+  };
+  const beside = readdirSync(folder.sessions, { withFileTypes: true })
+    .filter((entry) => entry.isFile() && entry.name.startsWith(`${id}.json.`))
+    .map(({ name }) => join(folder.sessions, name));
+  const saved = savedExportsIn(folder);
+  const holding = (isWanted: (canvasId?: string) => boolean): string[] =>
+    saved
+      .filter(({ canvasId, path, revision }) => isWanted(canvasId) && holds(path, revision))
+      .map(({ path }) => path);
+  return {
+    own: [...beside.filter((path) => holds(path)), ...holding((canvasId) => canvasId === id)],
+    stray: holding((canvasId) => canvasId === undefined || !folder.has(canvasId)),
+  };
+}
+
+/** A file holds a turn if it has the very message, or a text of it that the canvas no longer has. */
+function turnTestOf({ turn, places, session }: Plan): (texts: string[], path: string) => boolean {
+  if (!turn || turn.erased) return () => false;
+  const said = [turn.userText, turn.reply ?? ""];
+  const pieces = [
+    ...operationsIn(turn)
+      .flatMap((each) => heldBy(each, "quote"))
+      .map((range) => turn.userText.slice(...range)),
+    ...said
+      .flatMap((text) => text.split(/\n|(?<=[.!?])\s|[。！？]/, 50))
+      .filter(({ length }) => length > 20),
+    ...places
+      .filter(({ kind, range, source }) => kind !== "id" && range[1] - range[0] === source.length)
+      .map(({ source }) => source),
   ];
-  if (text === undefined) return paths;
+  const staying = valuesIn(sessionSchema, session, "message", "wording", "name", "remark").join(
+    "\0",
+  );
+  const telling = [...new Set(pieces)]
+    .map((piece) => piece.slice(0, TELLING_CHARACTERS).replace(/(?<=^.{280,})\s\S*$/s, ""))
+    .filter((piece) => piece.length > 3 && !staying.toLowerCase().includes(piece.toLowerCase()));
+  const find = finderOf(telling.map(asWords));
+  return (texts, path) => texts.includes(turn.userText) || has(texts, path, find);
+}
 
-  const wanted = lettersOf(text).slice(0, TELLING_LETTERS);
-  const holding: string[] = [];
-  for (const path of paths) {
-    const content = `${basename(path)} ${await readFile(path, "utf8").catch(() => "")}`;
-    if ([content, withoutMarkup(content)].some((each) => lettersOf(each).includes(wanted)))
-      holding.push(path);
+function has(texts: string[], path: string, find: Finder): boolean {
+  const content = texts.join("\0");
+  const ellipses = Array.from(content.matchAll(/…/g), ({ index }) => index);
+  return find(content, ellipses).length > 0 || rangesInName(basename(path), find).length > 0;
+}
+
+/** An export is named for its title's first words, and then for part of an id. */
+export function rangesInName(name: string, find: Finder): Range[] {
+  const title = name.replace(/(?:-[\da-f]{8}(?:-\d+)?)?\..*/, "");
+  return find(title, title.length > 8 ? [title.length] : []);
+}
+
+/** The words of a file, without the markup and code around them. */
+function textsIn(path: string): string[] {
+  const content = contentOf(path);
+  const parsed = parseJson(content);
+  if (parsed !== undefined) return stringsIn(parsed);
+  const withoutTags = (text: string): string =>
+    text.replace(/<\/?tspan[^>]*>|<br\/?>/g, "").replace(/<[^>]*>/g, "\0");
+  switch (extname(path)) {
+    case ".html":
+      return [
+        ...stringsIn(parseJson(EMBEDDED_GRAPH.exec(content)?.[1] ?? "")),
+        withoutTags(content.replace(VIEWER, "")),
+      ];
+    case ".svg":
+      return [withoutTags(content.replace(VIEWER, ""))];
+    case ".mmd":
+      return [
+        content.replace(/#(\w+;)/g, (_, code: string) =>
+          /^\d/.test(code) ? `&#${code}` : `&${code}`,
+        ),
+      ];
+    default:
+      return [content];
   }
-  return holding;
 }
 
-/** An export escapes signs and breaks lines, so only letters and digits can be compared. */
-function lettersOf(text: string): string {
-  return folded(text.normalize()).replace(/[^\p{L}\p{N}]+/gu, "");
+function stringsIn(value: unknown): string[] {
+  if (typeof value === "string") return [value];
+  return typeof value === "object" && value ? Object.values(value).flatMap(stringsIn) : [];
 }
 
-function withoutMarkup(content: string): string {
-  return content
-    .replace(/\\u([\da-f]{4})/gi, (_, code: string) => String.fromCharCode(parseInt(code, 16)))
-    .replace(/<\/?(?:tspan|br)[^>]*>|[&#]#?\w+;|\\[\\nrt]/gi, "");
+function contentOf(path: string): string {
+  try {
+    return new TextDecoder().decode(readFileSync(path));
+  } catch (error) {
+    // Another writer's unfinished file comes and goes.
+    if (errorCode(error) === "ENOENT") return "";
+    throw error;
+  }
 }

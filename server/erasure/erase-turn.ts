@@ -1,104 +1,116 @@
-// An erased turn stays as an empty placeholder, and takes along what the model carried on from it.
+// An erased turn stays as an empty placeholder. What other turns said and wrote stays as it is.
 import { randomUUID } from "node:crypto";
-import { findTurn } from "../../protocol/facts/choices.ts";
-import { mendsOf } from "../../protocol/facts/mends.ts";
-import type { Operation, Session, Turn } from "../../protocol/facts/session.ts";
+import { heldBy, mapFields, valuesIn, type FieldMap } from "../../protocol/facts/map-fields.ts";
+import { operationSchema } from "../../protocol/facts/operations.ts";
+import {
+  sessionSchema,
+  turnSchema,
+  type Operation,
+  type Session,
+  type Turn,
+} from "../../protocol/facts/session.ts";
+import { deriveGraph } from "../../protocol/graph/derive.ts";
 import { operationsIn } from "../../protocol/ledger/turn-entry.ts";
-import { ERASED } from "../../protocol/vocabulary.ts";
-import { retellingsOf } from "./retellings.ts";
-import { Scrub } from "./scrub.ts";
+import { Phrases } from "../gates/phrases.ts";
+import { TakenOut } from "../gates/taken-out.ts";
+import { neutralId, type Erased, type Place } from "./scrub.ts";
 
-export function withTurnErased(
-  session: Session,
-  turnId: string,
-): { session: Session; places: number } {
-  const erased = findTurn(session, turnId);
-  if (erased.erased) return { session, places: 0 };
-  const { id, revision, at, textSource, hostTurnId, task, messageId } = erased;
-  const placeholder: Turn = {
-    id,
-    revision,
-    at,
-    userText: "",
-    textSource,
-    hostTurnId,
-    task,
-    messageId,
-    erased: true,
-    picks: [],
-    syncs: [],
+const TEXT_KINDS = ["message", "reply", "wrapper", "wording", "owner", "name", "remark"] as const;
+
+export function withTurnErased(session: Session, erased: Turn): Erased {
+  if (erased.erased) return { session, places: [] };
+  const takenOut = takingOut(session, erased);
+  const isItsTitle = (choice: Session["choices"][number]): boolean =>
+    choice.kind === "title" && choice.turnId === erased.id;
+  const others = session.turns.filter((turn) => turn !== erased);
+  const wordings = ownWordings(erased);
+  for (const turn of others) for (const wording of ownWordings(turn)) wordings.delete(wording);
+
+  const places: Place[] = [];
+  const list = (kind: Place["kind"], source: string, turnId = erased.id): void => {
+    const isListed = places.some((each) => each.kind === kind && each.source === source);
+    if (source && !isListed) places.push({ kind, turnId, source, range: [0, source.length] });
   };
-  const wordings = new Set(
-    operationsIn(erased).flatMap((each) =>
-      each.op === "upsert_claim"
-        ? [each.text, erased.userText.slice(...(each.quote ?? [0, 0]))]
-        : [],
-    ),
-  );
+  const placeholder = placeholderFor(erased, { ...session, turns: others }, takenOut);
+  const keptNames = valuesIn(turnSchema, placeholder, "name");
+  for (const kind of TEXT_KINDS)
+    for (const text of valuesIn(turnSchema, erased, kind))
+      if (kind !== "name" || !keptNames.includes(text)) list(kind, text);
+  for (const choice of session.choices)
+    if (choice.kind === "title" && isItsTitle(choice)) list("name", choice.title);
 
-  let places = 1;
+  const withoutIt = (operation: Operation, turn: Turn): Operation => {
+    const rest = mapFields(operationSchema, operation, {
+      // An empty range of an erased reply still tells that the user was not the proposer.
+      replyQuote: (place) => (place.turnId === erased.id ? { ...place, range: [0, 0] } : place),
+    });
+    if (rest.op !== "upsert_claim") return rest;
+    const restsOnReply = rest !== operation && !rest.quote;
+    if (!restsOnReply && !(rest.borrowed && wordings.has(rest.text))) return rest;
+    if (!rest.borrowed) list("wording", rest.text, turn.id);
+    if (restsOnReply) wordings.add(rest.text);
+    const text = rest.quote ? turn.userText.slice(...rest.quote) : "";
+    return { ...rest, text, borrowed: true, ...(restsOnReply && { owner: undefined }) };
+  };
   const turns = session.turns.map((turn) => {
-    if (turn === erased) return { ...placeholder, syncs: topicNamesOf(erased, session) };
+    if (turn === erased) return placeholder;
     const syncs = turn.syncs.map((sync) => ({
       ...sync,
-      operations: sync.operations.flatMap((operation) => {
-        const rest = without(operation, turn, turnId, wordings);
-        if (rest !== operation) places++;
-        return rest ?? [];
-      }),
+      operations: sync.operations.map((operation) => withoutIt(operation, turn)),
     }));
     return { ...turn, syncs };
   });
-  const choices = session.choices.filter(
-    (choice) => choice.kind !== "title" || choice.turnId !== turnId,
-  );
-  const rest = { ...session, choices, turns };
+  const rest = { ...session, choices: session.choices.filter((each) => !isItsTitle(each)), turns };
 
-  const scrub = new Scrub(retellingsOf(erased, rest), randomUUID());
-  return { session: scrub.session(rest), places: places + scrub.places };
+  const [coined, salt] = [idsCoinedBy(erased, session), randomUUID()];
+  const rename = (id: string): string => {
+    if (!coined.has(id) || !takenOut.isNamedIn(id)) return id;
+    list("id", id);
+    return neutralId(id, salt);
+  };
+  const ids: FieldMap = { claimId: rename, topicId: rename, domainId: rename };
+  return { session: mapFields(sessionSchema, rest, ids), places };
 }
 
-/** A topic that it named may house other turns' claims. Its name is scrubbed like any prose. */
-function topicNamesOf(erased: Turn, session: Session): Turn["syncs"] {
-  const used = new Set(
-    session.turns
-      .flatMap((turn) => (turn === erased ? [] : operationsIn(turn)))
-      .concat(mendsOf(session).map(({ operation }) => operation))
-      .flatMap((each) => {
-        if (each.op === "merge_topics") return each.targetId;
-        return "primaryTopicId" in each
-          ? [each.primaryTopicId, ...(each.relatedTopicIds ?? [])]
-          : [];
-      }),
-  );
+/** The gate's view of the canvas, had the user taken out this turn alone. */
+export function takingOut(session: Session, turn: Turn): TakenOut {
+  const isOut = (index: number): boolean => session.turns[index] === turn;
+  const choices = { isOut, hiddenIn: () => [], shownOf: ({ userText }: Turn) => userText };
+  return new TakenOut(session, deriveGraph(session), choices, new Phrases());
+}
+
+/** It keeps the ids and times by which its message is known in a transcript, and the topics that others use. */
+function placeholderFor(erased: Turn, others: Session, takenOut: TakenOut): Turn {
+  const { id, revision, at, textSource, hostTurnId, task, messageId } = erased;
+  const used = new Set(valuesIn(sessionSchema, others, "topicId"));
   const operations = operationsIn(erased).flatMap((each) =>
     each.op === "upsert_topic" && used.has(each.id)
-      ? { op: each.op, id: each.id, title: each.title }
+      ? { op: each.op, id: each.id, title: takenOut.allowsName(each.title) ? each.title : "" }
       : [],
   );
-  return operations.length > 0 ? [{ revision: erased.revision, at: erased.at, operations }] : [];
+  return {
+    ...{ id, revision, at, textSource, hostTurnId, task, messageId },
+    userText: "",
+    erased: true,
+    picks: [],
+    syncs: operations.length > 0 ? [{ revision, at, operations }] : [],
+  };
 }
 
-function without(
-  operation: Operation,
-  turn: Turn,
-  erasedId: string,
-  wordings: Set<string>,
-): Operation | undefined {
-  if (operation.op === "set_status")
-    return operation.report?.turnId === erasedId ? undefined : operation;
-  if (operation.op !== "upsert_claim") return operation;
-  const { quote, proposal, borrowed, text } = operation;
-  const isProposedThere = proposal?.turnId === erasedId;
-  if (isProposedThere && !quote) {
-    wordings.add(text);
-    return undefined;
-  }
-  const borrowsFromIt = borrowed && wordings.has(text);
-  if (!isProposedThere && !borrowsFromIt) return operation;
-  return {
-    ...operation,
-    proposal: isProposedThere ? undefined : proposal,
-    text: borrowsFromIt ? (quote ? turn.userText.slice(...quote) : ERASED) : text,
-  };
+/** Those that another turn's operation may have borrowed. */
+function ownWordings(turn: Turn): Set<string> {
+  return new Set(
+    operationsIn(turn).flatMap((each) =>
+      each.op === "upsert_claim"
+        ? [...(each.borrowed ? [] : [each.text]), turn.userText.slice(...(each.quote ?? [0, 0]))]
+        : [],
+    ),
+  );
+}
+
+function idsCoinedBy(erased: Turn, { turns }: Session): Set<string> {
+  const idsIn = (turn: Turn): string[] =>
+    operationsIn(turn).flatMap((each) => heldBy(each, "claimId", "topicId", "domainId"));
+  const earlier = new Set(turns.slice(0, turns.indexOf(erased)).flatMap(idsIn));
+  return new Set(idsIn(erased).filter((id) => !earlier.has(id)));
 }

@@ -1,111 +1,179 @@
-import { findTurn } from "../../protocol/facts/choices.ts";
+// One erasure: its preview, and then the same on disk.
+import { basename, dirname, join } from "node:path";
+import { titleOf } from "../../protocol/facts/choices.ts";
 import type { Session } from "../../protocol/facts/session.ts";
 import { LIMITS } from "../../protocol/limits.ts";
+import { clip } from "../../protocol/text.ts";
+import { ERASED } from "../../protocol/vocabulary.ts";
 import { CanvasError, messageOf } from "../../protocol/wire/errors.ts";
-import { COMMON_WORDS } from "../gates/common-words.ts";
+import type { ErasedPlace, ErasureReport, ErasureRequest } from "../../protocol/wire/sharing.ts";
+import { digest } from "../digest.ts";
+import { cutsOf, Mask } from "../gates/mask.ts";
+import { Views } from "../gates/views.ts";
 import type { Canvas } from "../store/canvas.ts";
 import { forgetDigests } from "../store/digests.ts";
-import { removeFile } from "../store/files.ts";
-import { selectionFile, showFile } from "../store/side-files.ts";
-import { copiesOf } from "./copies.ts";
-import { withTurnErased } from "./erase-turn.ts";
-import { erasuresOf, rangesOf } from "./erased-text.ts";
-import { scrubFor } from "./scrub.ts";
+import { removeExport } from "../store/saved-exports.ts";
+import { hintsFile, selectionFile, showFile } from "../store/side-files.ts";
+import type { Workspace } from "../store/workspace.ts";
+import { copiesOf, rangesInName, type Copies } from "./copies.ts";
+import { planErasure, targetOf, type Plan, type Target } from "./plan.ts";
+import { rareWordsIn } from "./rare-words.ts";
+import type { Place } from "./scrub.ts";
 
-interface Target {
-  turnId?: string;
-  text?: string;
+export const STILL_ELSEWHERE = "The host's own transcript and copies made elsewhere still hold it.";
+
+const CONTEXT_CHARACTERS = 40;
+const SHOWN_CHARACTERS = 160;
+
+interface Extent {
+  canvas: Canvas;
+  plan: Plan;
+  copies: Copies;
 }
 
-export interface Erased {
-  revision: number;
-  places: number;
-  /** Backups and saved exports, which are deleted. */
-  files: number;
-}
+/** What a request would remove, from its own canvas and from the others that hold the same. */
+export class Erasure {
+  private readonly target: Target;
+  private readonly own: Extent;
+  private readonly others: Extent[];
 
-/** A message this long is not said twice by chance, so it is known again like an erased text. */
-const DISTINCT_MESSAGE = 40;
+  constructor(
+    workspace: Workspace,
+    canvas: Canvas,
+    private readonly request: ErasureRequest,
+  ) {
+    this.target = targetOf(canvas.read(), request);
+    this.own = this.extentIn(canvas, canvas.read());
+    this.others = workspace.canvasIds().flatMap((id) => {
+      const other = workspace.peek(id);
+      const session = id === canvas.id ? undefined : other.readIfPossible();
+      const extent = session && this.extentIn(other, session);
+      return extent && extent.plan.places.length + extent.copies.own.length > 0 ? extent : [];
+    });
+  }
 
-export const STILL_ELSEWHERE =
-  "The host's own transcript, other canvases and copies made elsewhere still hold it.";
+  preview(): ErasureReport {
+    const { canvas, plan } = this.own;
+    const numbers = new Map(plan.session.turns.map(({ id }, index) => [id, index + 1]));
+    const inContext = (places: Place[]): ErasedPlace[] =>
+      places.slice(0, LIMITS.listedPlaces).map((place) => contextOf(place, numbers));
+    const rare = plan.turn && rareWordsIn(plan.session, plan.turn);
+    return {
+      ...this.report(canvas.read().revision),
+      contexts: inContext(plan.places),
+      remaining: rare?.map(({ word, places }) => ({ word, places: inContext(places) })),
+      seen: this.fingerprint(),
+    };
+  }
 
-export async function previewErasure(canvas: Canvas, target: Target): Promise<Erased> {
-  const session = canvas.read();
-  const { places } = withErased(session, checked(target));
-  return {
-    revision: session.revision,
-    places,
-    files: (await copiesOf(canvas, target.text?.trim())).length,
+  /** `hostTurnId` is the turn under way, if the canvas may not have it yet. */
+  async carryOut(hostTurnId?: string): Promise<ErasureReport> {
+    const { seen, everywhere } = this.request;
+    if (seen !== undefined && seen !== this.fingerprint())
+      throw new CanvasError(
+        "outdated",
+        "What this would erase has changed since its preview. Nothing was erased; look again.",
+      );
+    // The others go first: once this canvas has lost a turn, nothing says what to look for in them.
+    for (const other of everywhere ? this.others : []) await this.eraseFrom(other);
+    return this.report((await this.eraseFrom(this.own, hostTurnId)).revision);
+  }
+
+  /** A path as it may be told afterwards. */
+  readonly withoutIt = (path: string): string => {
+    const name = basename(path);
+    return join(
+      dirname(path),
+      new Mask(name, cutsOf(rangesInName(name, this.own.plan.eraser.find), ERASED)).text,
+    );
   };
+
+  /**
+   * The copies go first, so that after a kill the canvas still shows what there is to erase. They are
+   * looked for again afterwards; an export that is written later still sees the erasure, and starts over.
+   */
+  private async eraseFrom(extent: Extent, hostTurnId?: string): Promise<Session> {
+    const { canvas } = extent;
+    await removeCopies(extent, extent.copies.own);
+    const { session } = await canvas.transact((before) => {
+      extent.plan = planErasure(before, this.target);
+      return { session: extent.plan.session };
+    });
+    canvas.keptOut.add(extent.plan.eraser, session, hostTurnId);
+    const late = copiesOf(canvas, extent.plan).own;
+    await removeCopies(extent, late);
+    extent.copies.own = [...new Set([...extent.copies.own, ...late])];
+    return session;
+  }
+
+  private extentIn(canvas: Canvas, session: Session): Extent {
+    const plan = planErasure(session, this.target);
+    return { canvas, plan, copies: copiesOf(canvas, plan) };
+  }
+
+  private report(revision: number): ErasureReport {
+    const sizeOf = ({
+      plan,
+      copies,
+    }: Extent): Pick<ErasureReport, "places" | "files" | "paths"> => ({
+      places: plan.places.length,
+      files: copies.own.length,
+      paths: copies.own,
+    });
+    return {
+      revision,
+      ...sizeOf(this.own),
+      canvases: this.others.map((other) => ({
+        id: other.canvas.id,
+        // A model reads this too, so it is the title as it would leave, once erased.
+        title: titleOf(other.plan.session) && new Views(other.plan.session).forModel.title,
+        turnId: other.plan.turn?.id,
+        ...sizeOf(other),
+      })),
+      unnamedCanvases: 0,
+      otherPaths: this.own.copies.stray,
+    };
+  }
+
+  private fingerprint(): string {
+    const extents = [this.own, ...(this.request.everywhere ? this.others : [])];
+    const listed = extents.map(({ canvas, plan, copies }) => [
+      canvas.id,
+      plan.places.map(({ kind, turnId, range }) => [kind, turnId, range]),
+      copies.own,
+    ]);
+    return digest(JSON.stringify(listed));
+  }
 }
 
-/** The canvas is written first and whole, so after a kill the same request finishes the job. */
-export async function erase(canvas: Canvas, target: Target): Promise<Erased> {
-  const request = checked(target);
-  const { session, places } = await canvas.transact((before, { revision }) =>
-    erasing(before, request, revision),
-  );
-  const copies = await copiesOf(canvas, request.text);
+async function removeCopies({ canvas: { folder, id } }: Extent, paths: string[]): Promise<void> {
   try {
-    for (const path of copies) await removeFile(path);
-    await forgetDigests(canvas.folder, canvas.id);
-    for (const file of [selectionFile, showFile]) await file(canvas.folder, canvas.id).remove();
+    for (const path of paths) await removeExport(folder, path);
+    await forgetDigests(folder, id);
+    for (const file of [selectionFile, showFile, hintsFile]) await file(folder, id).remove();
   } catch (error) {
     throw new CanvasError(
       "storage_failed",
-      `The canvas is erased, but a copy could not be deleted (${messageOf(error)}). Try again.`,
+      `A copy could not be deleted (${messageOf(error)}), so the erasure is not complete. Try again.`,
     );
   }
-  return { revision: session.revision, places, files: copies.length };
 }
 
-export function erasing(
-  before: Session,
-  target: Target,
-  revision: number,
-): { session: Session; places: number } {
-  const { session, places } = withErased(before, target);
-  return { session: session === before ? before : { ...session, erasedAt: revision }, places };
-}
-
-function checked({ turnId, text: sent }: Target): Target {
-  if ((turnId === undefined) === (sent === undefined))
-    throw new CanvasError("bad_request", "Give either a turnId or a text to erase, and not both.");
-  const text = sent?.trim();
-  if (text === undefined) return { turnId };
-  // One Chinese character says as much as two letters.
-  const weight =
-    text
-      .match(/[\p{L}\p{N}]/gu)
-      ?.reduce((sum, each) => sum + (/\p{sc=Han}/u.test(each) ? 2 : 1), 0) ?? 0;
-  if (weight < LIMITS.shortestErasure || COMMON_WORDS.has(text.toLowerCase())) {
-    throw new CanvasError(
-      "bad_request",
-      `That text is too short or too common: erasing it everywhere would shred the canvas. Give at least ${LIMITS.shortestErasure} letters or digits, or erase the whole turn.`,
-    );
-  }
-  return { text };
-}
-
-function withErased(
-  session: Session,
-  { turnId = "", text }: Target,
-): { session: Session; places: number } {
-  if (text !== undefined) return withTextErased(session, text);
-  const message = findTurn(session, turnId).userText.trim();
-  const outcome = withTurnErased(session, turnId);
-  const isRepeated = outcome.session.turns.some(({ userText }) => userText.includes(message));
-  if (message.length < DISTINCT_MESSAGE || isRepeated) return outcome;
-  const quoted = withTextErased(outcome.session, message);
-  return { session: quoted.session, places: outcome.places + quoted.places };
-}
-
-function withTextErased(session: Session, text: string): { session: Session; places: number } {
-  const known = session.erasures ?? [];
-  const isKnown = rangesOf(known, text).some(([start, end]) => end - start === text.length);
-  const erasures = isKnown ? known : [...known, ...erasuresOf(text)];
-  const scrub = scrubFor({ ...session, erasures });
-  const scrubbed = scrub.session(session);
-  return { session: isKnown ? scrubbed : { ...scrubbed, erasures }, places: scrub.places };
+function contextOf(
+  { kind, turnId, source, range }: Place,
+  numbers: Map<string, number>,
+): ErasedPlace {
+  const [start, end] = range;
+  const flat = (text: string): string => text.replace(/\s+/g, " ").replace(/\p{Surrogate}/gu, "");
+  const [from, to] = [Math.max(0, start - CONTEXT_CHARACTERS), end + CONTEXT_CHARACTERS];
+  const before = source.slice(from, start);
+  const after = source.slice(end, to);
+  return {
+    kind,
+    turnId,
+    turnNumber: numbers.get(turnId ?? ""),
+    before: flat(from > 0 ? `…${before.replace(/^\S{0,12}\s/, "")}` : before),
+    text: flat(clip(source.slice(start, end), SHOWN_CHARACTERS)),
+    after: flat(to < source.length ? `${after.replace(/\s\S{0,12}$/, "")}…` : after),
+  };
 }

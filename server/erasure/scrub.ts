@@ -1,157 +1,146 @@
-// Takes text out of every fact that may hold it, and moves the ranges around it.
-import type {
-  Choice,
-  Operation,
-  Range,
-  ReplyRange,
-  Session,
-  Sync,
-  Turn,
+// Takes text out of every field that may hold it, and moves the ranges around it.
+import { mapFields, type FieldMap } from "../../protocol/facts/map-fields.ts";
+import {
+  choiceSchema,
+  sessionSchema,
+  turnSchema,
+  type Choice,
+  type Range,
+  type Session,
+  type Turn,
 } from "../../protocol/facts/session.ts";
 import { ERASED } from "../../protocol/vocabulary.ts";
+import type { ErasedPlace } from "../../protocol/wire/sharing.ts";
 import { digest } from "../digest.ts";
-import { Mask } from "../gates/mask.ts";
-import { rangesOf } from "./erased-text.ts";
+import { cutsOf, Mask } from "../gates/mask.ts";
+import { cutShortAt, type Finder } from "../gates/occurrences.ts";
+import { wordsOfId } from "../words.ts";
 
-const PROSE_FIELDS = [
-  "text",
-  "title",
-  "question",
-  "owner",
-  "due",
-  "assistantTakeaway",
-  "summary",
-  "overview",
-];
-const ID_FIELD = /^(?!turnId$|mendId$)(?:id|alias|\w+Ids?)$/;
-
-/** Where the text stands in a string of each kind. */
-export interface Finder {
-  inSaid: (text: string) => Range[];
-  inReply: (text: string) => Range[];
-  inProse: (text: string) => Range[];
-  inId: (id: string) => Range[];
+export interface Eraser {
+  find: Finder;
+  /** Makes a replaced id the same each time. It is stored only if the text cannot be guessed. */
+  salt: string;
+  /** Undefined for a fact that is of no turn. By default it reaches all. */
+  reaches?: (turn: Turn | undefined) => boolean;
 }
 
-export class Scrub {
-  places = 0;
-  private readonly replyMasks = new Map<string, Mask>();
+/** One thing that an erasure removes: `range` of `source`. */
+export interface Place {
+  kind: ErasedPlace["kind"];
+  turnId?: string;
+  source: string;
+  range: Range;
+}
 
-  constructor(
-    private readonly finder: Finder,
-    /** Makes a replaced id the same each time. */
-    private readonly salt: string,
-  ) {}
+export interface Erased {
+  session: Session;
+  places: Place[];
+}
 
-  /** Facts that `clean` has as they are need no second look. Returns the same session if nothing is found. */
-  session(session: Session, clean?: Session): Session {
-    const known = new Set<Turn | Choice>([...(clean?.turns ?? []), ...(clean?.choices ?? [])]);
-    const userMasks = new Map<string, Mask>();
-    const turns = session.turns.map((turn) =>
-      known.has(turn) ? turn : this.turn(turn, userMasks),
-    );
-    const choices = session.choices.map((choice) =>
-      known.has(choice) ? choice : this.choice(choice, userMasks),
-    );
-    const header = {
-      title: this.prose(session.title),
-      skipped: session.skipped?.map((note) => this.prose(note)),
-    };
-    return this.places === 0 ? session : { ...session, ...header, choices, turns };
+export function neutralId(id: string, salt: string): string {
+  return `_${digest(salt + id).slice(0, 8)}`;
+}
+
+/** Facts that `clean` has as they are need no second look. The same session comes back if nothing is found. */
+export function scrub(session: Session, erasers: Eraser[], clean?: Session): Erased {
+  const known = new Set<Turn | Choice>([...(clean?.turns ?? []), ...(clean?.choices ?? [])]);
+  const scrubber = new Scrubber(erasers);
+  const changing = session.turns.filter((turn) => !known.has(turn));
+  // A proposal's range moves with another turn's reply, so the texts come first.
+  for (const turn of changing) scrubber.maskTexts(turn);
+  const turns = session.turns.map((turn) => (known.has(turn) ? turn : scrubber.turn(turn)));
+  const choices = session.choices.map((choice) => {
+    if (known.has(choice)) return choice;
+    const turnId = choice.kind === "title" ? choice.turnId : undefined;
+    const turn = session.turns.find(({ id }) => id === turnId);
+    return mapFields(choiceSchema, choice, scrubber.fieldsOf(turn));
+  });
+  const bare = { ...session, turns: [], choices: [] };
+  const header = clean ? bare : mapFields(sessionSchema, bare, scrubber.fieldsOf(undefined));
+  const { places } = scrubber;
+  return { session: places.length > 0 ? { ...header, choices, turns } : session, places };
+}
+
+class Scrubber {
+  readonly places: Place[] = [];
+  private readonly messages = new Map<unknown, Mask>();
+  private readonly replies = new Map<unknown, Mask>();
+  /** A wording or an id that several facts repeat is one place. */
+  private readonly listed = new Set<string>();
+
+  constructor(private readonly erasers: Eraser[]) {}
+
+  maskTexts(turn: Turn): void {
+    this.messages.set(turn.id, this.mask("message", turn.userText, turn));
+    this.replies.set(turn.id, this.mask("reply", turn.reply ?? "", turn));
   }
 
-  private turn(turn: Turn, userMasks: Map<string, Mask>): Turn {
-    const [said, reply] = [
-      this.mask(turn.userText),
-      this.mask(turn.reply ?? "", this.finder.inReply),
-    ];
-    userMasks.set(turn.id, said);
-    this.replyMasks.set(turn.id, reply);
-    const moved = <Part extends { from: number }>(
-      parts: Part[] | undefined,
-      mask: Mask,
-    ): Part[] | undefined =>
-      parts?.map((part) => ({ ...part, from: mask.moved([part.from, part.from])[0] }));
-    const scrubbed: Turn = {
-      ...turn,
-      userText: said.text,
-      appends: moved(turn.appends, said),
-      hostWrappers: turn.hostWrappers?.map((wrapper) => this.mask(wrapper).text),
-      reply: turn.reply && reply.text,
-      replyParts: moved(turn.replyParts, reply),
-      syncs: turn.syncs.map((sync): Sync => ({
-        ...this.fields(sync),
-        operations: sync.operations.map((operation) => this.operation(operation, said)),
-      })),
-    };
-    // An earlier reply may have moved under this turn's proposals.
-    return this.places === 0 ? turn : scrubbed;
+  turn(turn: Turn): Turn {
+    const scrubbed = mapFields(turnSchema, turn, this.fieldsOf(turn));
+    // With the rest of the call at hand, its digest would confirm a guess at what is gone.
+    return scrubbed === turn ? turn : mapFields(turnSchema, scrubbed, { digest: () => undefined });
   }
 
-  private choice(choice: Choice, userMasks: Map<string, Mask>): Choice {
-    if (choice.kind !== "mend") return this.fields(choice);
-    const { operation } = choice;
+  fieldsOf(turn: Turn | undefined): FieldMap {
+    const [message, reply] = [this.messages.get(turn?.id), this.replies.get(turn?.id)];
+    const prose =
+      (kind: Place["kind"]) =>
+      (text: string): string =>
+        this.mask(kind, text, turn, cutShortAt(text)).text;
+    const id = (value: string): string => this.id(value, turn);
     return {
-      ...choice,
-      operation: this.operation(
-        operation,
-        userMasks.get("turnId" in operation ? operation.turnId : ""),
-      ),
+      message: () => message?.text,
+      reply: () => reply?.text,
+      wrapper: (text) => this.mask("wrapper", text, turn).text,
+      wording: prose("wording"),
+      owner: prose("owner"),
+      name: prose("name"),
+      remark: prose("remark"),
+      date: (date) => (this.mask("date", date, turn).text === date ? date : undefined),
+      claimId: id,
+      topicId: id,
+      domainId: id,
+      quote: (range, { turnId = turn?.id }) => this.messages.get(turnId)?.moved(range) ?? range,
+      messageOffset: (offset) => message?.offset(offset) ?? offset,
+      replyOffset: (offset) => reply?.offset(offset) ?? offset,
+      replyQuote: (place) => {
+        const range = this.replies.get(place.turnId)?.moved(place.range) ?? place.range;
+        return range === place.range ? place : { ...place, range };
+      },
     };
   }
 
-  private operation(operation: Operation, said: Mask | undefined): Operation {
-    const scrubbed: Record<string, unknown> = this.fields(operation);
-    const { quote, quoteStart } = scrubbed as { quote?: Range; quoteStart?: number };
-    if (quote && said) scrubbed.quote = said.moved(quote);
-    if (quoteStart !== undefined && said)
-      scrubbed.quoteStart = said.moved([quoteStart, quoteStart])[0];
-    for (const field of ["proposal", "report"]) {
-      const place = scrubbed[field] as ReplyRange | undefined;
-      const mask = place && this.replyMasks.get(place.turnId);
-      if (place && mask) scrubbed[field] = { ...place, range: mask.moved(place.range) };
-    }
-    return scrubbed as Operation;
+  private erasersFor(turn: Turn | undefined): Eraser[] {
+    return this.erasers.filter(({ reaches }) => reaches?.(turn) ?? true);
   }
 
-  private fields<Fact extends object>(fact: Fact): Fact {
-    const entries = Object.entries(fact).map(([name, value]: [string, unknown]) => {
-      if (typeof value === "string" && PROSE_FIELDS.includes(name))
-        return [name, this.prose(value)];
-      if (value === undefined || !ID_FIELD.test(name)) return [name, value];
-      return [
-        name,
-        Array.isArray(value) ? value.map((id) => this.id(id)) : this.id(value as string),
-      ];
-    });
-    return Object.fromEntries(entries) as Fact;
+  private id(id: string, turn: Turn | undefined): string {
+    const eraser = this.erasersFor(turn).find(({ find }) =>
+      [id, wordsOfId(id)].some((form) => find(form).length > 0),
+    );
+    if (!eraser) return id;
+    this.list("id", id, [[0, id.length]], turn);
+    return neutralId(id, eraser.salt);
   }
 
-  private id(id: string): string {
-    if (this.finder.inId(id).length === 0) return id;
-    this.places++;
-    return `_${digest(this.salt + id).slice(0, 8)}`;
-  }
-
-  private prose(text: string): string {
-    return this.mask(text, this.finder.inProse).text;
-  }
-
-  private mask(text: string, find = this.finder.inSaid): Mask {
-    const mask = new Mask(text, find(text), [], ERASED);
-    this.places += mask.gapCount;
+  private mask(kind: Place["kind"], text: string, turn: Turn | undefined, cuts?: number[]): Mask {
+    const ranges = this.erasersFor(turn).flatMap(({ find }) => find(text, cuts));
+    const mask = new Mask(text, cutsOf(ranges, ERASED));
+    this.list(
+      kind,
+      text,
+      mask.cuts.map(({ range }) => range),
+      turn,
+    );
     return mask;
   }
-}
 
-export function scrubFor({ erasures = [] }: Session): Scrub {
-  const find = (text: string): Range[] => rangesOf(erasures, text);
-  // Not the canvas's id, which a copy does not share.
-  const salt = erasures[0]?.salt ?? "";
-  return new Scrub({ inSaid: find, inReply: find, inProse: find, inId: find }, salt);
-}
-
-/** Whatever a change brings of a text that was erased earlier is erased with it. */
-export function withoutErased(session: Session, clean?: Session): Session {
-  return session.erasures ? scrubFor(session).session(session, clean) : session;
+  private list(kind: Place["kind"], source: string, ranges: Range[], turn: Turn | undefined): void {
+    if (ranges.length === 0) return;
+    const key =
+      kind === "message" || kind === "reply" ? `${kind} ${turn?.id}` : `${kind} ${source}`;
+    if (this.listed.has(key)) return;
+    this.listed.add(key);
+    for (const range of ranges) this.places.push({ kind, turnId: turn?.id, source, range });
+  }
 }

@@ -1,6 +1,11 @@
 // A record for each standing decision, with the sections of MADR.
 import type { BlockContent, ListItem } from "mdast";
-import { isDecision, mainDecisionsFirst, rationaleOf } from "../../protocol/graph/decisions.ts";
+import {
+  isDecision,
+  isProposerKnown,
+  mainDecisionsFirst,
+  rationaleOf,
+} from "../../protocol/graph/decisions.ts";
 import { lookup } from "../../protocol/graph/lookup.ts";
 import { neighboursOf, optionsOf, reasonsOf, type Reason } from "../../protocol/graph/options.ts";
 import { hasFallen } from "../../protocol/graph/status.ts";
@@ -99,7 +104,7 @@ function recordOf(graph: Graph, decision: Claim, words: ExportWords): BlockConte
     ...list([
       ...field(adr.status, decision.author === "assistant" ? adr.proposed : adr.accepted),
       ...field(adr.date, decidedIn && dayOf(decidedIn.at)),
-      ...field(words.proposedBy, proposers[decision.author]),
+      ...field(words.proposedBy, isProposerKnown(decision) ? proposers[decision.author] : ""),
     ]),
     ...section(3, adr.context, problem ? [paragraph(oneLine(problem))] : []),
     ...section(3, adr.drivers, list([...drivers].map((claim) => item(stated(claim))))),

@@ -1,11 +1,13 @@
+import { existsSync } from "node:fs";
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Graph } from "../../protocol/graph/types.ts";
 import type { ExportFormat, Language } from "../../protocol/vocabulary.ts";
-import { Views } from "../gates/views.ts";
+import { Views, viewsOf } from "../gates/views.ts";
 import type { Canvas } from "../store/canvas.ts";
 import { storageFailure } from "../store/data-folder.ts";
 import { errorCode, OWNER_ONLY, removeFile } from "../store/files.ts";
+import { receiptFile, removeExport } from "../store/saved-exports.ts";
 import { toAdr } from "./adr.ts";
 import { toBrief } from "./brief.ts";
 import { FILE_TYPES, slugOf } from "./file-names.ts";
@@ -46,22 +48,36 @@ export function renderExport(views: Views, format: ExportFormat, language?: Lang
 
 /**
  * Writes into the data folder, where git does not see it, and returns the path. An earlier file may
- * have been edited, so a different content takes a numbered name. Erasing finds both by the id in them.
+ * have been edited, so a different content takes a numbered name.
  */
 export async function saveExport(
   canvas: Canvas,
   format: ExportFormat,
   language?: Language,
 ): Promise<string> {
-  const { fileName, content } = renderExport(canvas.views(), format, language);
-  try {
-    const folder = await canvas.folder.prepareSubfolder("exports");
-    for (let number = 1; ; number++) {
-      const path = join(folder, number === 1 ? fileName : fileName.replace(".", `-${number}.`));
-      if (await writeUnlessTaken(path, Buffer.from(content))) return path;
-    }
-  } catch (error) {
-    throw storageFailure(fileName, error);
+  const views = viewsOf(canvas);
+  const rendered = renderExport(views, format, language);
+  const path = await writeExport(canvas, rendered, views.session.revision).catch((error) => {
+    throw storageFailure(rendered.fileName, error);
+  });
+  // An erasure commits and then looks for exports, so either it sees this file or we see it here.
+  if (canvas.read().erasedAt === views.session.erasedAt) return path;
+  await removeExport(canvas.folder, path);
+  return saveExport(canvas, format, language);
+}
+
+async function writeExport(
+  { folder, id: canvasId }: Canvas,
+  { fileName, content }: Export,
+  revision: number,
+): Promise<string> {
+  const exports = await folder.prepareSubfolder("exports");
+  const receipt = { canvasId, revision, at: new Date().toISOString() };
+  for (let number = 1; ; number++) {
+    const path = join(exports, number === 1 ? fileName : fileName.replace(".", `-${number}.`));
+    if (!existsSync(path)) await receiptFile(folder, path).write(receipt, { flush: true });
+    else if ((receiptFile(folder, path).read() ?? receipt).canvasId !== canvasId) continue;
+    if (await writeUnlessTaken(path, Buffer.from(content))) return path;
   }
 }
 

@@ -13,6 +13,11 @@ export const COMMON_WORDS = new Set(
   think this those though through to today too try two under until up us use ve very via want was wasn way we well went
   were what when where whether which while who whom whose why will with within without won would wouldn yeah yes yet you
   your yours
+  able actually anyway became become begin begun bit bring brought call called certain change changed clear currently
+  different easy end exactly example fine found full happen happened hard high important keeping kept kind large likely
+  little long longer looking low making matter meant needed often others part place possible probably put reason seemed
+  seen set short simple simply small sort start started taken taking thought time told took tried trying usually used
+  using wanted whatever whenever whole
   answer assistant canvas claim decide decided decision idea map mention note open option overview point question recap
   summarise summarize summary topic turn unsorted user vibe
   一下 一个 一些 一起 一样 不是 不要 不能 不会 不过 为什么 什么 但是 你们 我们 他们 其他 其实 可以 可能 因为 如果 如何 已经 应该

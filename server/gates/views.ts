@@ -4,35 +4,44 @@ import { deriveGraph } from "../../protocol/graph/derive.ts";
 import type { Graph } from "../../protocol/graph/types.ts";
 import { Ledger } from "../../protocol/ledger/ledger.ts";
 import { TextIndex } from "../search/text-index.ts";
-import { Lexicon } from "./lexicon.ts";
-import { modelView } from "./model-view.ts";
-import { redact } from "./redact.ts";
+import type { Canvas } from "../store/canvas.ts";
+import { Gate } from "./gate.ts";
+import { Phrases } from "./phrases.ts";
+import { Secrets } from "./secrets.ts";
 import { shareable } from "./shareable.ts";
-import { Withheld } from "./withheld.ts";
+
+/** What was worked out from a canvas's texts, and serves its other revisions too. */
+class Memory {
+  readonly phrases = new Phrases();
+  readonly index = new TextIndex();
+  secrets?: Secrets;
+}
 
 /** One state of a canvas as each of its three audiences may see it. Each view is made on first use. */
 export class Views {
   private whole?: Graph;
-  private gated?: { redacted: Graph; withheld: Withheld };
-  private model?: Graph;
+  private knownGate?: Gate;
 
   constructor(
     readonly session: Session,
     private readonly ledger = new Ledger(),
-    readonly lexicon = new Lexicon(),
-    readonly index = new TextIndex(),
+    private readonly memory = new Memory(),
   ) {}
 
   /** The views of a later state, for which the ledger and index need only be extended. */
   next(session: Session): Views {
     if (session === this.session) return this;
-    // The index only grows, and must not hold on to what was erased.
-    const index = session.erasedAt === this.session.erasedAt ? this.index : undefined;
-    return new Views(session, this.ledger, this.lexicon, index);
+    // The memory only grows, and must not hold on to what was erased.
+    const memory = session.erasedAt === this.session.erasedAt ? this.memory : undefined;
+    return new Views(session, this.ledger, memory);
   }
 
   at(revision: number, alsoKeeps?: (revision: number) => boolean): Views {
-    return new Views(sessionAt(this.session, revision, alsoKeeps), new Ledger(), this.lexicon);
+    return new Views(sessionAt(this.session, revision, alsoKeeps), new Ledger(), this.memory);
+  }
+
+  get index(): TextIndex {
+    return this.memory.index;
   }
 
   get forUser(): Graph {
@@ -40,13 +49,22 @@ export class Views {
   }
 
   get forModel(): Graph {
-    const { redacted, withheld } = this.gate();
-    return (this.model ??= modelView(redacted, withheld));
+    return this.gate.graph;
   }
 
   get forOthers(): Graph {
-    const { redacted, withheld } = this.gate();
-    return shareable(redacted, withheld);
+    return shareable(this.gate);
+  }
+
+  get gate(): Gate {
+    const { session, memory } = this;
+    return (this.knownGate ??= new Gate(
+      session,
+      this.forUser,
+      this.ledger.follow(session),
+      memory.phrases,
+      (memory.secrets = Secrets.of(session, memory.secrets)),
+    ));
   }
 
   /** The id that a claim shows under, by any that it has had. */
@@ -61,11 +79,13 @@ export class Views {
       .follow(this.session)
       .claims.count((claim) => claim.primaryTopicId === topicId);
   }
+}
 
-  private gate(): { redacted: Graph; withheld: Withheld } {
-    if (this.gated) return this.gated;
-    const { marks, title } = this.ledger.follow(this.session);
-    const withheld = new Withheld(this.session, this.forUser, marks, this.lexicon);
-    return (this.gated = { redacted: redact(this.forUser, title, withheld), withheld });
-  }
+const latest = new WeakMap<Canvas, Views>();
+
+/** Not a method of the canvas, so that a task without one never loads the gate. */
+export function viewsOf(canvas: Canvas, session = canvas.read()): Views {
+  const views = latest.get(canvas)?.next(session) ?? new Views(session, canvas.ledger);
+  latest.set(canvas, views);
+  return views;
 }

@@ -10,8 +10,10 @@ import { CanvasError, parseOrRefuse } from "../../protocol/wire/errors.ts";
 import { HEADER, headerValueOf } from "../../protocol/wire/headers.ts";
 import { ROUTES } from "../../protocol/wire/routes.ts";
 import { digest } from "../digest.ts";
-import { erase, previewErasure } from "../erasure/erase.ts";
+import { Erasure } from "../erasure/erase.ts";
+import { credentialsOf } from "../gates/credentials.ts";
 import { leftOutOf } from "../gates/left-out.ts";
+import { viewsOf } from "../gates/views.ts";
 import { tidyFields } from "../intake/tidy-fields.ts";
 import { libraryOf } from "../search/library.ts";
 import type { Canvas } from "../store/canvas.ts";
@@ -35,17 +37,24 @@ type Handler = (context: RouterContext) => unknown;
 
 export function apiRouter(workspaces: Workspaces): Router {
   const streams = new EventStreams();
-  const canvasOf = ({ params: { id = "" } }: RouterContext): Canvas => {
+  const holderOf = ({ params: { id = "" } }: RouterContext): Workspace => {
     const workspace = workspaces.holding(id);
     if (!workspace) throw new CanvasError("not_found", "There is no canvas with this id here.");
-    return workspace.canvas(id);
+    return workspace;
   };
-  const unlockedBy = async ({ query }: RouterContext): Promise<Workspace> => {
+  const canvasOf = (context: RouterContext): Canvas =>
+    holderOf(context).canvas(context.params.id ?? "");
+  const openedBy = async ({ query }: RouterContext): Promise<Workspace | undefined> => {
     for (const workspace of workspaces.all()) {
       // Comparing digests leaks nothing about the key through timing.
       const key = await workspace.issuedLibraryKey();
       if (key !== undefined && digest(key) === digest(String(query.key))) return workspace;
     }
+    return undefined;
+  };
+  const unlockedBy = async (context: RouterContext): Promise<Workspace> => {
+    const workspace = await openedBy(context);
+    if (workspace) return workspace;
     throw new CanvasError("forbidden", "The library needs the key from a printed or returned URL.");
   };
   const commit = async (canvas: Canvas, edit: Edit): Promise<unknown> => ({
@@ -100,11 +109,29 @@ export function apiRouter(workspaces: Workspaces): Router {
     undoMend: (context) => commit(canvasOf(context), undoMend(context.params.mendId ?? "")),
 
     async erase(context) {
-      const { dryRun, ...target } = await bodyOf(context, ROUTES.erase);
-      return (dryRun ? previewErasure : erase)(canvasOf(context), target);
+      const request = await bodyOf(context, ROUTES.erase);
+      const canvas = canvasOf(context);
+      // A canvas's id is the secret that opens it, so only the library's key tells of the others.
+      const unlocked = request.everywhere ? await unlockedBy(context) : await openedBy(context);
+      const workspace = unlocked?.has(canvas.id) ? unlocked : undefined;
+      const erasure = new Erasure(workspace ?? holderOf(context), canvas, {
+        ...request,
+        everywhere: request.everywhere && workspace !== undefined,
+      });
+      const report = request.dryRun ? erasure.preview() : await erasure.carryOut();
+      return workspace
+        ? report
+        : { ...report, canvases: [], unnamedCanvases: report.canvases.length };
     },
 
-    leftOut: (context) => leftOutOf(canvasOf(context).views()),
+    credentials: (context) => ({
+      turns: canvasOf(context)
+        .read()
+        .turns.map((turn) => ({ turnId: turn.id, texts: credentialsOf(turn) }))
+        .filter(({ texts }) => texts.length > 0),
+    }),
+
+    leftOut: (context) => leftOutOf(viewsOf(canvasOf(context))),
 
     async select(context) {
       const { selection } = await bodyOf(context, ROUTES.select);
@@ -118,7 +145,7 @@ export function apiRouter(workspaces: Workspaces): Router {
       const { format, lang } = exportRequestOf(context);
       const { renderExport } = await import("../exports/export.ts");
       const { fileName, mediaType, content, securityPolicy } = renderExport(
-        canvasOf(context).views(),
+        viewsOf(canvasOf(context)),
         format,
         lang,
       );
@@ -160,7 +187,7 @@ function exportRequestOf({ query, params }: RouterContext): z.infer<typeof expor
 
 function markShownClaim(canvas: Canvas, claimId: string, mark: Mark | null): Edit {
   return (session, stamp) => {
-    const views = canvas.views(session);
+    const views = viewsOf(canvas, session);
     const claim = lookup(views.forUser).claims.get(views.claimIdOf(claimId) ?? claimId);
     if (!claim) throw new CanvasError("not_found", `This canvas shows no claim "${claimId}".`);
     return (claim.mark ?? null) === mark ? session : markClaim(claim, mark)(session, stamp);

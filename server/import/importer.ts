@@ -1,11 +1,14 @@
 // Makes a canvas of a conversation, or adds what is new to the one that it already has.
 import { closeSync, openSync, readSync } from "node:fs";
+import { titleOf as canvasTitleOf, setTitle } from "../../protocol/facts/choices.ts";
 import { FORMAT_VERSION, type Session } from "../../protocol/facts/session.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { cut } from "../../protocol/text.ts";
 import { bringIn } from "../capture/bring-in.ts";
+import { erasedSessionsIn, withoutErasedIn } from "../capture/without-erased.ts";
 import { fieldsOf, parseJson, textOf } from "../hosts/fields.ts";
 import { readSessionFile } from "../store/session-file.ts";
+import { taskKeyOf } from "../store/ties.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { titleOf, type Conversation } from "./found.ts";
 
@@ -21,7 +24,10 @@ const HEADER_BYTES = 16 * 1024;
 export class Importer {
   private readonly idsBySource = new Map<string | undefined, string>();
 
+  private readonly erased: Session[];
+
   constructor(private readonly workspace: Workspace) {
+    this.erased = erasedSessionsIn(workspace);
     for (const id of workspace.canvasIds().sort())
       this.idsBySource.set(sourceOf(workspace.peek(id).path), id);
   }
@@ -29,26 +35,30 @@ export class Importer {
   /** One write at most, so that an interrupted import leaves whole canvases only. */
   async add({ format, transcript }: Conversation): Promise<Imported> {
     const source = `${format}:${transcript.id}`;
-    const exchanges = transcript.exchanges.map((each) => ({
-      ...each,
-      userText: each.userText.trim(),
-    }));
-    const edit = bringIn(exchanges, { withdrawsMissing: true });
-    const title = cut(titleOf(transcript), LIMITS.nameCharacters);
     const knownId = this.idsBySource.get(source);
+    const said = withoutErasedIn(
+      this.erased.filter(({ id }) => id !== knownId),
+      transcript,
+      { task: taskKeyOf(transcript.id), source },
+    );
+    const exchanges = said.exchanges.map((each) => ({ ...each, userText: each.userText.trim() }));
+    const edit = bringIn(exchanges, { withdrawsMissing: true });
+    const title = cut(titleOf({ ...transcript, ...said }), LIMITS.nameCharacters);
     if (knownId !== undefined && this.workspace.has(knownId)) {
       const canvas = this.workspace.peek(knownId);
       const before = canvas.read().turns.length;
       await canvas.editIfNeeded(edit);
       const turns = canvas.read().turns.length;
-      return { id: knownId, title, turns, newTurns: turns - before };
+      // The file's title may have what the canvas's has lost.
+      const shown = canvas.read().erasedAt === undefined ? title : canvasTitleOf(canvas.read());
+      return { id: knownId, title: shown, turns, newTurns: turns - before };
     }
     const updatedAt = exchanges.findLast(({ at }) => at)?.at ?? new Date().toISOString();
     const createdAt = exchanges.find(({ at }) => at)?.at ?? updatedAt;
     const empty: Session = {
       formatVersion: FORMAT_VERSION,
       id: "",
-      title,
+      title: said.title?.trim() ? title : "",
       revision: 1,
       source,
       createdAt,
@@ -58,7 +68,10 @@ export class Importer {
       ],
       turns: [],
     };
-    const session = edit(empty, { revision: 1, at: updatedAt });
+    const stamp = { revision: 1, at: updatedAt };
+    const brought = edit(empty, stamp);
+    // A title that is cut from the first message goes when that turn does.
+    const session = setTitle(title, brought.turns[0]?.id)(brought, stamp);
     const { id } = await this.workspace.copy(session);
     this.idsBySource.set(source, id);
     return { id, title, turns: session.turns.length, newTurns: session.turns.length };

@@ -3,10 +3,12 @@ import { findTurn, withTurn, type Edit } from "../../protocol/facts/choices.ts";
 import type { Stamp, Turn } from "../../protocol/facts/session.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { cut } from "../../protocol/text.ts";
+import { asStored } from "../erasure/marks.ts";
 import { BETWEEN_MESSAGES } from "./turn-text.ts";
 
 /** Adds the reply's next message, or all of it so far. */
-export function withReply(turn: Turn, stamp: Stamp, said: string): Turn {
+export function withReply(turn: Turn, stamp: Stamp, message: string): Turn {
+  const said = asStored(turn.reply ?? "", message);
   const [known, latest] = [turn.reply?.trim() ?? "", said.trim()];
   if (!latest || asMessages(known).includes(asMessages(latest))) return turn;
   return appended(turn, stamp, sequelIn(said, known) ?? BETWEEN_MESSAGES + said);

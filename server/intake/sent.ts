@@ -1,4 +1,6 @@
 // The operations of one turn as they were sent, each with the words that name it in a warning.
+import type { ZodObject } from "zod";
+import { idFieldsOf } from "../../protocol/facts/map-fields.ts";
 import { nameOf, OPERATIONS, type Declaration } from "../../protocol/ledger/operations.ts";
 import type { Fields } from "../../protocol/notes/notation.ts";
 import { formsOf, readLine, type Setting } from "../../protocol/notes/read-line.ts";
@@ -77,10 +79,11 @@ export function sentLines(
 
 /** Its name, and the ids that it cannot do without. */
 function describe(fields: Fields): string {
-  const idFields = Object.entries(declarationOf(fields)?.sent.shape ?? {})
-    .filter(([name, field]) => /^id$|Id$/.test(name) && !field.safeParse(undefined).success)
-    .map(([name]) => name);
-  const names = ["op", ...idFields].map((name) => fields[name]);
+  const declaration = declarationOf(fields);
+  const isNeeded = (name: string): boolean =>
+    (declaration?.sent as ZodObject | undefined)?.shape[name]?.safeParse(undefined).success ===
+    false;
+  const names = ["op", ...idFieldsOf(fields.op).filter(isNeeded)].map((name) => fields[name]);
   return (
     names.flatMap((name) => (typeof name === "string" ? clip(name, 60) : [])).join(" ") || "no op"
   );

@@ -3,7 +3,7 @@ import type { Session, Stamp, Turn } from "../../protocol/facts/session.ts";
 import type { Ledger } from "../../protocol/ledger/ledger.ts";
 import { clip } from "../../protocol/text.ts";
 import { CanvasError } from "../../protocol/wire/errors.ts";
-import { asStored } from "../erasure/as-stored.ts";
+import { asStored } from "../erasure/marks.ts";
 import type { Canvas } from "../store/canvas.ts";
 import { turnCall, type SyncCall, type TurnCall } from "./sync-call.ts";
 import { TurnSyncs, type SyncOutcome } from "./turn-syncs.ts";
@@ -68,9 +68,8 @@ function currentTurn(
   origin: Origin,
   warnings: string[],
 ): Turn | undefined {
-  const { digest } = call;
-  const userText = call.userText && asStored(session, call.userText);
-  const stored = turnToAmend(session, { ...call, userText }, origin, warnings);
+  const { digest, userText } = call;
+  const stored = turnToAmend(session, call, origin, warnings);
   if (stored) {
     const isRepeat = stored.syncs.some((sync) => sync.digest === digest);
     return userText === undefined || isRepeat ? stored : withModelText(stored, stamp, userText);
@@ -98,6 +97,7 @@ function turnToAmend(
   const isRetry =
     call.operations.length + call.lines.length > 0 && last?.syncs.at(-1)?.digest === call.digest;
   const awaitsThisSync =
-    last?.syncs.length === 0 && (call.userText ?? last.userText) === last.userText;
+    last?.syncs.length === 0 &&
+    asStored(last.userText, call.userText ?? last.userText) === last.userText;
   return isRetry || awaitsThisSync ? last : undefined;
 }

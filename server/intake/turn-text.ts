@@ -4,7 +4,7 @@ import type { Session, Stamp, Turn } from "../../protocol/facts/session.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { isLongerThan } from "../../protocol/text.ts";
 import { CanvasError } from "../../protocol/wire/errors.ts";
-import { asStored } from "../erasure/as-stored.ts";
+import { asStored } from "../erasure/marks.ts";
 import { typedWords } from "../hosts/typed-words.ts";
 
 export const BETWEEN_MESSAGES = "\n\n";
@@ -80,7 +80,8 @@ function hasMessage({ userText, appends = [] }: Turn, words: string): boolean {
 
 /** Adds what is new in the model's copy of a turn. Where the host gave the text, the host's wins. */
 export function withModelText(turn: Turn, stamp: Stamp, message: string): Turn {
-  const { words, wrapper } = typedWords(message);
+  const { words: typed, wrapper } = typedWords(message);
+  const words = asStored(turn.userText, typed);
   if (turn.textSource === "host" || hasMessage(turn, words)) return turn;
   const addition = words.startsWith(turn.userText)
     ? words.slice(turn.userText.length)
@@ -113,7 +114,7 @@ export function captureMessage(message: string, origin: Origin): Edit {
   return (session, stamp) => {
     const turn = turnOfHost(session, origin);
     if (!turn) return withTurn(session, newTurn(session, stamp, message, "host", origin));
-    const { words, wrapper } = typedWords(asStored(session, message));
+    const { words, wrapper } = typedWords(message);
     const isRepeat =
       !wrapper && (BETWEEN_MESSAGES + turn.userText).endsWith(BETWEEN_MESSAGES + words);
     return isRepeat

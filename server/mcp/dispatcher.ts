@@ -3,13 +3,7 @@ import type * as z from "zod";
 import { CanvasError, messageOf, parseOrRefuse } from "../../protocol/wire/errors.ts";
 import { tidyFields } from "../intake/tidy-fields.ts";
 import { logFault } from "../log.ts";
-import { handleErase } from "./handlers/erase.ts";
-import { handleExport } from "./handlers/export.ts";
 import { handleHook } from "./handlers/hook.ts";
-import { handleOpen } from "./handlers/open.ts";
-import { handleGet, handleProjection } from "./handlers/read.ts";
-import { handleSearch } from "./handlers/search.ts";
-import { handleSync } from "./handlers/sync.ts";
 import { ServerState } from "./server-state.ts";
 import { Task } from "./task.ts";
 import { TOOLS, type ToolName } from "./tools.ts";
@@ -30,15 +24,27 @@ function reading<Args>(
   };
 }
 
-const HANDLERS: Record<Exclude<ToolName, "vibe_canvas_hook">, Handler> = {
-  vibe_canvas_open: (args, task) =>
-    handleOpen(parseOrRefuse(TOOLS.vibe_canvas_open.input, tidyFields(args)), task),
-  vibe_canvas_get_projection: reading(TOOLS.vibe_canvas_get_projection, handleProjection),
-  vibe_canvas_sync_turn: handleSync,
-  vibe_canvas_get: reading(TOOLS.vibe_canvas_get, handleGet),
-  vibe_canvas_search: reading(TOOLS.vibe_canvas_search, handleSearch),
-  vibe_canvas_erase: reading(TOOLS.vibe_canvas_erase, handleErase),
-  vibe_canvas_export: reading(TOOLS.vibe_canvas_export, handleExport),
+// Most tasks have no canvas and call only the hook, so each other handler loads at its first call.
+const HANDLERS: Record<Exclude<ToolName, "vibe_canvas_hook">, () => Promise<Handler>> = {
+  async vibe_canvas_open() {
+    const { handleOpen } = await import("./handlers/open.ts");
+    return (args, task) =>
+      handleOpen(parseOrRefuse(TOOLS.vibe_canvas_open.input, tidyFields(args)), task);
+  },
+  vibe_canvas_get_projection: async () =>
+    reading(
+      TOOLS.vibe_canvas_get_projection,
+      (await import("./handlers/read.ts")).handleProjection,
+    ),
+  vibe_canvas_sync_turn: async () => (await import("./handlers/sync.ts")).handleSync,
+  vibe_canvas_get: async () =>
+    reading(TOOLS.vibe_canvas_get, (await import("./handlers/read.ts")).handleGet),
+  vibe_canvas_search: async () =>
+    reading(TOOLS.vibe_canvas_search, (await import("./handlers/search.ts")).handleSearch),
+  vibe_canvas_erase: async () =>
+    reading(TOOLS.vibe_canvas_erase, (await import("./handlers/erase.ts")).handleErase),
+  vibe_canvas_export: async () =>
+    reading(TOOLS.vibe_canvas_export, (await import("./handlers/export.ts")).handleExport),
 };
 
 /** Runs tool calls in the order they came, and words every failure for the model. */
@@ -74,10 +80,10 @@ export class Dispatcher {
     await this.state.close();
   }
 
-  private run(name: ToolName, args: Record<string, unknown>, meta: unknown): Promise<Reply> {
+  private async run(name: ToolName, args: Record<string, unknown>, meta: unknown): Promise<Reply> {
     const { state } = this;
     if (name !== "vibe_canvas_hook")
-      return HANDLERS[name](args, new Task(state, state.hosts.callerOf(meta)));
+      return (await HANDLERS[name]())(args, new Task(state, state.hosts.callerOf(meta)));
     // A blank prompt is a message without words. Any other blank is a value that the host lacks.
     const hook = parseOrRefuse(TOOLS[name].input, {
       ...tidyFields(args),

@@ -2,10 +2,11 @@
 import { lastChanged } from "../../protocol/facts/past.ts";
 import type { Session } from "../../protocol/facts/session.ts";
 import { digest } from "../digest.ts";
+import { viewsOf } from "../gates/views.ts";
 import { projectionOf, type ProjectionRequest } from "../projection/projection.ts";
 import { selectedLine } from "../projection/selection.ts";
 import type { Canvas } from "../store/canvas.ts";
-import { toldFile, type Told } from "../store/side-files.ts";
+import { selectionFile, toldFile, type Told } from "../store/side-files.ts";
 import type { Task } from "./task.ts";
 
 export async function tell(
@@ -18,12 +19,13 @@ export async function tell(
   const stored = file.read();
   const told = stored?.sessionId === canvas.id ? stored : undefined;
   const selection = selectedLine(canvas);
-  // Only a digest is kept, since this file outlives a deleted canvas.
-  const selectionDigest = selection && digest(selection);
+  // This file outlives an erasure and a deleted canvas, so it keeps nothing of the node's words.
+  const selectionDigest =
+    selection && digest(String(selectionFile(canvas.folder, canvas.id).read()?.at));
   const own = told ? ownRevisions(session, task.key, told, request.currentTurnId) : new Set();
   let known = told?.revision;
   while (known !== undefined && own.has(known + 1)) known++;
-  const projection = projectionOf(canvas.views(session), {
+  const projection = projectionOf(viewsOf(canvas, session), {
     ...request,
     task: task.key,
     sinceRevision: known,

@@ -107,8 +107,14 @@ Ids are one short word. Write in the user's language. A quote is the shortest ex
     input: z.object({ format: z.enum(EXPORT_FORMATS), ...place }),
   },
   vibe_canvas_erase: {
-    description: "Erase a turn, or a text everywhere, for good. Only when the user asks.",
-    input: z.object({ turnId: text, text, ...place }),
+    showsPlace: ["sessionId"],
+    description: "Erase a turn or a text for good. Only when the user asks.",
+    input: z.object({
+      turnId: text,
+      text,
+      everywhere: z.boolean().optional().describe("In the other canvases too, if the user agrees"),
+      ...place,
+    }),
     destructive: true,
   },
   vibe_canvas_hook: {

@@ -1,4 +1,5 @@
 // What `vibe_canvas_get` reads out: all that the projection's bounds leave behind, a page at a time.
+import { isTakenOut } from "../../protocol/facts/picks.ts";
 import { claimsIn, groupedTopics, lookup } from "../../protocol/graph/lookup.ts";
 import { stateOf } from "../../protocol/graph/turn-view.ts";
 import type { Claim, Graph, TurnView } from "../../protocol/graph/types.ts";
@@ -80,12 +81,9 @@ export function describeClaim(graph: Graph, claim: Claim): string {
 export function describeTurn(turn: TurnView): string {
   const { id, manualPick, userText, reply } = turn;
   if (turn.erased) return `${id} was erased by the user.`;
-  const state =
-    turn.withdrawn && manualPick === null
-      ? "withdrawn"
-      : turn.awaiting
-        ? "unsynced"
-        : stateOf(turn);
+  if (isTakenOut(turn))
+    return `${id} was ${manualPick === null ? "withdrawn" : "un-picked"} by the user, so its words are not shown.`;
+  const state = turn.awaiting ? "unsynced" : stateOf(turn);
   return [
     `${id}, ${state}${manualPick === null ? "" : " by the user"}. The user's text:`,
     userText,

@@ -8,10 +8,14 @@ import { shownConflicts } from "../../protocol/graph/where-we-stand.ts";
 import { clip, oneLine } from "../../protocol/text.ts";
 import { changesStatus } from "../../protocol/vocabulary.ts";
 import { digest } from "../digest.ts";
+import { isDistinctive } from "../gates/phrases.ts";
 import type { Views } from "../gates/views.ts";
+import { viewsOf } from "../gates/views.ts";
 import type { SyncOutcome } from "../intake/turn-syncs.ts";
+import { termOf } from "../search/terms.ts";
 import type { Canvas } from "../store/canvas.ts";
 import { hintsFile } from "../store/side-files.ts";
+import { wordsOf } from "../words.ts";
 
 const LARGE_TOPIC = 15;
 const REMEMBERED_HINTS = 500;
@@ -26,7 +30,7 @@ export async function hintAfter(
   canvas: Canvas,
   { session, added, turnId = "" }: SyncOutcome,
 ): Promise<string | undefined> {
-  const views = canvas.views(session);
+  const views = viewsOf(canvas, session);
   const file = hintsFile(canvas.folder, canvas.id);
   let given: string[] | undefined;
   const isNew = (subject: string): boolean =>
@@ -75,9 +79,7 @@ function decisionHint(
         isDecision(claim) && stands(claim) && claim.evidence.some((each) => each.turnId === turnId),
     );
   for (const decision of decisions) {
-    const settled = settledBy(decision, graph, views, turnId).find(({ id }) =>
-      isNew(`settle ${id}`),
-    );
+    const settled = settledBy(decision, graph, turnId).find(({ id }) => isNew(`settle ${id}`));
     if (!settled) continue;
     const link = `${decision.id} ${settled.type === "question" ? "answers" : "supersedes"} ${settled.id}`;
     return {
@@ -89,10 +91,10 @@ function decisionHint(
 }
 
 /** Open questions and older decisions that it is not linked to, those with more of its words first. */
-function settledBy(decision: Claim, graph: Graph, { lexicon }: Views, turnId: string): Claim[] {
+function settledBy(decision: Claim, graph: Graph, turnId: string): Claim[] {
   const linked = lookup(graph).relationsByEnd.get(decision.id) ?? [];
   const linkedIds = new Set(linked.flatMap(({ fromId, toId }) => [fromId, toId]));
-  const terms = new Set(lexicon.termsOf(decision.text));
+  const terms = new Set(termsOf(decision.text));
   // One that has settled something already needs more than its topic to suggest another.
   const nearness = linked.some(({ fromId, type }) => fromId === decision.id && changesStatus(type))
     ? 1
@@ -106,7 +108,7 @@ function settledBy(decision: Claim, graph: Graph, { lexicon }: Views, turnId: st
     claim !== decision;
   return byRecency(graph.claims.filter(isUnsettled))
     .map((claim) => {
-      const shared = lexicon.termsOf(claim.text).filter((term) => terms.has(term)).length;
+      const shared = termsOf(claim.text).filter((term) => terms.has(term)).length;
       const isNear = claim.primaryTopicId === decision.primaryTopicId;
       return {
         claim,
@@ -141,4 +143,8 @@ function topicHint(views: Views, added: Operation[], isNew: IsNew): Hint | undef
 
 function stands(claim: Claim): boolean {
   return !hasFallen(claim) && !isHidden(claim);
+}
+
+function termsOf(text: string): string[] {
+  return [...new Set(wordsOf(text, { onlyPairs: true }).filter(isDistinctive).map(termOf))];
 }

@@ -1,7 +1,7 @@
 // What a question asks for beyond its words: an outcome, a speaker, a kind of answer, a month.
 import type { Found } from "../../protocol/wire/library.ts";
+import { wordsOf } from "../words.ts";
 import type { Outcome } from "./passages.ts";
-import { wordsOf } from "./terms.ts";
 
 /** People seldom ask about an outcome in the words that brought it about. */
 const ASKS_OUTCOME: Record<Outcome, RegExp> = {
@@ -44,7 +44,7 @@ export function outcomesAskedIn(question: string): { outcome: Outcome; words: st
     const match = ASKS_OUTCOME[outcome].exec(question);
     if (!match) return [];
     const [ending = ""] = /^[a-z]*/i.exec(question.slice(match.index + match[0].length)) ?? [];
-    const words = wordsOf(match[0] + ending, { isQuery: true });
+    const words = wordsOf(match[0] + ending, { onlyPairs: true });
     return { outcome, words: words.filter((_, at) => at === 0 || at === words.length - 1) };
   });
 }

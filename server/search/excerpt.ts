@@ -2,7 +2,8 @@ import type { Range } from "../../protocol/facts/session.ts";
 import { withoutBold } from "../../protocol/quotes/styling.ts";
 import { clip, graphemes, oneLine } from "../../protocol/text.ts";
 import type { Found } from "../../protocol/wire/library.ts";
-import { fold, termOf, wordsOf } from "./terms.ts";
+import { fold, wordsOf } from "../words.ts";
+import { termOf } from "./terms.ts";
 
 const EXCERPT_CHARACTERS = 160;
 const EXCERPT_LEAD = 40;

@@ -1,4 +1,4 @@
-import { wordsOf } from "./terms.ts";
+import { wordsOf } from "../words.ts";
 
 const STOP_WORDS = new Set(
   `a about again all also am an and any are as at be been but by can could did do does for from had has have he her him
@@ -21,7 +21,7 @@ export interface Query {
 export function parseQuery(text: string): Query {
   const ends =
     text.length > 2 * QUERY_ENDS ? `${text.slice(0, QUERY_ENDS)} ${text.slice(-QUERY_ENDS)}` : text;
-  const all = [...new Set(wordsOf(ends, { isQuery: true }))];
+  const all = [...new Set(wordsOf(ends, { onlyPairs: true }))];
   return {
     words: all.filter((word) => !STOP_WORDS.has(word)),
     commonWords: all.filter((word) => STOP_WORDS.has(word)),

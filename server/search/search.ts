@@ -3,12 +3,12 @@ import { isBoundary } from "../../protocol/quotes/boundary.ts";
 import { oneLine } from "../../protocol/text.ts";
 import type { SearchResult } from "../../protocol/wire/library.ts";
 import type { Workspace } from "../store/workspace.ts";
+import { fold } from "../words.ts";
 import { excerpt, rangesOf } from "./excerpt.ts";
 import { passagesOf } from "./passages.ts";
 import { parseQuery } from "./query.ts";
 import { scoreAll, type Searchable } from "./score.ts";
 import { readShelf, type Audience, type Digest } from "./shelf.ts";
-import { fold } from "./terms.ts";
 
 export const DEFAULT_MATCHES = 20;
 export const NO_COMPLETE_MATCH = "No result has every word.";

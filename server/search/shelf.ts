@@ -4,15 +4,15 @@ import { version } from "../../package.json";
 import type { Graph } from "../../protocol/graph/types.ts";
 import { CanvasError, messageOf, type Failure } from "../../protocol/wire/errors.ts";
 import type { Canvas } from "../store/canvas.ts";
-import { forgetDigests, digestName, digestedIds } from "../store/digests.ts";
 import { ID_CHARACTERS } from "../store/data-folder.ts";
+import { digestName, digestedIds, forgetDigests } from "../store/digests.ts";
 import { fingerprintOf } from "../store/exclusive-write.ts";
 import { SideFile } from "../store/side-files.ts";
 import type { Workspace } from "../store/workspace.ts";
 import type { TextIndex } from "./text-index.ts";
 
 /** Raise it when a digest's shape, the terms or a gate changes within one release. */
-const DIGEST_FORMAT = 2;
+const DIGEST_FORMAT = 3;
 
 export type Audience = "forUser" | "forModel";
 
@@ -78,7 +78,8 @@ async function digestOf<Value>(
   const stored = file.read();
   if (stored?.source === source) return stored;
 
-  const views = canvas.views();
+  const { viewsOf } = await import("../gates/views.ts");
+  const views = viewsOf(canvas);
   const graph = views[audience];
   const kept = { source, updatedAt: graph.updatedAt, value: make(graph, views.index) };
   await file.writeIfPossible(kept);

@@ -1,5 +1,6 @@
 import { addTo } from "../../protocol/graph/lookup.ts";
-import { termOf, wordsOf } from "./terms.ts";
+import { wordsOf } from "../words.ts";
+import { termOf } from "./terms.ts";
 
 /** Which texts hold which terms. A text's position is listed once for each time that it has the term. */
 export interface Postings {

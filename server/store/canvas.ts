@@ -3,8 +3,7 @@ import type { Edit } from "../../protocol/facts/choices.ts";
 import { FORMAT_VERSION, type Session, type Stamp } from "../../protocol/facts/session.ts";
 import { Ledger } from "../../protocol/ledger/ledger.ts";
 import { CanvasError } from "../../protocol/wire/errors.ts";
-import { withoutErased } from "../erasure/scrub.ts";
-import { Views } from "../gates/views.ts";
+import { KeptOut } from "../erasure/kept-out.ts";
 import { storageFailure, type DataFolder } from "./data-folder.ts";
 import { fingerprintOf, replaceIfUnchanged, withLock } from "./exclusive-write.ts";
 import { replaceFile } from "./files.ts";
@@ -21,10 +20,10 @@ type Watcher = (session?: Session) => void;
 /** One session file and its ledger: the only path by which they are read, changed and watched. */
 export class Canvas {
   readonly path: string;
+  readonly ledger = new Ledger();
+  readonly keptOut = new KeptOut();
   private loaded?: SessionFile & { fingerprint: string };
-  private readonly ledger = new Ledger();
   private readonly encoder = new SessionEncoder();
-  private latestViews?: Views;
   private queue: Promise<unknown> = Promise.resolve();
   private readonly watchers = new Set<Watcher>();
   private watchTimer?: NodeJS.Timeout;
@@ -48,10 +47,6 @@ export class Canvas {
     } catch {
       return undefined;
     }
-  }
-
-  views(session = this.read()): Views {
-    return (this.latestViews = this.latestViews?.next(session) ?? new Views(session, this.ledger));
   }
 
   async edit(edit: Edit): Promise<Session> {
@@ -113,12 +108,14 @@ export class Canvas {
       const outcome = change(before, stamp, this.ledger);
       if (outcome.session === before) return outcome;
 
-      const session = Object.assign(withoutErased(outcome.session, before), {
+      const session = Object.assign(this.keptOut.from(outcome.session, before), {
         revision: stamp.revision,
         updatedAt: stamp.at,
       });
       const content = this.encoder.encode(session);
-      if (formatVersion < FORMAT_VERSION) await this.backUp(formatVersion, expected);
+      // A backup would keep what an erasure removes.
+      if (formatVersion < FORMAT_VERSION && session.erasedAt === before.erasedAt)
+        await this.backUp(formatVersion, expected);
       const fingerprint = await replaceIfUnchanged(this.path, expected, content);
       if (fingerprint === undefined) continue;
       this.loaded = { session, formatVersion: FORMAT_VERSION, fingerprint };
@@ -142,7 +139,9 @@ export class Canvas {
     const fingerprint = fingerprintOf(this.path);
     if (fingerprint === undefined) throw this.folder.notFound(this.id);
     if (this.loaded?.fingerprint === fingerprint) return this.loaded;
-    this.loaded = { ...readSessionFile(this.path), fingerprint };
+    const file = readSessionFile(this.path);
+    if (this.loaded) this.keptOut.notice(this.loaded.session, file.session);
+    this.loaded = { ...file, fingerprint };
     this.notify(this.loaded.session);
     return this.loaded;
   }

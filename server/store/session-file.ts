@@ -36,7 +36,7 @@ export function readSessionFile(path: string): SessionFile {
       );
     }
     const migrated = MIGRATIONS.slice(formatVersion).reduce(
-      (older, migrate) => migrate(older),
+      (older, migrate) => migrate(older, formatVersion),
       file,
     );
     // A copied file is a canvas of its own, under its new name.

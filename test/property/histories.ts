@@ -9,7 +9,6 @@ import {
   SETTABLE_STATUSES,
 } from "../../protocol/vocabulary.ts";
 import { CanvasError } from "../../protocol/wire/errors.ts";
-import { erasing } from "../../server/erasure/erase.ts";
 import { History } from "../support/history.ts";
 
 const PARTS = [0, 1, 2];
@@ -255,10 +254,7 @@ export function playStep(history, step) {
   if (step.kind === "mend") tryMends(history, step);
   const undone = step.kind === "undo" && mendsOf(history.session)[step.index];
   if (undone) history.edit(undoMend(undone.id));
-  if (step.kind === "erase" && turns.length > 0)
-    history.edit(
-      (session, { revision }) => erasing(session, targetOf(session, step), revision).session,
-    );
+  if (step.kind === "erase" && turns.length > 0) history.erase(targetOf(history.session, step));
   if (step.kind !== "sync") return;
   const turnId = turnAt(step.amends) ?? `t${turns.length + 1}`;
   const call = {

@@ -1,9 +1,10 @@
 import { markClaim, pickTurn } from "../../protocol/facts/choices.ts";
-import { FORMAT_VERSION } from "../../protocol/facts/session.ts";
 import { addMend, mendIdAt } from "../../protocol/facts/mends.ts";
-import { judgeMend } from "../../protocol/operations/judge-mend.ts";
+import { FORMAT_VERSION } from "../../protocol/facts/session.ts";
 import { Ledger } from "../../protocol/ledger/ledger.ts";
-import { withoutErased } from "../../server/erasure/scrub.ts";
+import { judgeMend } from "../../protocol/operations/judge-mend.ts";
+import { KeptOut } from "../../server/erasure/kept-out.ts";
+import { planErasure, targetOf } from "../../server/erasure/plan.ts";
 import { Views } from "../../server/gates/views.ts";
 import { addReply } from "../../server/intake/reply-text.ts";
 import { readSyncCall } from "../../server/intake/sync-call.ts";
@@ -25,6 +26,7 @@ export class History {
   };
 
   ledger = new Ledger();
+  keptOut = new KeptOut();
 
   constructor(turns = []) {
     for (const turn of turns) this.sync(turn);
@@ -71,10 +73,17 @@ export class History {
     return mendIdAt(this.session.revision);
   }
 
+  erase(request) {
+    const plan = planErasure(this.session, targetOf(this.session, request));
+    this.edit(() => plan.session);
+    this.keptOut.add(plan.eraser, this.session);
+    return plan;
+  }
+
   edit(edit) {
     const revision = this.session.revision + 1;
     const next = edit(this.session, { revision, at: AT });
     if (next !== this.session)
-      this.session = Object.assign(withoutErased(next, this.session), { revision });
+      this.session = Object.assign(this.keptOut.from(next, this.session), { revision });
   }
 }

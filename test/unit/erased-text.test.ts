@@ -3,7 +3,6 @@ import { expect, test } from "vitest";
 import { ERASED } from "../../protocol/vocabulary.ts";
 import { bringIn } from "../../server/capture/bring-in.ts";
 import { reconcile } from "../../server/capture/reconcile.ts";
-import { erasing } from "../../server/erasure/erase.ts";
 import { captureMessage } from "../../server/intake/turn-text.ts";
 import { History } from "../support/history.ts";
 
@@ -13,7 +12,7 @@ const origin = { hostTurnId: "h1" };
 function textsAfter(first, then) {
   const history = new History();
   first(history);
-  history.edit((session, { revision }) => erasing(session, { text: "hunter22" }, revision).session);
+  history.erase({ text: "hunter22" });
   then(history);
   return history.session.turns.map(({ userText }) => userText);
 }

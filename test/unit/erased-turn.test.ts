@@ -1,7 +1,6 @@
 // An erased turn has lost the words by which a turn with no id is known in a transcript.
 import { expect, test } from "vitest";
 import { bringIn, countMissing } from "../../server/capture/bring-in.ts";
-import { erasing } from "../../server/erasure/erase.ts";
 import { History } from "../support/history.ts";
 
 const at = (seconds) => new Date(Date.UTC(2026, 0, 1, 0, 0, seconds)).toISOString();
@@ -23,7 +22,7 @@ function afterBringingIn(said, ...turns) {
     turns: session.turns.map((turn, index) => ({ ...turn, ...turns[index] })),
   }));
   const target = { turnId: `t${turns.length}` };
-  history.edit((session, { revision }) => erasing(session, target, revision).session);
+  history.erase(target);
   history.edit(bringIn(said));
   expect(countMissing(said, history.session, "")).toBe(0);
   return history.session.turns.map(({ erased, userText }) => (erased ? "erased" : userText));

@@ -19,6 +19,7 @@ import type { Mark, Theme } from "../../protocol/vocabulary.ts";
 import { ROUTES, type Selection, type Show } from "../../protocol/wire/routes.ts";
 import { AS_CHANGE, ask, isTimeout, patch, VersionMismatch } from "./api.ts";
 import type { CanvasSource } from "./canvas-source.ts";
+import { Credentials } from "./credentials.svelte.ts";
 import { Outbox } from "./outbox.svelte.ts";
 import { Pointer } from "./pointer.ts";
 import { SentMend } from "./sent-mend.ts";
@@ -42,6 +43,7 @@ export class LiveCanvas implements CanvasSource {
   /** Counts the changes made on this page. */
   ownChanges = $state(0);
   readonly unsaved = new Unsaved();
+  readonly credentials: Credentials;
 
   private pending = $state.raw<PendingChange[]>([]);
   private ownMends = $state.raw<SentMend[]>([]);
@@ -72,12 +74,16 @@ export class LiveCanvas implements CanvasSource {
 
   constructor(readonly id: string) {
     this.pointer = new Pointer(id, this.outbox);
+    this.credentials = new Credentials(id);
     this.copy = new ServerCopy(id, {
       onContact: () => this.pointer.catchUp(),
       onShow: (place) => (this.shown = place),
       onFetch: () => {
         const landed = this.pending.filter(({ revision }) => revision !== undefined);
-        return () => this.settle(landed);
+        return () => {
+          this.settle(landed);
+          void this.credentials.refresh();
+        };
       },
     });
   }

@@ -1,20 +1,21 @@
 <script lang="ts" module>
   import type { TurnView } from "../../protocol/graph/types.ts";
 
-  export type Target = { turn: TurnView } | { text: string };
+  export type Target = { turn: TurnView } | { text: string; words?: string[] };
 </script>
 
 <script lang="ts">
-  import { onMount, untrack } from "svelte";
-  import { clip } from "../../protocol/text.ts";
+  import { getAbortSignal, untrack } from "svelte";
   import { CanvasError } from "../../protocol/wire/errors.ts";
   import { ROUTES } from "../../protocol/wire/routes.ts";
+  import type { ErasureReport, ErasureRequest } from "../../protocol/wire/sharing.ts";
   import { ask } from "../connection/api.ts";
   import type { LiveCanvas } from "../connection/live-canvas.svelte.ts";
   import { causeOf } from "../messages/cause.ts";
   import { t } from "../messages/index.ts";
+  import { address } from "../page/address.ts";
   import Dialog from "../page/Dialog.svelte";
-  import MarkedText from "./MarkedText.svelte";
+  import ErasurePreview from "./ErasurePreview.svelte";
 
   interface Props {
     live: LiveCanvas;
@@ -23,42 +24,60 @@
   }
 
   const { live, target, onclose }: Props = $props();
-  const EXCERPT_CHARACTERS = 240;
   const words = t.erasing;
   const erasedAtOpening = untrack(() => live.session.erasedAt);
   const turn = $derived("turn" in target ? target.turn : undefined);
-  const excerpt = $derived("turn" in target ? target.turn.userText : target.text);
-  /** An erasure has landed since, and may have taken what the excerpt shows. */
+  /** An erasure has landed since, and may have taken what the preview shows. */
   const isOutdated = $derived(live.session.erasedAt !== erasedAtOpening);
   let dialog: Dialog;
-  let extent = $state.raw<{ places: number; files: number }>();
+  let chosenWords = $state<string[]>([]);
+  let everywhere = $state(false);
+  let shown = $state.raw<{ request: ErasureRequest; preview: ErasureReport }>();
+  let offered = $state.raw<ErasureReport["remaining"]>();
   let problem = $state<string>();
   let stage = $state<"asking" | "erasing" | "failed" | "erased">("asking");
+  let refusals = $state(0);
+  const request: ErasureRequest = $derived(
+    "turn" in target
+      ? { turnId: target.turn.id, words: [...chosenWords], everywhere }
+      : { ...target, everywhere },
+  );
 
-  async function request(dryRun: boolean): Promise<typeof extent> {
-    const what = "turn" in target ? { turnId: target.turn.id } : target;
-    problem = undefined;
+  function send(body: ErasureRequest): Promise<ErasureReport> {
+    const values = { id: live.id, key: address.libraryKey ?? undefined };
+    return ask(ROUTES.erase, values, { body: JSON.stringify(body) });
+  }
+
+  async function look(request: ErasureRequest, signal: AbortSignal): Promise<void> {
     try {
-      return await ask(
-        ROUTES.erase,
-        { id: live.id },
-        { body: JSON.stringify({ ...what, dryRun }) },
-      );
+      const preview = await send({ ...request, dryRun: true });
+      if (signal.aborted) return;
+      shown = { request, preview };
+      offered ??= preview.remaining;
     } catch (error) {
       const isTooShort = !turn && error instanceof CanvasError && error.code === "bad_request";
       problem = isTooShort ? words.tooShort : causeOf(error);
-      return undefined;
     }
   }
 
   async function erase(): Promise<void> {
-    if (stage === "erasing") return;
-    stage = "erasing";
-    stage = (await request(false)) ? "erased" : "failed";
-    if (stage === "erased") dialog?.close();
+    if (stage === "erasing" || shown?.request !== request) return;
+    [stage, problem] = ["erasing", undefined];
+    try {
+      await send({ ...request, seen: shown.preview.seen });
+      stage = "erased";
+      dialog?.close();
+    } catch (error) {
+      const hasChanged = error instanceof CanvasError && error.code === "outdated";
+      [stage, problem] = ["failed", hasChanged ? words.hasChanged : causeOf(error)];
+      refusals++;
+    }
   }
 
-  onMount(async () => void (extent = await request(true)));
+  $effect(() => {
+    void refusals;
+    void look(request, getAbortSignal());
+  });
 
   $effect(() => {
     // Its own erasure may yet fail on a copy, which the user must see.
@@ -72,39 +91,40 @@
   kind="question"
   onclose={() => onclose(stage === "erased")}
 >
-  {#if excerpt && !isOutdated}
-    <blockquote dir="auto"><MarkedText text={clip(excerpt, EXCERPT_CHARACTERS)} /></blockquote>
-  {/if}
-  <div aria-live="polite">
-    {#if extent}
-      <p>
-        {(turn ? words.turnPlaces : words.textPlaces)(extent.places)}
-        {#if extent.files > 0}{words.files(extent.files)}{/if}
-        <b>{words.final}</b>
-      </p>
-      <p class="muted">{words.elsewhere}</p>
+  <p aria-live="polite" class={{ muted: !shown }}>
+    {#if shown}
+      {(turn ? words.turnPlaces : words.textPlaces)(shown.preview.places)}
     {:else if !problem}
-      <p class="muted">{words.counting}</p>
+      {words.counting}
     {/if}
-  </div>
+  </p>
+  {#if shown && !isOutdated}
+    <ErasurePreview
+      preview={shown.preview}
+      offered={offered ?? []}
+      bind:chosenWords
+      bind:everywhere
+    />
+    <p><b>{words.final}</b> <span class="muted">{words.elsewhere}</span></p>
+  {/if}
   {#if problem}<p class="problem" role="alert">{problem}</p>{/if}
   <div class="actions">
     <!-- svelte-ignore a11y_autofocus (the safe answer has the focus) -->
     <button class="button" autofocus disabled={stage === "erasing"} onclick={() => dialog.close()}>
       {words.cancel}
     </button>
-    <button class="button grave" disabled={!extent} aria-busy={stage === "erasing"} onclick={erase}>
+    <button
+      class="button grave"
+      disabled={shown?.request !== request}
+      aria-busy={stage === "erasing"}
+      onclick={erase}
+    >
       {words.confirm}
     </button>
   </div>
 </Dialog>
 
 <style>
-  blockquote {
-    padding: 6px 10px;
-    border-radius: 7px;
-    background: var(--wash);
-  }
   p {
     margin-top: 10px;
   }

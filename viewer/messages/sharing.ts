@@ -1,6 +1,6 @@
 // The texts of catching up, erasing and the share preview.
 import { LIMITS } from "../../protocol/limits.ts";
-import type { LeftOut } from "../../protocol/wire/routes.ts";
+import type { ErasedPlace, GateChange, LeftOut } from "../../protocol/wire/sharing.ts";
 
 const figure = (count: number): string => count.toLocaleString("en");
 const counted = (count: number, one: string, many = `${one}s`): string =>
@@ -28,9 +28,33 @@ const en = {
     textPlaces: (count: number): string =>
       `This erases it wherever it stands: ${counted(count, "place")} in this canvas.`,
     files: (count: number): string =>
-      `${counted(count, "backup or saved export", "backups or saved exports")} that may hold it will be deleted.`,
+      `${counted(count, "backup or saved export", "backups or saved exports")} will be deleted:`,
+    goes: "What goes",
+    more: (count: number): string => `And ${counted(count, "more place")}.`,
+    placeCount: (count: number): string => counted(count, "place"),
+    kinds: {
+      message: "Your message",
+      reply: "Reply",
+      wrapper: "Context from the host",
+      wording: "Claim",
+      owner: "Owner",
+      date: "Due date",
+      name: "Name",
+      remark: "The assistant’s remark",
+      id: "Id",
+    } satisfies Record<ErasedPlace["kind"], string>,
+    remaining: (words: string[]): string => `Some of its words stay elsewhere: ${words.join(", ")}`,
+    alsoWord: (word: string): string => `Erase “${word}” too`,
+    alsoCanvases: (count: number): string =>
+      `Erase it in ${counted(count, "other canvas", "other canvases")} too`,
+    unnamedCanvases: (count: number): string =>
+      `It stays in ${counted(count, "other canvas", "other canvases")}. Open this page by its whole link to see which.`,
+    otherFiles: "It stays in these files, which this canvas did not save:",
+    hasChanged: "The canvas has changed, so nothing was erased. This is what would go now.",
+    holdsCredential: "This looks like it holds a key or password.",
+    credential: "Erase key",
     final: "It cannot be undone.",
-    elsewhere: "The host’s own transcript, other canvases and copies made elsewhere still hold it.",
+    elsewhere: "The host’s own transcript and copies made elsewhere still hold it.",
     tooShort: `That text is too short or too common: erasing it everywhere would shred the canvas. Select at least ${LIMITS.shortestErasure} letters or digits, or erase the whole turn.`,
     cancel: "Cancel",
     confirm: "Erase",
@@ -51,13 +75,32 @@ const en = {
       const parts = present([
         turns && `${counted(turns, "turn")} not picked`,
         hiddenClaims && `${counted(hiddenClaims, "claim")} you hid`,
-        retellings && `${counted(retellings, "wording")} by the assistant that may retell those`,
+        retellings &&
+          `${counted(retellings, "wording")} by the assistant retelling what you took out`,
         replies && `${counted(replies, "reply", "replies")} (only quoted proposals are shared)`,
       ]);
       return parts.length > 0 ? `Left out: ${parts.join(", ")}.` : "Nothing is held back.";
     },
+    masked: "What looks like a key, token or password is masked.",
+    changes: (count: number): string =>
+      `${counted(count, "text reads", "texts read")} otherwise than on this page`,
+    kinds: {
+      title: "Title",
+      overview: "Overview",
+      topic: "Topic",
+      claim: "Claim",
+      owner: "Owner",
+      earlierWording: "Earlier wording",
+      proposal: "From the reply",
+      turn: "Your message",
+    } satisfies Record<GateChange["kind"], string>,
+    causes: {
+      retelling: "retells what you took out",
+      hidden: "a hidden claim quotes it",
+      credential: "masked",
+    } satisfies Record<GateChange["cause"], string>,
     jsonWarning:
-      "JSON leaves nothing out: it holds un-picked turns, hidden claims and every reply. Read it before you share it.",
+      "JSON leaves nothing out: it holds un-picked turns, hidden claims, keys and every reply. Read it before you share it.",
     isPresent: "You are replaying the past. The export is the canvas as it is now.",
     saveHint: "Save writes the file into the workspace.",
     downloading: "Handed to the browser. If no file arrives, use Save.",
@@ -88,9 +131,31 @@ const zh: typeof en = {
     counting: "正在统计…",
     turnPlaces: (count) => `将抹除这条发言、它的回复和由它整理出的内容：本画板中共 ${count} 处。`,
     textPlaces: (count) => `将抹除它出现的每个地方：本画板中共 ${count} 处。`,
-    files: (count) => `可能含有它的 ${count} 个备份或已保存的导出文件将被删除。`,
+    files: (count) => `将删除 ${count} 个备份或已保存的导出文件：`,
+    goes: "将抹除的内容",
+    more: (count) => `还有 ${count} 处。`,
+    placeCount: (count) => `${count} 处`,
+    kinds: {
+      message: "你的发言",
+      reply: "回复",
+      wrapper: "宿主附带的上下文",
+      wording: "观点",
+      owner: "负责人",
+      date: "截止日期",
+      name: "名称",
+      remark: "助手的备注",
+      id: "标识",
+    },
+    remaining: (words) => `其中一些词仍留在别处：${words.join("、")}`,
+    alsoWord: (word) => `一并抹除“${word}”`,
+    alsoCanvases: (count) => `同时在另外 ${count} 个画板中抹除`,
+    unnamedCanvases: (count) => `另有 ${count} 个画板仍留有它。用完整链接打开本页即可查看。`,
+    otherFiles: "这些文件不是本画板保存的，其中仍留有它：",
+    hasChanged: "画板已有变化，因此没有抹除。以上是现在将抹除的内容。",
+    holdsCredential: "这一轮似乎含有密钥或密码。",
+    credential: "抹除密钥",
     final: "此操作无法撤销。",
-    elsewhere: "宿主自己的对话记录、其他画板和别处的副本中仍然留有它。",
+    elsewhere: "宿主自己的对话记录和别处的副本中仍然留有它。",
     tooShort: `这段文字太短或太常见，全部抹除会毁掉画板。请至少选择 ${LIMITS.shortestErasure} 个字母或数字（一个汉字算两个），或抹除整轮。`,
     cancel: "取消",
     confirm: "抹除",
@@ -110,12 +175,26 @@ const zh: typeof en = {
       const parts = present([
         turns && `${figure(turns)} 轮未选取的发言`,
         hiddenClaims && `${figure(hiddenClaims)} 条你隐藏的观点`,
-        retellings && `${figure(retellings)} 处可能转述这些内容的助手措辞`,
+        retellings && `${figure(retellings)} 处转述了你去掉的内容的助手措辞`,
         replies && `${figure(replies)} 条回复（只分享被引用的提议）`,
       ]);
       return parts.length > 0 ? `不包含：${parts.join("、")}。` : "没有内容被扣下。";
     },
-    jsonWarning: "JSON 不作任何省略：包含未选取的发言、隐藏的观点和全部回复。分享前请先检查。",
+    masked: "疑似密钥、令牌或密码的内容已遮盖。",
+    changes: (count) => `有 ${figure(count)} 处文字与本页不同`,
+    kinds: {
+      title: "标题",
+      overview: "概述",
+      topic: "主题",
+      claim: "观点",
+      owner: "负责人",
+      earlierWording: "此前表述",
+      proposal: "出自回复",
+      turn: "你的发言",
+    },
+    causes: { retelling: "转述了你去掉的内容", hidden: "被隐藏的观点引用", credential: "已遮盖" },
+    jsonWarning:
+      "JSON 不作任何省略：包含未选取的发言、隐藏的观点、密钥和全部回复。分享前请先检查。",
     isPresent: "你正在回放过去。导出的是画板现在的内容。",
     saveHint: "“保存”会把文件写入工作区。",
     downloading: "已交给浏览器下载。如果没有收到文件，请用“保存”。",

@@ -26,6 +26,7 @@ const BY_CODE: Record<ErrorCode, string> = {
   no_canvas: "还没有打开画板。",
   method_not_allowed: "服务不支持这个操作。",
   not_recording: "记录已停止。",
+  outdated: "画板在预览之后有了变化。",
   too_large: "内容超过了大小上限。",
   damaged_file: "画板文件已损坏。",
   too_new: "画板文件由更新的版本写入。",

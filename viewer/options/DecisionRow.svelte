@@ -1,6 +1,6 @@
 <!-- A decision and why it was made. -->
 <script lang="ts">
-  import { rationaleOf } from "../../protocol/graph/decisions.ts";
+  import { isProposerKnown, rationaleOf } from "../../protocol/graph/decisions.ts";
   import type { Claim } from "../../protocol/graph/types.ts";
   import MarkedText from "../erasing/MarkedText.svelte";
   import { dayAt } from "../messages/dates.ts";
@@ -35,7 +35,7 @@
   <!-- Its label has named what it replaced, and the assistant's part in it. -->
   {const passed = $derived(beaten.filter((option) => !replaced.includes(option)))}
   {const origin = $derived([
-    claim.author === "user" && t.proposedByYou,
+    claim.author === "user" && isProposerKnown(claim) && t.proposedByYou,
     decidedIn && t.turn(decidedIn.number),
     decidedIn && dayAt(decidedIn.at),
   ])}

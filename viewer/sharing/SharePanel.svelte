@@ -2,12 +2,14 @@
 <script lang="ts">
   import { getAbortSignal } from "svelte";
   import { EXPORT_FORMATS, type ExportFormat } from "../../protocol/vocabulary.ts";
-  import { ROUTES, type LeftOut } from "../../protocol/wire/routes.ts";
+  import { ROUTES } from "../../protocol/wire/routes.ts";
+  import type { LeftOut } from "../../protocol/wire/sharing.ts";
   import { ask, send } from "../connection/api.ts";
   import type { LiveCanvas } from "../connection/live-canvas.svelte.ts";
   import { causeOf } from "../messages/cause.ts";
   import { language as lang, t } from "../messages/index.ts";
   import ExportPreview from "./ExportPreview.svelte";
+  import GateChanges from "./GateChanges.svelte";
   import { OUTLETS, type Outcome } from "./outlets.ts";
 
   let { live, format = $bindable() }: { live: LiveCanvas; format: ExportFormat } = $props();
@@ -76,8 +78,12 @@
     <p class="caution">{t.sharing.jsonWarning}</p>
   {:else if loaded}
     <p class="muted">{t.sharing.leftOut(loaded.leftOut)}</p>
+    {#if loaded.leftOut.credentials > 0}<p class="caution">{t.sharing.masked}</p>{/if}
   {/if}
 </div>
+{#if format !== "json" && loaded?.leftOut.changes.length}<GateChanges
+    changes={loaded.leftOut.changes}
+  />{/if}
 <div class="outlets">
   {#each ["copy", "download", "save"] as const as outlet (outlet)}
     <button class="button" aria-label="{t[outlet]} {name}" onclick={() => leaveBy(outlet)}>

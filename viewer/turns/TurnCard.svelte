@@ -2,6 +2,7 @@
   import { stateOf } from "../../protocol/graph/turn-view.ts";
   import type { Claim, TurnView } from "../../protocol/graph/types.ts";
   import { clip } from "../../protocol/text.ts";
+  import CredentialMark from "../erasing/CredentialMark.svelte";
   import MarkedText from "../erasing/MarkedText.svelte";
   import { t } from "../messages/index.ts";
   import FoldedText from "../reader/FoldedText.svelte";
@@ -25,6 +26,7 @@
   const reader = getReader();
   const sought = $derived(reader.soughtQuote?.turnId === turn.id ? reader.soughtQuote : undefined);
   let checkbox = $state<HTMLInputElement>();
+  let card: HTMLElement;
   let wasSeen = $state(false);
 
   const stateLabel = $derived.by(() => {
@@ -45,7 +47,19 @@
   }
 </script>
 
+{#snippet credentialMark()}
+  {#if reader.editable}
+    <CredentialMark
+      live={reader.editable}
+      turnId={turn.id}
+      {brief}
+      onerased={() => card.focus({ preventScroll: true })}
+    />
+  {/if}
+{/snippet}
+
 <article
+  bind:this={card}
   data-turn-id={turn.id}
   tabindex="-1"
   class={[
@@ -65,6 +79,7 @@
       </span>
     </p>
     {#if !turn.erased}
+      {#if brief}{@render credentialMark()}{/if}
       {#if onerase && reader.editable}
         <button
           class="button erase"
@@ -98,6 +113,7 @@
       <span dir="auto"><MarkedText text={clip(turn.userText, BRIEF_CHARACTERS)} /></span>
     </button>
   {:else}
+    {@render credentialMark()}
     <TurnText {turn} {claims} sought={sought?.voice === "user" ? sought : undefined} />
     {#if turn.reply}
       {#if wasSeen}

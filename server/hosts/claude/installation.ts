@@ -10,11 +10,12 @@ import {
   type InstalledPlugin,
 } from "../../installation/findings.ts";
 import { outputOf } from "../../installation/host-command.ts";
-import { TOOLS, type Tool } from "../../mcp/tools.ts";
+import { TOOLS, type Tool, type ToolName } from "../../mcp/tools.ts";
 import { isFolder } from "../../store/main-checkout.ts";
 import { settingsFor, userSettingsPath, type Settings } from "./settings.ts";
 
 const SERVER = `mcp__plugin_${name}_${name}`;
+const ERASE: ToolName = "vibe_canvas_erase";
 
 const pluginSchema = z.object({
   id: z.string(),
@@ -89,12 +90,17 @@ function checkApproval(settings: Settings[]): Finding {
   }
   const allowed = settings.flatMap(({ permissions }) => permissions.allow);
   const asking = tools.filter((tool) => !allowed.some((rule) => covers(rule, tool)));
-  return asking.length === 0
-    ? ok("Claude Code allows the tools")
-    : warning(
-        `Claude Code asks before each call${asking.length < tools.length ? ` of ${asking.join(", ")}` : ""}`,
-        `Add to ${userSettingsPath()}: "permissions": {"allow": ["${SERVER}"]}`,
-      );
+  const fix = `Add to ${userSettingsPath()}: "permissions": {"allow": ["${SERVER}"], "ask": ["${SERVER}__${ERASE}"]}`;
+  if (asking.length > 0)
+    return warning(
+      `Claude Code asks before each call${asking.length < tools.length ? ` of ${asking.join(", ")}` : ""}`,
+      fix,
+    );
+  const guarded = settings.flatMap(({ permissions: { ask, deny } }) => [...ask, ...deny]);
+  const coversErase = (rule: string): boolean => covers(rule, ERASE);
+  return allowed.some(coversErase) && !guarded.some(coversErase)
+    ? warning("Claude Code lets the model erase without asking you", fix)
+    : ok("Claude Code allows the tools");
 }
 
 function covers(rule: string, tool: string): boolean {

@@ -1,6 +1,5 @@
 // Prompts typed while the assistant works. One that is `remove`d from the queue was handed to the
 // running turn; newer files then record it as an attachment, and older ones nowhere else.
-import { digest } from "../../digest.ts";
 import { isoTimeOf, type Fields } from "../fields.ts";
 import { userWords } from "./messages.ts";
 
@@ -19,8 +18,8 @@ export class PromptQueue {
   apply({ operation, content, timestamp }: Fields): void {
     const userText = userWords(content);
     if (operation === "enqueue") {
-      const id = `queued:${++this.enqueued}:${digest(userText)}`;
-      this.waiting.push({ id, at: isoTimeOf(timestamp), userText });
+      const at = isoTimeOf(timestamp);
+      this.waiting.push({ id: `queued:${++this.enqueued}:${at}`, at, userText });
     } else if (operation === "popAll") {
       this.waiting = [];
     } else if (operation === "dequeue" || operation === "remove") {

@@ -1,3 +1,6 @@
+import { saveExport } from "../../exports/export.ts";
+import { credentialNote } from "../../gates/left-out.ts";
+import { viewsOf } from "../../gates/views.ts";
 import type { Task } from "../task.ts";
 import type { Arguments } from "../tools.ts";
 
@@ -6,6 +9,7 @@ export async function handleExport(
   task: Task,
 ): Promise<Record<string, unknown>> {
   const canvas = task.canvas(place);
-  const { saveExport } = await import("../../exports/export.ts");
-  return { path: await saveExport(canvas, format) };
+  const path = await saveExport(canvas, format);
+  const note = credentialNote(viewsOf(canvas), format);
+  return { path, ...(note && { next: `Tell the user: ${note}` }) };
 }

@@ -4,7 +4,6 @@ import { messageOf } from "../../../protocol/wire/errors.ts";
 import { turnOfHost } from "../../intake/turn-text.ts";
 import { portFile, toldFile } from "../../store/side-files.ts";
 import type { Task } from "../task.ts";
-import { tell } from "../tell.ts";
 import type { Arguments } from "../tools.ts";
 import { WORDLESS } from "../wording.ts";
 
@@ -35,6 +34,7 @@ async function retell(task: Task): Promise<string> {
   if (!isRecording(canvas.read(), task.key)) return "";
   const heading =
     "Vibe Canvas is open in this task; keep syncing each user message once. It holds:";
+  const { tell } = await import("../tell.ts");
   return tell(canvas, task, canvas.read(), { heading });
 }
 
@@ -46,6 +46,7 @@ async function capture(task: Task, hostTurnId: string, prompt: string): Promise<
   const turn = session && turnOfHost(session, task.origin);
   if (!turn) return isRecording(canvas.read(), task.key) ? `Vibe Canvas: ${WORDLESS}` : "";
   const heading = `Vibe Canvas captured ${turn.id}: sync it, without userText. You need read nothing more.`;
+  const { tell } = await import("../tell.ts");
   return tell(canvas, task, session, { heading, query: turn.userText, currentTurnId: turn.id });
 }
 

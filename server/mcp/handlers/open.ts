@@ -6,6 +6,9 @@ import { cut } from "../../../protocol/text.ts";
 import { bringIn, countMissing } from "../../capture/bring-in.ts";
 import { pausesAfter, pausesIn } from "../../capture/pauses.ts";
 import { sinceNow } from "../../capture/since.ts";
+import { erasedSessionsIn, withoutErasedIn } from "../../capture/without-erased.ts";
+import { viewsOf } from "../../gates/views.ts";
+import type { Exchange } from "../../hosts/transcript.ts";
 import { readSyncCall } from "../../intake/sync-call.ts";
 import { syncTurn } from "../../intake/sync.ts";
 import { isOfTask, turnOfHost, type Origin } from "../../intake/turn-text.ts";
@@ -45,7 +48,7 @@ export async function handleOpen(
   await task.recorder.catchUp(task, "leave");
 
   const hadTurns = canvas.read().turns.length > 0;
-  const earlier = on ? task.recorder.earlier(task) : undefined;
+  const earlier = on ? earlierFor(canvas, task) : undefined;
   if (args.earlier && earlier) await canvas.editIfNeeded(bringIn(earlier, { task: task.key }));
 
   const session = canvas.read();
@@ -67,12 +70,19 @@ export async function handleOpen(
   return {
     id: canvas.id,
     browserUrl: await task.state.viewer.urlOf(task.workspaceOf(canvas), canvas.id),
-    title: titleOf(session) && canvas.views().forModel.title,
+    title: titleOf(session) && viewsOf(canvas).forModel.title,
     // A resumed canvas gives none, or the model would ask only for changes to what it has never read.
     ...(!hadTurns && { revision: session.revision }),
     next: on ? next.filter(Boolean).join("\n") : PAUSED,
     ...(warnings.length > 0 && { warnings }),
   };
+}
+
+function earlierFor(canvas: Canvas, task: Task): Exchange[] | undefined {
+  const exchanges = task.recorder.earlier(task);
+  if (!exchanges?.length) return exchanges;
+  const erased = erasedSessionsIn(task.workspaceOf(canvas)).filter(({ id }) => id !== canvas.id);
+  return withoutErasedIn(erased, { exchanges }, { task: task.key }).exchanges;
 }
 
 /** A task that the host names keeps one canvas. With no thread to go by, each plain `open` makes a new one. */

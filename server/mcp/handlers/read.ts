@@ -4,7 +4,7 @@ import { lookup } from "../../../protocol/graph/lookup.ts";
 import type { Claim, Graph, TurnView } from "../../../protocol/graph/types.ts";
 import { CanvasError } from "../../../protocol/wire/errors.ts";
 import type { Show } from "../../../protocol/wire/routes.ts";
-import { Views } from "../../gates/views.ts";
+import { Views, viewsOf } from "../../gates/views.ts";
 import { requestShow } from "../../http/show.ts";
 import { turnOfHost } from "../../intake/turn-text.ts";
 import { describeAwaiting } from "../../projection/awaiting.ts";
@@ -25,7 +25,7 @@ export function handleProjection(
   const current = turnOfHost(session, task.origin);
   const isOn = isRecording(session, task.key);
   const isCaptured = isOn && current?.textSource === "host" && isAwaiting(current);
-  return projectionOf(canvas.views(session), {
+  return projectionOf(viewsOf(canvas, session), {
     task: task.key,
     sinceRevision: args.sinceRevision,
     query: args.query,
@@ -44,7 +44,7 @@ export async function handleGet(
   task: Task,
 ): Promise<string> {
   const canvas = task.canvas(place);
-  const views = canvas.views();
+  const views = viewsOf(canvas);
   const graph = views.forModel;
   const shown = async (kind: Show["kind"], id: string, text: string): Promise<string> => {
     if (!show) return pageOf(text, page);

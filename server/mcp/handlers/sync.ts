@@ -3,7 +3,7 @@ import { unmappedCount } from "../../../protocol/facts/picks.ts";
 import type { Operation } from "../../../protocol/facts/session.ts";
 import { hasFallen } from "../../../protocol/graph/status.ts";
 import { CanvasError, parseOrRefuse } from "../../../protocol/wire/errors.ts";
-import { Views } from "../../gates/views.ts";
+import { Views, viewsOf } from "../../gates/views.ts";
 import { typedWords } from "../../hosts/typed-words.ts";
 import { readSyncCall } from "../../intake/sync-call.ts";
 import { syncTurn } from "../../intake/sync.ts";
@@ -47,8 +47,11 @@ export async function handleSync(
   }
 
   const outcome = await syncTurn(canvas, call, origin);
-  const { session, turnId, warnings, reworded } = outcome;
-  const flags = flagsTouchedBy(outcome, canvas.views(session));
+  const { session, turnId, warnings } = outcome;
+  const reworded = outcome.reworded.flatMap(
+    (line) => viewsOf(canvas, session).gate.prose(line) ?? [],
+  );
+  const flags = flagsTouchedBy(outcome, viewsOf(canvas, session));
   const awaiting = call.earlier.length > 0 ? unmappedCount(session) : 0;
   const hint = await hintAfter(canvas, outcome);
   return {
