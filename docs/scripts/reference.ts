@@ -3,14 +3,15 @@ import type { Command } from "commander";
 import { format } from "prettier";
 import * as z from "zod";
 import { FORMAT_VERSION, sessionSchema } from "../../protocol/facts/session.ts";
+import { nameOf, OPERATIONS } from "../../protocol/ledger/operations.ts";
 import { LIMITS } from "../../protocol/limits.ts";
+import { notesHelp } from "../../protocol/notes/print.ts";
 import { ERROR_STATUS, errorBodySchema } from "../../protocol/wire/errors.ts";
 import { jsonExportSchema } from "../../protocol/wire/json-export.ts";
 import { librarySchema, searchResultSchema } from "../../protocol/wire/library.ts";
 import { factsSchema, ROUTES, type Route } from "../../protocol/wire/routes.ts";
+import { erasureRequestSchema, erasureSchema, leftOutSchema } from "../../protocol/wire/sharing.ts";
 import { buildProgram } from "../../server/cli/program.ts";
-import { notesHelp } from "../../protocol/notes/print.ts";
-import { nameOf, OPERATIONS } from "../../protocol/ledger/operations.ts";
 import { TOOLS, type Tool } from "../../server/mcp/tools.ts";
 import { shapeBlock, shapeCell } from "./shape.ts";
 
@@ -36,6 +37,7 @@ const PAST_THE_LIMIT: Record<keyof typeof LIMITS, [what: string, beyond: string]
     "Letters or digits that an erased text must have at least",
     "A shorter one is refused.",
   ],
+  listedPlaces: ["Places listed in an erasure's preview", "The rest is counted."],
   nameCharacters: [
     "Characters in a title or id",
     "The operation is skipped with a warning. A canvas's title is cut.",
@@ -53,6 +55,9 @@ const NAMED_REPLIES = new Map<z.ZodType, string>([
   [factsSchema, "[Facts](#facts)"],
   [librarySchema, "[Library](#library)"],
   [searchResultSchema, "[SearchResult](#searchresult)"],
+  [leftOutSchema, "[LeftOut](#leftout)"],
+  [erasureRequestSchema, "[ErasureRequest](#erasure)"],
+  [erasureSchema, "[Erasure](#erasure)"],
 ]);
 
 function table(headings: string[], rows: string[][]): string {
@@ -109,11 +114,16 @@ const blocks = [
   table(["Route", "Meaning", "Body", "Reply"], Object.values<Route>(ROUTES).map(routeRow)),
   "### Facts",
   "The fields of the [session file](#session-file), and:",
-  shapeBlock("Facts", factsSchema.pick({ protocolVersion: true, since: true })),
+  shapeBlock("Facts", factsSchema.pick({ protocolVersion: true, since: true, credentials: true })),
   "### Library",
   shapeBlock("Library", librarySchema),
   "### SearchResult",
   shapeBlock("SearchResult", searchResultSchema),
+  "### LeftOut",
+  shapeBlock("LeftOut", leftOutSchema),
+  "### Erasure",
+  shapeBlock("ErasureRequest", erasureRequestSchema),
+  shapeBlock("Erasure", erasureSchema),
   "### Errors",
   `The body is \`{ error: { ${Object.keys(errorBodySchema.shape.error.shape).join(", ")} } }\`.`,
   table(

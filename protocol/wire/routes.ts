@@ -3,12 +3,7 @@ import * as z from "zod";
 import { sessionSchema } from "../facts/session.ts";
 import { MARKS, THEMES } from "../vocabulary.ts";
 import { librarySchema, searchResultSchema } from "./library.ts";
-import {
-  credentialsSchema,
-  erasureRequestSchema,
-  erasureSchema,
-  leftOutSchema,
-} from "./sharing.ts";
+import { erasureRequestSchema, erasureSchema, leftOutSchema } from "./sharing.ts";
 
 /** Governs the shapes below. The session file has its own version. */
 export const PROTOCOL_VERSION = 1;
@@ -28,6 +23,10 @@ export const factsSchema = sessionSchema.extend({
     .number()
     .nullable()
     .describe("Null when whole; else `turns` and `choices` hold only what changed after it."),
+  credentials: z
+    .array(z.object({ turnId: z.string(), texts: z.array(z.string()) }))
+    .optional()
+    .describe("What looks like a key, token or password in these `turns`."),
 });
 
 export const selectionSchema = z.object({ kind: z.enum(["claim", "topic"]), id: z.string() });
@@ -106,12 +105,6 @@ export const ROUTES = {
       "Erases a turn, or every occurrence of a text, for good. With `dryRun` it only lists what would go.",
     body: erasureRequestSchema,
     reply: erasureSchema,
-  },
-  credentials: {
-    method: "GET",
-    path: `${canvas}/credentials`,
-    meaning: "The turns that hold what looks like a key, a token or a password.",
-    reply: credentialsSchema,
   },
   select: {
     method: "PATCH",

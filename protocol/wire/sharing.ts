@@ -29,10 +29,6 @@ export const leftOutSchema = z.object({
   changes: z.array(gateChangeSchema),
 });
 
-export const credentialsSchema = z.object({
-  turns: z.array(z.object({ turnId: z.string(), texts: z.array(z.string()) })),
-});
-
 export const erasureRequestSchema = z.object({
   turnId: z.string().optional(),
   text: z.string().optional(),

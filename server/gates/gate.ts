@@ -1,7 +1,13 @@
 // The one gate between a canvas and every reader but its user. It changes wordings, and nothing else.
 import { titlesOf } from "../../protocol/facts/choices.ts";
-import { heldBy } from "../../protocol/facts/map-fields.ts";
-import type { Operation, Range, Session, Turn } from "../../protocol/facts/session.ts";
+import { heldBy, valuesIn } from "../../protocol/facts/map-fields.ts";
+import {
+  turnSchema,
+  type Operation,
+  type Range,
+  type Session,
+  type Turn,
+} from "../../protocol/facts/session.ts";
 import { addTo } from "../../protocol/graph/lookup.ts";
 import { standInName } from "../../protocol/graph/stand-in.ts";
 import { isHidden } from "../../protocol/graph/status.ts";
@@ -27,6 +33,8 @@ export class Gate {
   private readonly isOut: (turnIndex: number) => boolean;
   /** For each turn that a hidden claim quotes, all that no shown claim does. */
   private readonly unquoted = new Map<string, Range[]>();
+  /** The remarks on each turn of which only hidden claims were made. They can be about nothing else. */
+  private readonly hiddenRemarks: string[] = [];
   private readonly masks = new Map<string, Mask>();
 
   constructor(
@@ -57,6 +65,14 @@ export class Gate {
       : this.secrets.masked(text);
   }
 
+  /** Summaries stand in for an overview, each with a capital and a full stop. */
+  private remark(text: string): string {
+    const isHidden = this.hiddenRemarks.some((remark) =>
+      text.includes(remark.slice(1, -1) || remark),
+    );
+    return isHidden ? "" : (this.prose(text) ?? "");
+  }
+
   allowsId(id: string): boolean {
     return !this.takenOut?.isNamedIn(id) && this.secrets.masked(id) === id;
   }
@@ -66,9 +82,11 @@ export class Gate {
     for (const claim of claims.filter((each) => !isHidden(each)))
       for (const quote of [...claim.evidence, claim.statusEvidence])
         if (quote) addTo(shown, quote.turnId, [quote.start, quote.end]);
-    for (const turn of this.session.turns)
-      if (hiddenIn(turn).some((each) => heldBy(each, "quote").length > 0))
-        this.unquoted.set(turn.id, wordsOutside(shown.get(turn.id) ?? [], turn.userText));
+    for (const turn of this.session.turns) {
+      if (!hiddenIn(turn).some((each) => heldBy(each, "quote").length > 0)) continue;
+      this.unquoted.set(turn.id, wordsOutside(shown.get(turn.id) ?? [], turn.userText));
+      if (!shown.has(turn.id)) this.hiddenRemarks.push(...valuesIn(turnSchema, turn, "remark"));
+    }
   }
 
   private pass(whole: Graph): Graph {
@@ -85,7 +103,7 @@ export class Gate {
       .findLast(Boolean);
     const firstTopic = topics.find(({ id }) => shown.some((each) => each.primaryTopicId === id));
     const title = ownTitle ?? firstTopic?.title ?? "";
-    return { ...whole, title, overview: this.prose(whole.overview) ?? "", turns, topics, claims };
+    return { ...whole, title, overview: this.remark(whole.overview), turns, topics, claims };
   }
 
   private turn(turn: TurnView): TurnView {
@@ -98,8 +116,8 @@ export class Gate {
     return {
       ...turn,
       userText: mask?.text ?? userText,
-      summary: this.prose(turn.summary) ?? "",
-      assistantTakeaway: this.prose(turn.assistantTakeaway) ?? "",
+      summary: this.remark(turn.summary),
+      assistantTakeaway: this.remark(turn.assistantTakeaway),
       // Replies are most of a canvas, and a projection reads none.
       get reply(): string {
         return reply();

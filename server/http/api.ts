@@ -62,12 +62,17 @@ export function apiRouter(workspaces: Workspaces): Router {
   });
 
   const handlers: Record<keyof typeof ROUTES, Handler> = {
-    facts: (context) =>
-      factsSince(
+    facts(context) {
+      const facts = factsSince(
         canvasOf(context).read(),
         context.query.since ? Number(context.query.since) : undefined,
         context.get(HEADER.updatedAt) || undefined,
-      ),
+      );
+      const credentials = facts.turns
+        .map((turn) => ({ turnId: turn.id, texts: credentialsOf(turn) }))
+        .filter(({ texts }) => texts.length > 0);
+      return { ...facts, credentials: credentials.length > 0 ? credentials : undefined };
+    },
 
     revision: (context) => {
       const canvas = canvasOf(context);
@@ -123,13 +128,6 @@ export function apiRouter(workspaces: Workspaces): Router {
         ? report
         : { ...report, canvases: [], unnamedCanvases: report.canvases.length };
     },
-
-    credentials: (context) => ({
-      turns: canvasOf(context)
-        .read()
-        .turns.map((turn) => ({ turnId: turn.id, texts: credentialsOf(turn) }))
-        .filter(({ texts }) => texts.length > 0),
-    }),
 
     leftOut: (context) => leftOutOf(viewsOf(canvasOf(context))),
 

@@ -1,11 +1,13 @@
-import { existsSync } from "node:fs";
+import { copyFileSync, existsSync } from "node:fs";
 import { expect, test } from "vitest";
 import { violations } from "../support/axe.ts";
 import { openPage, pickBox } from "../support/browser.ts";
+import { filesOf, sessionPath } from "../support/folders.ts";
 import { saying } from "../support/operations.ts";
+import { expectOutlets } from "../support/outlets.ts";
 import { startCanvas } from "../support/server.ts";
 
-const KEY = "sk-live-4f9a7c21";
+const KEY = "acct-4f9a7c21";
 const TURNS = [
   {
     ...saying("key", `Bill with ${KEY} from now on`),
@@ -42,7 +44,9 @@ test("a selected text is erased after a confirmation, from this tab and from oth
   await button(page, "Erase this text").click();
   await expect
     .poll(() => page.getByRole("dialog").innerText())
-    .toMatch(/\d places.*1 backup or saved export.*cannot be undone.*transcript, other canvases/s);
+    .toMatch(
+      /4 places.*Turn 1 · Your message\s+Bill with.*1 backup or saved export.*test-\w+\.md.*cannot be undone.*transcript/s,
+    );
   expect(await page.locator(":focus").innerText()).toBe("Cancel");
   expect(await violations(page)).toEqual([]);
   await button(page, "Erase").click();
@@ -64,7 +68,7 @@ test("a selection in a rendered reply erases the source that it stands for", asy
   await select(card(page, "t1").locator(".reply"), "Smith", "Ltd!");
   await button(page, "Erase this text").waitFor();
   await page.keyboard.press("Delete");
-  expect(await page.locator("dialog blockquote").innerText()).toBe("Smith &amp; *Sons* Ltd\\!");
+  expect(await page.locator("dialog mark").innerText()).toBe("Smith &amp; *Sons* Ltd\\!");
   await button(page, "Erase").click();
   await expect.poll(async () => (await canvas.json()).turns[0].reply).toMatch(/\*\* for █+\n\n- /);
 });
@@ -113,4 +117,43 @@ test("a replayed past and an export offer no erasing", async () => {
   expect(await offers()).toBe(0);
   await page.goto(`${canvas.api}/export/html`);
   expect(await offers()).toBe(0);
+});
+
+test.each([1440, 420])(
+  "at %i px a turn with a key is marked, and the key is erased here and in another canvas",
+  async (width) => {
+    const key = "sk_test_4f9Qz7Lm2Xw8Rt5vKp3Hn6Yb";
+    const { canvas, server, workspace } = await startCanvas({ turns: [TURNS[1]] });
+    const page = await openPage(canvas.url, { width });
+    await server.sync(saying("key", `Bill with ${key}`));
+    copyFileSync(sessionPath(workspace, canvas.id), sessionPath(workspace, "twin"));
+    await button(page, "Export").click();
+    await page.getByText("2 texts read otherwise").click();
+    await page.getByText("What looks like a key, token or password is masked.").waitFor();
+    expect(await page.getByRole("dialog").innerText()).not.toContain(key);
+    await page.keyboard.press("Escape");
+
+    await button(card(page, "t2"), "Erase key").click();
+    await page.getByLabel("Erase it in 1 other canvas too").check();
+    expect(await violations(page)).toEqual([]);
+    await button(page, "Erase").click();
+    await expect.poll(() => button(page, "Erase key").count()).toBe(0);
+    expectOutlets(filesOf(workspace), { out: /4f9Qz7/ });
+  },
+);
+
+test("a turn's rare word is offered, and goes with it if chosen", async () => {
+  const turns = [
+    { userText: "My diagnosis is narcolepsy" },
+    {
+      userText: "So no nights",
+      notes: "# w Work\nn decision: No nights, for narcolepsy | no nights",
+    },
+  ];
+  const { canvas } = await startCanvas({ turns });
+  const page = await openPage(canvas.url);
+  await button(page, "Erase turn 1").click();
+  await page.getByLabel("Erase “narcolepsy” too").check();
+  await button(page, "Erase").click();
+  await expect.poll(() => canvas.export("json")).not.toContain("narcolepsy");
 });

@@ -1,8 +1,8 @@
 // Each format, read back by its real parser or by a browser.
+import MarkdownIt from "markdown-it";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
-import MarkdownIt from "markdown-it";
 import { expect, test } from "vitest";
 import * as z from "zod";
 import { overlapsIn } from "../support/boxes.ts";
@@ -121,7 +121,7 @@ test("a stale overview is in no shared format, even with nothing hidden", async 
     expect((await canvas.export(format)).includes("SECRET"), format).toBe(false);
 });
 
-test("an overview, which may retell a hidden claim, is shared only while none is hidden", async () => {
+test("the overview of a turn goes when its only claim is hidden", async () => {
   const { canvas } = await startCanvas({
     turns: [{ ...saying("a", "Cut the team"), overview: "Someone has to go" }],
   });

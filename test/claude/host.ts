@@ -1,15 +1,16 @@
 // The real Claude Code in a home of its own, with the plugin installed as the manual says.
 import { once } from "node:events";
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
+import { ROOT } from "../support/client.ts";
 import { freshClone } from "../support/clone.ts";
 import { readJson, temporaryFolder } from "../support/folders.ts";
 import { hostCommand } from "../support/real-host.ts";
 import { startScriptedModel } from "../support/scripted-model.ts";
-import { MESSAGES_API, SERVER } from "./messages-api.ts";
+import { MESSAGES_API } from "./messages-api.ts";
 
 const STREAMING = ["-p", "--verbose", "--input-format=stream-json", "--output-format=stream-json"];
 
@@ -33,7 +34,8 @@ export async function startClaude() {
     /** Adds the manual's one line to the user's settings. */
     allowTools() {
       const path = join(home, ".claude/settings.json");
-      writeFileSync(path, JSON.stringify({ ...readJson(path), permissions: { allow: [SERVER] } }));
+      const [line] = /^"permissions".*/m.exec(readFileSync(join(ROOT, "docs/hosts.md"), "utf8"));
+      writeFileSync(path, JSON.stringify({ ...readJson(path), ...JSON.parse(`{${line}}`) }));
     },
     /** A Claude Code process, and so one server, that takes messages until it is closed. */
     launch: (...flags) => talkTo(start([...STREAMING, ...flags]), model),

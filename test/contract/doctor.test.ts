@@ -150,15 +150,28 @@ test("the nearest disableAllHooks decides", async () => {
   );
 });
 
+const ERASE = `${SERVER}__vibe_canvas_erase`;
 const allowing = (...allow) => ({ permissions: { allow } });
 
 test.each([
   [
     "no rule",
     {},
-    { status: "warning", fix: mentioning(`"permissions": {"allow": ["${SERVER}"]}`) },
+    {
+      status: "warning",
+      fix: mentioning(`"permissions": {"allow": ["${SERVER}"], "ask": ["${ERASE}"]}`),
+    },
   ],
-  ["the user's rule", { [USER]: allowing(SERVER) }, { status: "ok" }],
+  [
+    "the manual's rules",
+    { [USER]: { permissions: { allow: [SERVER], ask: [ERASE] } } },
+    { status: "ok", detail: "Claude Code allows the tools" },
+  ],
+  [
+    "a rule that allows erasing",
+    { [USER]: allowing(SERVER) },
+    { status: "ok", detail: mentioning(ERASE) },
+  ],
   [
     "a file with a BOM",
     { [PROJECT]: `\ufeff${JSON.stringify(allowing(`${SERVER}__*`))}\r\n` },

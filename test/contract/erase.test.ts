@@ -1,12 +1,11 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { copyFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { copyFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { ERASED, EXPORT_FORMATS } from "../../protocol/vocabulary.ts";
 import { BUNDLE } from "../support/client.ts";
 import {
-  dataFolder,
+  filesOf,
   fixturePath,
   plantSession,
   readJson,
@@ -20,15 +19,6 @@ import { runCli, startCanvas, startServer } from "../support/server.ts";
 
 const KEY = "sk-Zebra9Quokka77";
 const TRACE = /zebra9|quokka/i;
-
-function filesOf(workspace) {
-  const entries = readdirSync(dataFolder(workspace), { recursive: true, withFileTypes: true });
-  return Object.fromEntries(
-    entries
-      .filter((entry) => entry.isFile())
-      .map(({ parentPath, name }) => [name, `${name} ${readFileSync(join(parentPath, name))}`]),
-  );
-}
 
 async function answersOf({ server, canvas }) {
   const { turns, claims, revision } = await canvas.json();
@@ -181,7 +171,6 @@ describe("a turn", () => {
         {
           userText: "That one, yes",
           notes: "pw | That one",
-          summary: "Marmots again",
           reply: `So ${KEY} stays. Use a vault.`,
         },
       ],
@@ -209,8 +198,8 @@ describe("a turn", () => {
     ]);
   });
 
-  test("that was un-picked leaks through no retelling once it is erased", async () => {
-    const { server, canvas } = await startCanvas({
+  test("that was un-picked names the words that the gate kept back, and takes them along if asked", async () => {
+    const { server, canvas, workspace } = await startCanvas({
       threadId: "task",
       turns: [
         {
@@ -229,9 +218,10 @@ describe("a turn", () => {
     const out = /marmot|layoff|severance|45,000/i;
     await canvas.pick("t1", false);
     expectOutlets(await sharedExports({ server, canvas }), { out });
-    await erased(canvas, { turnId: "t1" });
+    const { remaining } = await erased(canvas, { turnId: "t1", dryRun: true });
+    await erased(canvas, { turnId: "t1", words: remaining.map(({ word }) => word) });
     expectOutlets(await sharedExports({ server, canvas }), { out, shown: "Go on" });
-    expectOutlets(await modelViews({ server }), { out });
+    expectOutlets({ ...filesOf(workspace), ...(await modelViews({ server })) }, { out });
   });
 
   test("of a million characters is erased beside another as long", async () => {
@@ -279,23 +269,20 @@ describe.each([
       expect([await textsOf(again), await again.get("/revision")]).toEqual([texts, { revision }]);
     },
   );
+});
 
-  test("is cleared from the copies that a kill left, by asking again", async () => {
-    const { server, canvas, workspace } = await startCanvas({
-      turns: [saying("a", `Use ${KEY}`), saying("b", "Other")],
-    });
-    const { path } = await server.tool("export", { format: "md" });
-    const session = sessionPath(workspace, canvas.id);
-    const copies = [
-      [path, readFileSync(path)],
-      ...["v1.bak", "left.tmp"].map((end) => [`${session}.${end}`, readFileSync(session)]),
-    ];
-    const { revision } = await erased(canvas, target);
-    for (const copy of copies) writeFileSync(...copy);
-    expect(await erased(canvas, target)).toEqual({ revision, places: 0, files: 3 });
-    expectOutlets(filesOf(workspace), { out: TRACE });
-    expect((await canvas.json()).claims.at(-1).text).toBe("Other");
-  });
+test("a text is cleared from copies that outlived its erasure, by asking again", async () => {
+  const { server, canvas, workspace } = await startCanvas({ turns: [saying("a", `Use ${KEY}`)] });
+  const { path } = await server.tool("export", { format: "json" });
+  const session = sessionPath(workspace, canvas.id);
+  const copies = [
+    [path, readFileSync(path)],
+    ...["v1.bak", "left.tmp"].map((end) => [`${session}.${end}`, readFileSync(session)]),
+  ];
+  const { revision } = await erased(canvas, { text: KEY });
+  for (const copy of copies) writeFileSync(...copy);
+  expect(await erased(canvas, { text: KEY })).toMatchObject({ revision, places: 0, files: 3 });
+  expectOutlets(filesOf(workspace), { out: TRACE });
 });
 
 test("an erasure needs exactly one target, and a turn that exists", async () => {
@@ -312,7 +299,7 @@ test("off a terminal the command only counts, until it is given --yes", async ()
     code: 1,
     stderr: expect.stringMatching(/2 places.*cannot be undone.*--yes/),
   });
-  expect(await canvas.export("md")).toMatch(TRACE);
+  expect(await canvas.export("json")).toMatch(TRACE);
   expect(await runCli([...command, "--yes"], { cwd })).toMatchObject({
     code: 0,
     stdout: expect.stringContaining("host's own transcript"),

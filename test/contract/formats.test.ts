@@ -31,10 +31,33 @@ test("format 1 opens with everything it showed when it was written", async () =>
   expect(await canvas.json()).toMatchObject(shown);
 });
 
-test("format 2 opens with everything it showed when it was written", async () => {
-  const { canvas } = await open(fixture("v2"));
-  expect(await canvas.json()).toMatchObject(readJson(fixturePath("exports/v2.json")));
+test.each(["v2", "v3"])(
+  "format %s opens with everything it showed when it was written",
+  async (name) => {
+    const { canvas } = await open(fixture(name));
+    expect(await canvas.json()).toMatchObject(readJson(fixturePath(`exports/${name}.json`)));
+  },
+);
+
+test("a format 2 file keeps an erased key out, and stops cutting an erased name or message", async () => {
+  const { canvas, server, path } = await open(readJson(fixturePath("migrations/v2-erased.json")));
+  const kept =
+    "Eric has the generic build. Please run the whole test suite again and fix what fails";
+  await server.sync({ userText: `${kept} sk_test_4f9Qz7Lm2Xw8Rt5vKp3Hn6Yb` });
+  expect((await canvas.json()).turns.at(-1).userText).toBe(`${kept} █████`);
+  expect(readJson(path).erasures.map(({ length }) => length)).not.toContain("Eric".length);
 });
+
+test.each([1, 2])(
+  "what 1.0 hid by a later merge stays hidden, in a file of format %i",
+  async (format) => {
+    const file = readJson(fixturePath("migrations/v1-corrected.json"));
+    const merge = file.turns.at(-1).syncs[0].operations.at(-1);
+    Object.assign(merge, { sourceId: "costs", targetId: "quillon" });
+    const { canvas } = await open(format === 1 ? file : MIGRATIONS[1](file));
+    expect(await canvas.export("md")).toMatch(/^(?![^]*(?:Cut costs|Quillon))[^]*Move office/);
+  },
+);
 
 test("in a format 1 file, evidence follows the picked wording, a Hide holds, and every id has a route", async () => {
   const { canvas, server } = await open(readJson(fixturePath("migrations/v1-corrected.json")));
@@ -42,7 +65,7 @@ test("in a format 1 file, evidence follows the picked wording, a Hide holds, and
     claims: [
       { id: "budget", text: "The budget is 90k", evidence: [{ turnId: "t1" }, { turnId: "t3" }] },
       { id: "quillon", mark: "hidden" },
-      { id: "costs", text: "Cut costs", evidence: [{ quote: "Cut costs" }] },
+      { id: "costs", text: "Cut costs", mark: "hidden", evidence: [{ quote: "Cut costs" }] },
       { id: "hire", mark: "hidden" },
       { id: "recruit", mark: "hidden" },
       { id: "_", text: "Move office" },
@@ -107,7 +130,7 @@ test("an invalid operation in an old file is skipped and reported", async () => 
   ]);
 });
 
-test.each(["v0.9-en", "v1"])(
+test.each(["v0.9-en", "v1", "v2"])(
   "reading %s changes nothing, and the first write keeps a backup",
   async (name) => {
     const file = fixture(name);

@@ -27,7 +27,7 @@ test("every route answers in the shape that the protocol declares", async () => 
     mark: { mark: "pinned" },
     theme: { theme: "warm" },
     mend: { op: "set_type", claimId: "b", type: "fact" },
-    erase: { text: "never said" },
+    erase: { text: "never said", dryRun: true },
     select: { selection: null },
   };
   const values = {
@@ -47,7 +47,7 @@ test("every route answers in the shape that the protocol declares", async () => 
     expect(route.reply.parse(reply), name).toEqual(reply);
   }
   expect(jsonExportSchema.parse(await canvas.json())).toMatchObject({
-    revision: 8,
+    revision: 7,
     theme: "warm",
     turns: [{ id: "t1", picked: false, aiPick: "picked", manualPick: false }, { picked: true }],
     claims: [{ id: "b", mark: "pinned", evidence: [{ turnId: "t2", quote: "Second" }] }],

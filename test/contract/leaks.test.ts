@@ -46,6 +46,19 @@ describe("a retelling", () => {
     await expectKeptOut(opened, out);
   });
 
+  test.each([
+    ["decision", ["adr", "brief"]],
+    ["action", ["tasks", "brief"]],
+  ])("in the wording of a %s leaves as its quote", async (type, formats) => {
+    const opened = await start(
+      saying("s", SALE, { type }),
+      turn(HIRE, [claim("hire", RETOLD, HIRE, { type })]),
+    );
+    await opened.canvas.pick("t1", false);
+    await expectKeptOut(opened, /zanzibar/i);
+    for (const format of formats) expect(await opened.canvas.export(format)).toContain(HIRE);
+  });
+
   test("stays out when the turn is un-picked afterwards, and returns with it", async () => {
     const opened = await start(saying("s", SALE), hiring({ overview: RETOLD, summary: RETOLD }));
     await opened.canvas.pick("t1", false);
@@ -214,4 +227,31 @@ describe("a hidden claim", () => {
       expect.objectContaining({ id: "h7", mark: "hidden" }),
     );
   });
+});
+
+test("a pasted key reaches no export and no model, and the tool's reply says that it is masked", async () => {
+  const userText = `${HIRE}. My .env:\nANTHROPIC_API_KEY=sk-ant-api03-Zq7Lm2Xw8Rt5vKp3Hn6YbC4dE9fG1hJ0kM`;
+  const opened = await start({ ...hiring(), userText });
+  const { server } = opened;
+  const read = {
+    search: await server.tool("search", { query: "env" }),
+    turn: await server.tool("get", { turnId: "t1" }),
+  };
+  expectOutlets(
+    { ...read, ...(await sharedExports(opened)), ...(await modelViews(opened)) },
+    { out: /Zq7Lm2/, shown: HIRE },
+  );
+  expect((await server.tool("export", { format: "html" })).next).toContain("masked");
+  expect(await opened.canvas.get("/left-out")).toMatchObject({
+    credentials: 1,
+    changes: [{ kind: "turn", cause: "credential" }],
+  });
+});
+
+test("an un-picked turn gives the model none of its words, even when asked for", async () => {
+  const { server, canvas } = await start({ ...saying("s", SALE), reply: "Sell high" });
+  await canvas.pick("t1", false);
+  expect(await server.tool("get", { turnId: "t1" })).toBe(
+    "t1 was un-picked by the user, so its words are not shown.",
+  );
 });

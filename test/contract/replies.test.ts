@@ -101,7 +101,7 @@ describe.each([
     await takeOut(opened.canvas);
     const read = (tool, args) => replyTo(opened.server, tool, args);
     const reply = await read("get", { turnId: "t2" });
-    expect(reply).toContain("[…] Start small.");
+    expect(reply).toContain("[…]. Start small.");
     expectOutlets(
       { ...(await sharedExports(opened)), ...(await modelViews(opened)) },
       { out: /zanzibar/i, shown: "Hire soon" },
@@ -128,7 +128,7 @@ test("hiding a claim hides its proposal and its report from the model", async ()
     ]),
   );
   for (const id of ["a", "task"]) await canvas.mark(id, "hidden");
-  expect(await server.tool("get", { turnId: "t1" })).toContain("[…] […] Bye.");
+  expect(await server.tool("get", { turnId: "t1" })).toContain("[…]. […]. Bye.");
 });
 
 test("the sync tool cannot store a reply", async () => {

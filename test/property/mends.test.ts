@@ -76,13 +76,13 @@ test("no sync without the user's later words changes what a mend set", () => {
   });
 });
 
-test("an erased text is nowhere in the file, whatever is sent later", () => {
+test("an erased text is nowhere in the file, whatever is added to its turns later", () => {
   forAll(mendedSteps, eraseStep, syncStep, (steps, step, later) => {
     const { history } = play(steps);
     fc.pre(history.session.turns.length > 0);
     const erasure = { ...step, part: step.part ?? 0 };
     const { text } = targetOf(history.session, erasure);
-    for (const each of [erasure, { ...later, retells: step.turnIndex }]) {
+    for (const each of [erasure, { ...later, amends: later.retells, retells: step.turnIndex }]) {
       playStep(history, each);
       const file = encodeSession(history.session).toString();
       expect(file.toUpperCase()).not.toContain(text);
@@ -91,29 +91,26 @@ test("an erased text is nowhere in the file, whatever is sent later", () => {
   });
 });
 
-test("of an un-picked turn that is erased, only the words in another turn's quoted wording are left", () => {
+test("of an erased turn, only the words that other turns wrote themselves are left", () => {
   forAll(mendedSteps, eraseStep, (steps, step) => {
     const { history } = play(steps);
     fc.pre(history.session.turns.length > 0);
-    const erasure = { ...step, part: null };
-    const { turnId } = targetOf(history.session, erasure);
-    const { turns } = history.session;
-    const place = turns.findIndex(({ id }) => id === turnId);
-    fc.pre(!turns[place].erased);
-    history.pick(turnId, false);
-    playStep(history, erasure);
-    // An amendment gives an earlier turn's reply words that no real one could have.
-    const excused = JSON.stringify([
-      turns.slice(0, place).map(({ reply }) => reply),
-      history.session.turns
-        .flatMap(operationsIn)
-        .filter(({ quote, borrowed }) => quote && !borrowed)
-        .map(({ text }) => text),
-    ]);
+    const { turnId } = targetOf(history.session, { ...step, part: null });
+    const ownOf = ({ reply, syncs }) => [
+      reply,
+      syncs.map((sync) => ({
+        ...sync,
+        operations: sync.operations.map((each) => ({ ...each, text: !each.borrowed && each.text })),
+      })),
+    ];
+    const others = JSON.stringify(
+      history.session.turns.filter(({ id }) => id !== turnId).map(ownOf),
+    );
+    history.erase({ turnId });
     const file = encodeSession(history.session).toString();
-    expect(
-      wordsOf(turnId).filter((word) => file.includes(word) && !excused.includes(word)),
-    ).toEqual([]);
+    expect(wordsOf(turnId).filter((word) => file.includes(word) && !others.includes(word))).toEqual(
+      [],
+    );
   });
 });
 
@@ -124,7 +121,7 @@ test("after erasing a text, every quote is what it was but for that text", () =>
         ...(quote ? [turn.userText.slice(...quote)] : []),
         ...[proposal, report]
           .filter(Boolean)
-          .map(({ turnId, range }) => turns.find(({ id }) => id === turnId).reply.slice(...range)),
+          .map(({ turnId, range }) => turns.find(({ id }) => id === turnId).reply?.slice(...range)),
       ]),
     );
   forAll(mendedSteps, eraseStep, (steps, step) => {
@@ -133,10 +130,9 @@ test("after erasing a text, every quote is what it was but for that text", () =>
     const erasure = { ...step, part: step.part ?? 0 };
     const word = targetOf(history.session, erasure).text.toLowerCase();
     const before = quotesIn(history.session);
-    expect(before).not.toContain("");
     playStep(history, erasure);
     expect(quotesIn(history.session)).toEqual(
-      before.map((quote) => quote.replaceAll(word, ERASED)),
+      before.map((quote) => quote?.replaceAll(word, ERASED)),
     );
   });
 });

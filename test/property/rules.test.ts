@@ -6,6 +6,7 @@ import { deriveGraph } from "../../protocol/graph/derive.ts";
 import { isHidden } from "../../protocol/graph/status.ts";
 import { whereWeStand } from "../../protocol/graph/where-we-stand.ts";
 import { OUTCOMES } from "../../protocol/vocabulary.ts";
+import { leftOutOf } from "../../server/gates/left-out.ts";
 import { captureMessage } from "../../server/intake/turn-text.ts";
 import { describeCanvas, describeClaim, describeTurn } from "../../server/projection/details.ts";
 import { projectionOf } from "../../server/projection/projection.ts";
@@ -24,55 +25,35 @@ import {
 
 const replyQuotesOf = ({ proposals, reports }) => [...proposals, ...reports];
 
-/**
- * The words of un-picked turns and hidden quotes, but for those in the wording of a shown, quoted claim.
- * A proposal may hold words of a turn that only the model set aside.
- */
-function wordsTakenOut({ turns, claims }, isOut = ({ picked }) => !picked) {
-  const proposed = claims
+/** The words of un-picked turns and hidden quotes, but for those that a shown claim quotes. */
+function wordsTakenOut({ turns, claims }) {
+  const shownQuotes = claims
     .filter((claim) => !isHidden(claim))
-    .flatMap(replyQuotesOf)
-    .map(({ quote }) => quote)
-    .join();
-  const shownWordings = claims
-    .filter((claim) => !isHidden(claim) && claim.evidence.length > 0)
-    .filter(({ text, evidence }) => text !== evidence[0].quote)
-    .map(({ text }) => text);
+    .flatMap(({ evidence, statusEvidence }) => [...evidence, statusEvidence])
+    .map((each) => each?.quote);
   return [
-    ...turns
-      .filter(isOut)
-      .flatMap((turn) =>
-        wordsOf(turn.id).filter((word) => isTakenOut(turn) || !proposed.includes(word)),
-      ),
+    ...turns.filter(isTakenOut).flatMap((turn) => wordsOf(turn.id)),
     ...claims.filter(isHidden).flatMap(({ evidence }) => evidence.map(({ quote }) => quote)),
-  ].filter((word) => word.startsWith("zq") && !shownWordings.join().includes(word));
+  ].filter((word) => word.startsWith("zq") && !shownQuotes.includes(word));
 }
 
-/** The model's reminder of a candidate that it has yet to settle may tell of that one turn. */
-const withoutOwnReminders = (projection) =>
-  projection.replace(/^@(t\d+): .*/gm, (line, turnId) =>
-    wordsOf(turnId).reduce((rest, word) => rest.replaceAll(word, ""), line),
-  );
+/** An amendment gives an earlier reply words that no real one could have. */
+const withoutLateReplies = (all) =>
+  all.map((step) => (step.amends === undefined ? step : { ...step, replies: false }));
 
 test("no word of an un-picked turn or a hidden claim is shared, or reaches the model", () => {
-  forAll(steps, fc.nat(), (playedSteps, since) => {
+  forAll(steps.map(withoutLateReplies), fc.nat(), (playedSteps, since) => {
     const { views, graph } = play(playedSteps).history;
+    const { forModel } = views;
     const outlets = JSON.stringify([
       views.forOthers,
-      withoutOwnReminders(projectionOf(views)),
-      withoutOwnReminders(projectionOf(views, { sinceRevision: since % (graph.revision + 1) })),
-      withoutOwnReminders(describeCanvas(views.forModel)),
-      views.forModel.claims.map((claim) => describeClaim(views.forModel, claim)),
+      projectionOf(views),
+      projectionOf(views, { sinceRevision: since % (graph.revision + 1) }),
+      describeCanvas(forModel),
+      forModel.claims.map((claim) => describeClaim(forModel, claim)),
+      forModel.turns.map(describeTurn),
     ]);
     expect(wordsTakenOut(graph).filter((word) => outlets.includes(word))).toEqual([]);
-  });
-});
-
-test("no reply brings the model a word that the user took out", () => {
-  forAll(steps, (playedSteps) => {
-    const { views, graph } = play(playedSteps).history;
-    const read = views.forModel.turns.map((turn) => describeTurn({ ...turn, userText: "" })).join();
-    expect(wordsTakenOut(graph, isTakenOut).filter((word) => read.includes(word))).toEqual([]);
   });
 });
 
@@ -288,7 +269,7 @@ test("the random histories reach every case that the rules are about", () => {
     ),
     pin: someClaim(({ mark }) => mark === "pinned"),
     "hidden merge": someClaim((claim) => isHidden(claim) && claim.mergedIds.length > 0),
-    "withheld topic": ({ views }) => views.forOthers.topics.some(({ title }) => !title),
+    "withheld topic": ({ views }) => leftOutOf(views).changes.some(({ kind }) => kind === "topic"),
     "withheld overview": ({ views, graph }) => graph.overview && !views.forModel.overview,
     ...Object.fromEntries(
       ["superseded", "answered", "retracted", "done"].map((name) => [

@@ -1,4 +1,12 @@
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { onTestFinished } from "vitest";
@@ -24,4 +32,14 @@ export function plantSession(workspace, id, content) {
   const isRaw = typeof content === "string" || Buffer.isBuffer(content);
   writeFileSync(sessionPath(workspace, id), isRaw ? content : JSON.stringify(content));
   return sessionPath(workspace, id);
+}
+
+/** The name and content of every file in the data folder. */
+export function filesOf(workspace) {
+  const entries = readdirSync(dataFolder(workspace), { recursive: true, withFileTypes: true });
+  return Object.fromEntries(
+    entries
+      .filter((entry) => entry.isFile())
+      .map(({ parentPath, name }) => [name, `${name} ${readFileSync(join(parentPath, name))}`]),
+  );
 }

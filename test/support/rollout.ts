@@ -25,6 +25,7 @@ export async function startThread({
   const thread = {
     workspace,
     threadId,
+    path,
     server: await startServer({ workspace, threadId }),
     /** Starts a turn, and returns what its calls carry. */
     says(text) {

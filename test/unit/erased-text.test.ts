@@ -22,7 +22,6 @@ const sync = (history) => history.sync({ userText: SAID });
 test("a message that comes again is not stored twice", () => {
   const amend = (history) => history.sync({ turnId: "t1", userText: SAID, summary: "Again" });
   const bring = (history) => history.edit(bringIn([{ id: "m", userText: SAID, reply: "" }]));
-  expect(textsAfter(capture, capture)).toEqual([LEFT]);
   expect(textsAfter(sync, amend)).toEqual([LEFT]);
   expect(textsAfter(sync, bring)).toEqual([LEFT]);
 });

@@ -116,6 +116,7 @@ describe("a proposal", () => {
       asking(),
       turn("Hm", [proposed("a", OFFER, "Queue for Zanzibar")]),
     ]);
+    history.pick("t1", false);
     expect(history.views.forOthers.claims).toMatchObject([{ text: OFFER }]);
   });
 

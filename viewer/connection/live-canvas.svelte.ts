@@ -19,7 +19,6 @@ import type { Mark, Theme } from "../../protocol/vocabulary.ts";
 import { ROUTES, type Selection, type Show } from "../../protocol/wire/routes.ts";
 import { AS_CHANGE, ask, isTimeout, patch, VersionMismatch } from "./api.ts";
 import type { CanvasSource } from "./canvas-source.ts";
-import { Credentials } from "./credentials.svelte.ts";
 import { Outbox } from "./outbox.svelte.ts";
 import { Pointer } from "./pointer.ts";
 import { SentMend } from "./sent-mend.ts";
@@ -43,7 +42,6 @@ export class LiveCanvas implements CanvasSource {
   /** Counts the changes made on this page. */
   ownChanges = $state(0);
   readonly unsaved = new Unsaved();
-  readonly credentials: Credentials;
 
   private pending = $state.raw<PendingChange[]>([]);
   private ownMends = $state.raw<SentMend[]>([]);
@@ -74,16 +72,12 @@ export class LiveCanvas implements CanvasSource {
 
   constructor(readonly id: string) {
     this.pointer = new Pointer(id, this.outbox);
-    this.credentials = new Credentials(id);
     this.copy = new ServerCopy(id, {
       onContact: () => this.pointer.catchUp(),
       onShow: (place) => (this.shown = place),
       onFetch: () => {
         const landed = this.pending.filter(({ revision }) => revision !== undefined);
-        return () => {
-          this.settle(landed);
-          void this.credentials.refresh();
-        };
+        return () => this.settle(landed);
       },
     });
   }
@@ -96,6 +90,10 @@ export class LiveCanvas implements CanvasSource {
     if (this.failure instanceof VersionMismatch) return "outdated";
     if (this.outbox.isStalled || isTimeout(this.failure)) return "silent";
     return this.failure ? "offline" : this.copy.via;
+  }
+
+  credentialsIn(turnId: string): string[] {
+    return this.copy.credentials.find((each) => each.turnId === turnId)?.texts ?? [];
   }
 
   pick(turnId: string, picked: boolean | null): void {

@@ -2,7 +2,7 @@ import type { Session } from "../../protocol/facts/session.ts";
 import { POLL_INTERVAL_MS } from "../../protocol/limits.ts";
 import { applyFacts } from "../../protocol/wire/deltas.ts";
 import { HEADER, headerValueOf } from "../../protocol/wire/headers.ts";
-import { ROUTES, type Show } from "../../protocol/wire/routes.ts";
+import { ROUTES, type Facts, type Show } from "../../protocol/wire/routes.ts";
 import { ask, VersionMismatch } from "./api.ts";
 import { RevisionFeed, type Announcement } from "./revision-feed.ts";
 
@@ -17,6 +17,7 @@ interface Follower {
 /** The newest revision that the server has confirmed, kept up to date. */
 export class ServerCopy {
   session = $state.raw<Session>();
+  credentials = $state.raw<NonNullable<Facts["credentials"]>>([]);
   via = $state<"connecting" | "live" | "polling">("connecting");
 
   private announced?: Announcement;
@@ -84,6 +85,7 @@ export class ServerCopy {
           { headers: session && { [HEADER.updatedAt]: headerValueOf(session.updatedAt) } },
         );
         this.session = applyFacts(session, facts);
+        this.takeCredentials(facts);
         onFetched();
         isBehind = this.announced !== announced && !(this.announced && this.holds(this.announced));
       }
@@ -96,6 +98,16 @@ export class ServerCopy {
     } finally {
       this.isFetching = false;
     }
+  }
+
+  private takeCredentials({ since, turns, credentials = [] }: Facts): void {
+    if (credentials.length + this.credentials.length === 0) return;
+    const isUnchanged = (turnId: string): boolean =>
+      since !== null && !turns.some(({ id }) => id === turnId);
+    this.credentials = [
+      ...this.credentials.filter(({ turnId }) => isUnchanged(turnId)),
+      ...credentials,
+    ];
   }
 
   private stopIfFinal(error: unknown): unknown {

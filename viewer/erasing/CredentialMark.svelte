@@ -13,7 +13,7 @@
   }
 
   const { live, turnId, brief = false, onerased }: Props = $props();
-  const [text, ...words] = $derived(live.credentials.byTurn.get(turnId) ?? []);
+  const [text, ...words] = $derived(live.credentialsIn(turnId));
   let target = $state.raw<Target>();
 
   function close(isErased: boolean): void {

@@ -14,6 +14,7 @@
   }
 
   let { preview, offered, chosenWords = $bindable(), everywhere = $bindable() }: Props = $props();
+  const SHOWN_AT_ONCE = 2;
   const words = t.erasing;
   const { contexts = [], places, paths, canvases, unnamedCanvases, otherPaths } = $derived(preview);
 </script>
@@ -36,7 +37,7 @@
   {@render files(paths)}
 {/if}
 {#if offered.length > 0}
-  <details>
+  <details open={offered.length <= SHOWN_AT_ONCE}>
     <summary>{words.remaining(offered.map(({ word }) => word))}</summary>
     {#each offered as { word, places: where } (word)}
       <label>

@@ -16,6 +16,7 @@ import { settingsFor, userSettingsPath, type Settings } from "./settings.ts";
 
 const SERVER = `mcp__plugin_${name}_${name}`;
 const ERASE: ToolName = "vibe_canvas_erase";
+const ASK_TO_ERASE = `"ask": ["${SERVER}__${ERASE}"]`;
 
 const pluginSchema = z.object({
   id: z.string(),
@@ -90,7 +91,7 @@ function checkApproval(settings: Settings[]): Finding {
   }
   const allowed = settings.flatMap(({ permissions }) => permissions.allow);
   const asking = tools.filter((tool) => !allowed.some((rule) => covers(rule, tool)));
-  const fix = `Add to ${userSettingsPath()}: "permissions": {"allow": ["${SERVER}"], "ask": ["${SERVER}__${ERASE}"]}`;
+  const fix = `Add to ${userSettingsPath()}: "permissions": {"allow": ["${SERVER}"], ${ASK_TO_ERASE}}`;
   if (asking.length > 0)
     return warning(
       `Claude Code asks before each call${asking.length < tools.length ? ` of ${asking.join(", ")}` : ""}`,
@@ -99,7 +100,9 @@ function checkApproval(settings: Settings[]): Finding {
   const guarded = settings.flatMap(({ permissions: { ask, deny } }) => [...ask, ...deny]);
   const coversErase = (rule: string): boolean => covers(rule, ERASE);
   return allowed.some(coversErase) && !guarded.some(coversErase)
-    ? warning("Claude Code lets the model erase without asking you", fix)
+    ? ok(
+        `Claude Code allows the tools, erasing too. To be asked before that, add ${ASK_TO_ERASE} beside "allow".`,
+      )
     : ok("Claude Code allows the tools");
 }
 
