@@ -1,0 +1,1 @@
+var e=[`op`,`type`,`status`,`aiPick`];function t(t){let n=e=>e===null||typeof e==`string`&&!e.trim();return Object.fromEntries(Object.entries(t??{}).filter(([,e])=>!n(e)).map(([t,n])=>e.includes(t)&&typeof n==`string`?[t,n.trim().toLowerCase()]:[t,n]))}export{t};

@@ -1,0 +1,1 @@
+export{n as viewsOf}from"./views.js";
