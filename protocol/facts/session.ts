@@ -107,6 +107,12 @@ export const sessionSchema = z.object({
     .array(erasureSchema)
     .optional()
     .describe("Salted hashes by which erased keys are known again."),
+  retellings: z
+    .array(z.object({ turnId, phrases: z.array(token) }))
+    .optional()
+    .describe(
+      "Phrases that other prose still has of a taken-out turn that was erased. The gate goes on withholding them.",
+    ),
   choices: z.array(choiceSchema),
   turns: z.array(turnSchema),
 });

@@ -18,12 +18,13 @@ export function overviewOf(turns: Turn[], views: TurnView[]): string {
   return views
     .filter(({ picked, summary }) => picked && summary)
     .slice(-STAND_IN_SUMMARIES)
-    .map(({ summary }) => asSentence(clip(summary, LIMITS.overviewCharacters)))
+    .map(({ summary }) => asOverview(summary))
     .join(" ");
 }
 
 /** A summary is a few words, and several in a row would run together. */
-function asSentence(summary: string): string {
+export function asOverview(whole: string): string {
+  const summary = clip(whole, LIMITS.overviewCharacters);
   const capitalised = summary.replace(/^\p{Ll}(?=\p{Ll}*(?:[\s,]|$))/u, (letter) =>
     letter.toUpperCase(),
   );

@@ -10,6 +10,7 @@ export function factsSince(session: Session, since?: number, sinceAt?: string): 
     since: null,
     ...session,
     erasures: undefined,
+    retellings: undefined,
   };
   if (
     !isRevisionOf(session, since) ||

@@ -24,9 +24,9 @@ export const factsSchema = sessionSchema.extend({
     .nullable()
     .describe("Null when whole; else `turns` and `choices` hold only what changed after it."),
   credentials: z
-    .array(z.object({ turnId: z.string(), texts: z.array(z.string()) }))
+    .array(z.string())
     .optional()
-    .describe("What looks like a key, token or password in these `turns`."),
+    .describe("Which of these `turns` hold what looks like a key, token or password."),
 });
 
 export const selectionSchema = z.object({ kind: z.enum(["claim", "topic"]), id: z.string() });

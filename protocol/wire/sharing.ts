@@ -32,6 +32,7 @@ export const leftOutSchema = z.object({
 export const erasureRequestSchema = z.object({
   turnId: z.string().optional(),
   text: z.string().optional(),
+  credentialsOf: z.string().optional().describe("A turn, of which only the credentials go."),
   words: z.array(z.string()).optional().describe("Texts to erase along with the turn."),
   everywhere: z.boolean().optional().describe("Also in the `canvases` that hold it."),
   dryRun: z.boolean().optional(),
@@ -68,6 +69,10 @@ export const erasureSchema = z.object({
     .array(z.object({ word: z.string(), places: z.array(placeSchema) }))
     .optional()
     .describe("In a dry run of a turn: its rare words that stay elsewhere."),
+  inLongerWords: z
+    .array(placeSchema)
+    .optional()
+    .describe("In a dry run of a text: where it stays, inside something else."),
   seen: z.string().optional(),
 });
 

@@ -2,16 +2,15 @@
 import { readFileSync } from "node:fs";
 import type { Range, Session, Turn } from "../../protocol/facts/session.ts";
 import { addTo } from "../../protocol/graph/lookup.ts";
-import { ERASED } from "../../protocol/vocabulary.ts";
 import { keyErasersOf } from "../erasure/kept-out.ts";
-import { align, hasMarks, isLongEnough } from "../erasure/marks.ts";
-import { cutsOf, Mask } from "../gates/mask.ts";
+import { align, hasMarks, textsAt, withMarks } from "../erasure/marks.ts";
 import { asWords, cutShortAt, finderOf } from "../gates/occurrences.ts";
 import type { Exchange } from "../hosts/transcript.ts";
 import { BETWEEN_MESSAGES } from "../intake/turn-text.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { placesOf } from "./places.ts";
 
+const UNIQUE_ID = 32;
 const VOICES = ["userText", "reply"] as const;
 
 /** What the canvas knows of one text of an exchange. */
@@ -43,11 +42,22 @@ export function withoutErasedIn(
   said: Said,
   { task, source }: { task: string; source?: string },
 ): Said {
-  const isItsCanvas = (session: Session): boolean =>
-    (source !== undefined && session.source === source) ||
-    session.turns.some((turn) => turn.task === task);
-  return erased.filter(isItsCanvas).reduce((rest, session) => {
-    const { exchanges, title, turns } = erasedFrom(session, rest, task);
+  // A fork's transcript repeats its parent's messages under their ids, which no other has if they are long.
+  const ids = new Set(
+    said.exchanges
+      .flatMap(({ id, hostTurnId = "" }) => [id, hostTurnId])
+      .filter(({ length }) => length >= UNIQUE_ID),
+  );
+  return erased.reduce((rest, session) => {
+    const isOwn =
+      (source !== undefined && session.source === source) ||
+      session.turns.some((turn) => turn.task === task);
+    const isKin = session.turns.some(
+      ({ hostTurnId = "", messageId = "" }) => ids.has(hostTurnId) || ids.has(messageId),
+    );
+    // Of an unrelated canvas only the keys count.
+    const known = isOwn || isKin ? session : { ...session, turns: [] };
+    const { exchanges, title, turns } = erasedFrom(known, rest, isOwn ? task : undefined);
     return { title, exchanges: exchanges.filter((_, index) => !turns[index]?.erased) };
   }, said);
 }
@@ -84,18 +94,17 @@ function erasedFrom(
       group.forEach((exchange, index) => {
         const part = parts[index] ?? { erased: [], end: 0 };
         known[voice].set(exchange, part);
-        for (const range of part.erased) texts.add(exchange[voice].slice(...range));
+        for (const text of textsAt(part.erased, exchange[voice])) texts.add(text);
       });
     }
 
-  const findWords = finderOf([...texts].filter(isLongEnough).map(asWords));
+  const findWords = finderOf([...texts].map(asWords));
   const keyErasers = keyErasersOf(session);
   const masked = (text: string, wasSaid: boolean, part?: Known, cuts?: number[]): string => {
     const { erased = [], end = 0 } = part ?? {};
     const finders = [...keyErasers.map(({ find }) => find), ...(wasSaid ? [findWords] : [])];
     const found = end < text.length ? finders.flatMap((find) => find(text, cuts)) : [];
-    return new Mask(text, cutsOf([...erased, ...found.filter(([start]) => start >= end)], ERASED))
-      .text;
+    return withMarks(text, [...erased, ...found.filter(([start]) => start >= end)]).text;
   };
   // A word is erased from what had been said by then, and a later message keeps it.
   const last = turns.findLastIndex((turn) => turn && turn.revision <= (session.erasedAt ?? 0));

@@ -21,7 +21,11 @@ export async function eraseFromCanvas(
 ): Promise<void> {
   const workspace = new Workspaces().at(root);
   const canvas = workspace.canvas(id);
-  const { turn: turnId, text, word: words = [], everywhere } = options;
+  const { turn, text, word: words = [], everywhere } = options;
+  // The page numbers turns by their place.
+  const turnId = /^\d+$/.test(turn ?? "")
+    ? (canvas.read().turns[Number(turn) - 1]?.id ?? turn)
+    : turn;
   const request: ErasureRequest = { turnId, text, words, everywhere };
   const preview = (): ErasureReport => new Erasure(workspace, canvas, request).preview();
 
@@ -29,24 +33,28 @@ export async function eraseFromCanvas(
   if (!options.yes) {
     show(shown);
     if (!process.stdin.isTTY)
-      throw new Error(`${warningOf(shown)} Nothing was erased: pass --yes to go ahead.`);
+      throw new Error(`${warningOf(shown, request)} Nothing was erased: pass --yes to go ahead.`);
     if (shown.remaining?.length) {
       const chosen = await ask("Type any of those words to erase them too, or press Enter: ");
-      words.push(...chosen.split(/[\s,]+/).filter(Boolean));
-      if (chosen.trim()) show((shown = preview()));
+      const typed = chosen.toLowerCase().split(/[\s,]+/);
+      const added = shown.remaining
+        .map(({ word }) => word)
+        .filter((word) => typed.includes(word.toLowerCase()));
+      if (words.push(...added) > 0) show((shown = preview()));
     }
     if (shown.canvases.length > 0 && !everywhere) {
       request.everywhere = await confirm("Erase it in those other canvases too?");
       if (request.everywhere) shown = preview();
     }
-    if (!(await confirm(`${warningOf(shown)} Erase?`))) throw new Error("Nothing was erased.");
+    if (!(await confirm(`${warningOf(shown, request)} Erase?`)))
+      throw new Error("Nothing was erased.");
     request.seen = shown.seen;
   }
 
   const erased = await new Erasure(workspace, canvas, request).carryOut();
   const isDone = erased.places + erased.files > 0;
   printResult(options, erased, [
-    isDone ? `Erased ${extentOf(erased)}.` : "The canvas holds none of that.",
+    isDone ? `Erased ${extentOf(erased)}.` : "This canvas holds none of that.",
     ...listed(
       request.everywhere
         ? "Erased in these canvases too:"
@@ -69,6 +77,10 @@ function show(preview: ErasureReport): void {
   const lines = [
     ...listed("This goes:", [...contexts.map(placeLine), ...unlisted]),
     ...listed("These files are deleted:", paths),
+    ...listed(
+      "It stays inside these longer words or numbers:",
+      (preview.inLongerWords ?? []).map(placeLine),
+    ),
     ...listed(
       "These words of the turn stay elsewhere, unless you add them with --word:",
       remaining.flatMap(({ word, places }) => [
@@ -104,6 +116,9 @@ function extentOf({ places, files }: Pick<ErasureReport, "places" | "files">): s
   );
 }
 
-function warningOf(preview: ErasureReport): string {
-  return `This erases ${extentOf(preview)}. It cannot be undone.`;
+function warningOf(preview: ErasureReport, { everywhere }: ErasureRequest): string {
+  const others = everywhere
+    ? preview.canvases.map((each) => `; in ${each.id}, ${extentOf(each)}`)
+    : [];
+  return `This erases ${extentOf(preview)}${others.join("")}. It cannot be undone.`;
 }

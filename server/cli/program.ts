@@ -103,7 +103,12 @@ export function buildProgram(): Command {
     .command("erase")
     .description("erase a turn, or every occurrence of a text, from a canvas for good")
     .argument("<id>")
-    .addOption(new Option("--turn <id>", "the turn to erase, such as t7").conflicts("text"))
+    .addOption(
+      new Option(
+        "--turn <id>",
+        "the turn to erase: its id, such as t7, or its number on the page",
+      ).conflicts("text"),
+    )
     .option("--text <text>", "the text to erase, in any letter case")
     .option("--word <text...>", "more texts to erase in the same step")
     .option("--everywhere", "erase it in the workspace's other canvases too")

@@ -5,15 +5,17 @@ import { heldBy, valuesIn } from "../../protocol/facts/map-fields.ts";
 import { sessionSchema, type Range } from "../../protocol/facts/session.ts";
 import { operationsIn } from "../../protocol/ledger/turn-entry.ts";
 import { EMBEDDED_GRAPH_ID } from "../../protocol/wire/routes.ts";
-import { asWords, finderOf, type Finder } from "../gates/occurrences.ts";
+import { asWords, cutShortAt, finderOf, type Finder } from "../gates/occurrences.ts";
 import { parseJson } from "../hosts/fields.ts";
 import type { Canvas } from "../store/canvas.ts";
 import { errorCode } from "../store/files.ts";
 import { savedExportsIn } from "../store/saved-exports.ts";
 import type { Plan } from "./plan.ts";
+import type { Place } from "./scrub.ts";
 
 /** A file that has this much of a text holds it, and more would only be slow to look for. */
 const TELLING_CHARACTERS = 300;
+const TELLING_PIECE = 12;
 const EMBEDDED_GRAPH = new RegExp(`id="${EMBEDDED_GRAPH_ID}">([^<]*)`);
 const VIEWER = /<(script|style)\b[^]*?<\/\1>/g;
 
@@ -26,10 +28,15 @@ export interface Copies {
 
 export function copiesOf({ folder, id }: Canvas, plan: Plan): Copies {
   const holdsTurn = turnTestOf(plan);
+  const cutProse = plan.places.filter(({ source, range }) => cutShortAt(source).includes(range[1]));
+  const findCutProse = finderOf(cutProse.map(({ source }) => asWords(source)));
   const holds = (path: string, revision = Infinity): boolean => {
     const texts = textsIn(path);
     const mayHoldTurn = plan.turn !== undefined && revision >= plan.turn.revision;
-    return has(texts, path, plan.eraser.find) || (mayHoldTurn && holdsTurn(texts, path));
+    return (
+      [plan.eraser.find, findCutProse].some((find) => has(texts, path, find)) ||
+      (mayHoldTurn && holdsTurn(texts, path))
+    );
   };
   const beside = readdirSync(folder.sessions, { withFileTypes: true })
     .filter((entry) => entry.isFile() && entry.name.startsWith(`${id}.json.`))
@@ -48,17 +55,20 @@ export function copiesOf({ folder, id }: Canvas, plan: Plan): Copies {
 /** A file holds a turn if it has the very message, or a text of it that the canvas no longer has. */
 function turnTestOf({ turn, places, session }: Plan): (texts: string[], path: string) => boolean {
   if (!turn || turn.erased) return () => false;
-  const said = [turn.userText, turn.reply ?? ""];
+  const isWhole = ({ range, source }: Place): boolean => range[1] - range[0] === source.length;
+  const ofKinds = (...kinds: Place["kind"][]): string[] =>
+    places
+      .filter((place) => kinds.includes(place.kind) && isWhole(place))
+      .map(({ source }) => source);
   const pieces = [
     ...operationsIn(turn)
       .flatMap((each) => heldBy(each, "quote"))
       .map((range) => turn.userText.slice(...range)),
-    ...said
+    ...ofKinds("wording", "owner", "name"),
+    // A word or two of these could as well be one of the export's own headings.
+    ...ofKinds("message", "reply", "remark")
       .flatMap((text) => text.split(/\n|(?<=[.!?])\s|[。！？]/, 50))
-      .filter(({ length }) => length > 20),
-    ...places
-      .filter(({ kind, range, source }) => kind !== "id" && range[1] - range[0] === source.length)
-      .map(({ source }) => source),
+      .filter(({ length }) => length >= TELLING_PIECE),
   ];
   const staying = valuesIn(sessionSchema, session, "message", "wording", "name", "remark").join(
     "\0",
@@ -73,13 +83,23 @@ function turnTestOf({ turn, places, session }: Plan): (texts: string[], path: st
 function has(texts: string[], path: string, find: Finder): boolean {
   const content = texts.join("\0");
   const ellipses = Array.from(content.matchAll(/…/g), ({ index }) => index);
-  return find(content, ellipses).length > 0 || rangesInName(basename(path), find).length > 0;
+  return (
+    tellingRanges(content, find, ellipses).length + rangesInName(basename(path), find).length > 0
+  );
 }
 
 /** An export is named for its title's first words, and then for part of an id. */
 export function rangesInName(name: string, find: Finder): Range[] {
   const title = name.replace(/(?:-[\da-f]{8}(?:-\d+)?)?\..*/, "");
-  return find(title, title.length > 8 ? [title.length] : []);
+  return tellingRanges(title, find, [title.length]);
+}
+
+/** An export cuts texts at any length, so only a long start counts: "plan" is no piece of "Planck". */
+function tellingRanges(text: string, find: Finder, cuts: number[]): Range[] {
+  return [
+    ...find(text),
+    ...find(text, cuts).filter(([start, end]) => end - start >= TELLING_PIECE),
+  ];
 }
 
 /** The words of a file, without the markup and code around them. */

@@ -13,6 +13,7 @@ import { deriveGraph } from "../../protocol/graph/derive.ts";
 import { operationsIn } from "../../protocol/ledger/turn-entry.ts";
 import { Phrases } from "../gates/phrases.ts";
 import { TakenOut } from "../gates/taken-out.ts";
+import { Views } from "../gates/views.ts";
 import { neutralId, type Erased, type Place } from "./scrub.ts";
 
 const TEXT_KINDS = ["message", "reply", "wrapper", "wording", "owner", "name", "remark"] as const;
@@ -69,11 +70,37 @@ export function withTurnErased(session: Session, erased: Turn): Erased {
     return neutralId(id, salt);
   };
   const ids: FieldMap = { claimId: rename, topicId: rename, domainId: rename };
-  return { session: mapFields(sessionSchema, rest, ids), places };
+  const retellings = [
+    ...(session.retellings ?? []),
+    { turnId: erased.id, phrases: withheldBecauseOf(erased, session, rest) },
+  ];
+  return { session: { ...mapFields(sessionSchema, rest, ids), retellings }, places };
+}
+
+/** What the gate kept back must not come out by being erased. */
+function withheldBecauseOf(erased: Turn, session: Session, rest: Session): string[] {
+  const { takenOut } = new Views(session).gate;
+  if (!takenOut) return [];
+  const own = new Set(takingOut(session, erased).retoldIn(proseIn(rest)));
+  return takenOut.retoldIn(proseIn(rest)).filter((phrase) => own.has(phrase));
+}
+
+/** A phrase is kept only while the canvas has it anyway. */
+export function withLivingRetellings(session: Session): Session {
+  if (!session.retellings) return session;
+  const line = new Phrases().lineOf(proseIn(session));
+  const living = session.retellings
+    .map((each) => ({ ...each, phrases: each.phrases.filter((phrase) => line.includes(phrase)) }))
+    .filter(({ phrases }) => phrases.length > 0);
+  return { ...session, retellings: living.length > 0 ? living : undefined };
+}
+
+function proseIn(session: Session): string {
+  return valuesIn(sessionSchema, session, "reply", "wording", "owner", "name", "remark").join("\n");
 }
 
 /** The gate's view of the canvas, had the user taken out this turn alone. */
-export function takingOut(session: Session, turn: Turn): TakenOut {
+function takingOut(session: Session, turn: Turn): TakenOut {
   const isOut = (index: number): boolean => session.turns[index] === turn;
   const choices = { isOut, hiddenIn: () => [], shownOf: ({ userText }: Turn) => userText };
   return new TakenOut(session, deriveGraph(session), choices, new Phrases());

@@ -1,13 +1,14 @@
 // One erasure: its preview, and then the same on disk.
 import { basename, dirname, join } from "node:path";
 import { titleOf } from "../../protocol/facts/choices.ts";
-import type { Session } from "../../protocol/facts/session.ts";
+import type { Range, Session } from "../../protocol/facts/session.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { clip } from "../../protocol/text.ts";
 import { ERASED } from "../../protocol/vocabulary.ts";
 import { CanvasError, messageOf } from "../../protocol/wire/errors.ts";
 import type { ErasedPlace, ErasureReport, ErasureRequest } from "../../protocol/wire/sharing.ts";
 import { digest } from "../digest.ts";
+import { credentialsOf } from "../gates/credentials.ts";
 import { cutsOf, Mask } from "../gates/mask.ts";
 import { Views } from "../gates/views.ts";
 import type { Canvas } from "../store/canvas.ts";
@@ -16,9 +17,10 @@ import { removeExport } from "../store/saved-exports.ts";
 import { hintsFile, selectionFile, showFile } from "../store/side-files.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { copiesOf, rangesInName, type Copies } from "./copies.ts";
+import { keyErasersOf } from "./kept-out.ts";
 import { planErasure, targetOf, type Plan, type Target } from "./plan.ts";
 import { rareWordsIn } from "./rare-words.ts";
-import type { Place } from "./scrub.ts";
+import { scrub, type Place } from "./scrub.ts";
 
 export const STILL_ELSEWHERE = "The host's own transcript and copies made elsewhere still hold it.";
 
@@ -42,11 +44,19 @@ export class Erasure {
     canvas: Canvas,
     private readonly request: ErasureRequest,
   ) {
-    this.target = targetOf(canvas.read(), request);
-    this.own = this.extentIn(canvas, canvas.read());
-    this.others = workspace.canvasIds().flatMap((id) => {
-      const other = workspace.peek(id);
-      const session = id === canvas.id ? undefined : other.readIfPossible();
+    const session = canvas.read();
+    const others = workspace
+      .canvasIds()
+      .filter((id) => id !== canvas.id)
+      .map((id) => workspace.peek(id));
+    this.target = targetOf(session, request);
+    // Asked again for a turn that is gone, its keys are known only by their hashes.
+    for (const { find } of this.target.turn?.erased ? keyErasersOf(session) : [])
+      for (const turn of others.flatMap((other) => other.readIfPossible()?.turns ?? []))
+        this.target.credentials.push(...credentialsOf(turn).filter((key) => find(key).length > 0));
+    this.own = this.extentIn(canvas, session);
+    this.others = others.flatMap((other) => {
+      const session = other.readIfPossible();
       const extent = session && this.extentIn(other, session);
       return extent && extent.plan.places.length + extent.copies.own.length > 0 ? extent : [];
     });
@@ -56,12 +66,13 @@ export class Erasure {
     const { canvas, plan } = this.own;
     const numbers = new Map(plan.session.turns.map(({ id }, index) => [id, index + 1]));
     const inContext = (places: Place[]): ErasedPlace[] =>
-      places.slice(0, LIMITS.listedPlaces).map((place) => contextOf(place, numbers));
+      places.slice(0, LIMITS.listedPlaces).map((place) => contextOf(place, places, numbers));
     const rare = plan.turn && rareWordsIn(plan.session, plan.turn);
     return {
       ...this.report(canvas.read().revision),
       contexts: inContext(plan.places),
       remaining: rare?.map(({ word, places }) => ({ word, places: inContext(places) })),
+      inLongerWords: inContext(this.inLongerWords()),
       seen: this.fingerprint(),
     };
   }
@@ -104,6 +115,19 @@ export class Erasure {
     await removeCopies(extent, late);
     extent.copies.own = [...new Set([...extent.copies.own, ...late])];
     return session;
+  }
+
+  /** Where the text's letters stay, as part of something else. */
+  private inLongerWords(): Place[] {
+    const wanted = this.request.text?.trim().toLowerCase() ?? "";
+    const find = (text: string): Range[] => {
+      const ranges: Range[] = [];
+      const lower = text.replaceAll("İ", "I").toLowerCase();
+      for (let at = lower.indexOf(wanted); at >= 0; at = lower.indexOf(wanted, at + wanted.length))
+        ranges.push([at, at + wanted.length]);
+      return ranges;
+    };
+    return wanted ? scrub(this.own.plan.session, [{ find, salt: "" }]).places : [];
   }
 
   private extentIn(canvas: Canvas, session: Session): Extent {
@@ -161,18 +185,30 @@ async function removeCopies({ canvas: { folder, id } }: Extent, paths: string[])
 
 function contextOf(
   { kind, turnId, source, range }: Place,
+  all: Place[],
   numbers: Map<string, number>,
 ): ErasedPlace {
   const [start, end] = range;
   const flat = (text: string): string => text.replace(/\s+/g, " ").replace(/\p{Surrogate}/gu, "");
   const [from, to] = [Math.max(0, start - CONTEXT_CHARACTERS), end + CONTEXT_CHARACTERS];
-  const before = source.slice(from, start);
-  const after = source.slice(end, to);
+  // A neighbour that goes too must not look as if it stayed.
+  const neighbours = all.filter(
+    (each) => each.source === source && each.range[1] > from && each.range[0] < to,
+  );
+  const mask = new Mask(
+    source,
+    cutsOf(
+      neighbours.map((each) => each.range),
+      ERASED,
+    ),
+  );
+  const before = mask.text.slice(mask.offset(from), mask.offset(start));
+  const after = mask.text.slice(mask.offset(end, true), mask.offset(to, true));
   return {
     kind,
     turnId,
     turnNumber: numbers.get(turnId ?? ""),
-    before: flat(from > 0 ? `…${before.replace(/^\S{0,12}\s/, "")}` : before),
+    before: flat(from > 0 ? `…\u2060${before.replace(/^\S{0,12}\s/, "")}` : before),
     text: flat(clip(source.slice(start, end), SHOWN_CHARACTERS)),
     after: flat(to < source.length ? `${after.replace(/\s\S{0,12}$/, "")}…` : after),
   };

@@ -1,45 +1,46 @@
 // Knows an erased key again without keeping it: by its length, a salted hash, and a few bits that spare most hashing.
 import { createHash, randomBytes } from "node:crypto";
 import type { Erasure, Range } from "../../protocol/facts/session.ts";
+import { addTo } from "../../protocol/graph/lookup.ts";
+import { isUnguessable } from "../gates/key-like.ts";
 import type { Finder } from "../gates/occurrences.ts";
 import { Reading, waysToRead } from "../gates/reading.ts";
 
 const MULTIPLIER = 16_777_619;
 const CHECK_SHIFT = 20;
-const SHORTEST_KEY = 12;
 
 /** `known`, with each of `credentials` that could not be guessed from its hash. */
 export function withErasedKeys(known: Erasure[], credentials: string[]): Erasure[] {
-  return credentials.reduce((erasures, credential) => {
+  const salt = known[0]?.salt ?? randomBytes(9).toString("base64url");
+  const byHash = new Map(known.map((erasure) => [erasure.hash, erasure]));
+  for (const credential of credentials.filter(isUnguessable)) {
     const { skeleton } = new Reading(credential, { decodes: false, dropsJoiners: false });
-    const isKnown = erasures.some(({ salt, hash }) => hashOf(salt, skeleton) === hash);
-    if (isKnown || isGuessable(skeleton)) return erasures;
-    const salt = randomBytes(9).toString("base64url");
     let rolling = 0;
     for (let at = 0; at < skeleton.length; at++) rolling = roll(rolling, skeleton.charCodeAt(at));
-    const { length } = skeleton;
-    return [...erasures, { length, check: checkOf(rolling), salt, hash: hashOf(salt, skeleton) }];
-  }, known);
+    const hash = hashOf(salt, skeleton);
+    byHash.set(hash, { length: skeleton.length, check: checkOf(rolling), salt, hash });
+  }
+  return [...byHash.values()];
 }
 
 export function erasedKeyFinder(erasures: Erasure[]): Finder {
+  const byCheck = new Map<number, Erasure[]>();
+  for (const erasure of erasures) addTo(byCheck, erasure.check, erasure);
+  const lengths = [...new Set(erasures.map(({ length }) => length))];
   return (text) =>
     waysToRead(text, false).flatMap((way) => {
       const reading = new Reading(text, way);
-      return erasures
-        .flatMap((erasure) => placesOf(erasure, reading.skeleton))
-        .filter((range) => !isGuessable(reading.skeleton.slice(...range)))
-        .map((range) => reading.rangeOf(...range));
+      return (
+        lengths
+          .flatMap((length) => placesOf(length, byCheck, reading.skeleton))
+          .map((range) => reading.rangeOf(...range))
+          // Format 2 hashed ordinary texts too.
+          .filter((range) => isUnguessable(text.slice(...range)))
+      );
     });
 }
 
-/** Short, or a few words with perhaps a number after them. */
-function isGuessable(skeleton: string): boolean {
-  const isWords = /^(?:[^\d]{0,27}\d{0,4}\W?$|.*[^!-~])/s.test(skeleton);
-  return skeleton.length < SHORTEST_KEY || isWords;
-}
-
-function placesOf({ length, check, salt, hash }: Erasure, haystack: string): Range[] {
+function placesOf(length: number, byCheck: Map<number, Erasure[]>, haystack: string): Range[] {
   const ranges: Range[] = [];
   let [rolling, leaving] = [0, 1];
   for (let at = 0; length <= haystack.length && at < haystack.length; at++) {
@@ -47,8 +48,9 @@ function placesOf({ length, check, salt, hash }: Erasure, haystack: string): Ran
     if (at < length) leaving = Math.imul(leaving, MULTIPLIER);
     else rolling = (rolling - Math.imul(haystack.charCodeAt(at - length), leaving)) | 0;
     const start = at + 1 - length;
-    const mayBe = start >= 0 && checkOf(rolling) === check;
-    if (mayBe && hashOf(salt, haystack.slice(start, at + 1)) === hash) ranges.push([start, at + 1]);
+    const alike = start >= 0 ? byCheck.get(checkOf(rolling)) : undefined;
+    if (alike?.some(({ salt, hash }) => hashOf(salt, haystack.slice(start, at + 1)) === hash))
+      ranges.push([start, at + 1]);
   }
   return ranges;
 }

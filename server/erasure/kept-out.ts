@@ -3,12 +3,20 @@ import { randomUUID } from "node:crypto";
 import type { Session } from "../../protocol/facts/session.ts";
 import { asWords, finderOf } from "../gates/occurrences.ts";
 import { erasedKeyFinder } from "./erased-keys.ts";
-import { textsUnder } from "./marks.ts";
+import { textsUnder, withMarks } from "./marks.ts";
 import { scrub, type Eraser } from "./scrub.ts";
 
 export function keyErasersOf({ erasures }: Session): Eraser[] {
   // The salt is not the canvas's id, which a copy does not share.
   return erasures?.[0] ? [{ find: erasedKeyFinder(erasures), salt: erasures[0].salt }] : [];
+}
+
+/** What a host or a model says, as the canvas would hold it. */
+export function withoutErasedKeys(session: Session, said: string): string {
+  return withMarks(
+    said,
+    keyErasersOf(session).flatMap(({ find }) => find(said)),
+  ).text;
 }
 
 /** A word could be guessed from any hash of it, so it is remembered in memory alone. */

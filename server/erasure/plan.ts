@@ -5,10 +5,11 @@ import type { Session, Turn } from "../../protocol/facts/session.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { CanvasError } from "../../protocol/wire/errors.ts";
 import { COMMON_WORDS } from "../gates/common-words.ts";
-import { credentialsOf, credentialTextsIn } from "../gates/credentials.ts";
-import { asCredential, asWords, finderOf } from "../gates/occurrences.ts";
+import { credentialFinder, credentialsOf, credentialTextsIn } from "../gates/credentials.ts";
+import { isUnguessable } from "../gates/key-like.ts";
+import { asWords, finderOf } from "../gates/occurrences.ts";
 import { Secrets } from "../gates/secrets.ts";
-import { withTurnErased } from "./erase-turn.ts";
+import { withLivingRetellings, withTurnErased } from "./erase-turn.ts";
 import { withErasedKeys } from "./erased-keys.ts";
 import { isLongEnough } from "./marks.ts";
 import { scrub, type Erased, type Eraser } from "./scrub.ts";
@@ -16,6 +17,7 @@ import { scrub, type Erased, type Eraser } from "./scrub.ts";
 export interface Request {
   turnId?: string;
   text?: string;
+  credentialsOf?: string;
   words?: string[];
 }
 
@@ -32,21 +34,26 @@ export interface Plan extends Erased {
   eraser: Eraser;
 }
 
-export function targetOf(session: Session, { turnId, text, words = [] }: Request): Target {
-  if ((turnId === undefined) === (text === undefined))
+export function targetOf(
+  session: Session,
+  { turnId, text, credentialsOf: holderId, words = [] }: Request,
+): Target {
+  if ([turnId, text, holderId].filter((each) => each !== undefined).length !== 1)
     throw new CanvasError("bad_request", "Give either a turnId or a text to erase, and not both.");
-  const turn = turnId === undefined ? undefined : findTurn(session, turnId);
+  const [turn, holder = turn] = [turnId, holderId].map((id) =>
+    id === undefined ? id : findTurn(session, id),
+  );
   const texts = [...(text === undefined ? [] : [text]), ...words].map(checked);
-  // A password is known for one only where it is named, and the selection may not have the name.
+  // A key may be known for one only by the name before it, which the selection lacks.
   const known = Secrets.of(session).texts.filter((secret) =>
     texts.some((each) => each.toLowerCase().includes(secret.toLowerCase())),
   );
   const credentials = [
-    ...(turn ? credentialsOf(turn) : []),
+    ...(holder ? credentialsOf(holder) : []),
     ...texts.flatMap(credentialTextsIn),
     ...known,
   ];
-  return { turn, words: texts, credentials: [...new Set(credentials)] };
+  return { turn, words: texts.flatMap(spellingsOf), credentials: [...new Set(credentials)] };
 }
 
 /** `session` is the same one if nothing would change. */
@@ -54,24 +61,35 @@ export function planErasure(before: Session, { turn: wanted, words, credentials 
   const turn = wanted && before.turns.find((each) => isSameTurn(each, wanted));
   const ofTurn = turn ? withTurnErased(before, turn) : { session: before, places: [] };
   const erasures = withErasedKeys(before.erasures ?? [], credentials);
-  const eraser = {
-    find: finderOf([...words.map(asWords), ...credentials.map(asCredential)]),
+  const finders = [finderOf(words.map(asWords)), credentialFinder(credentials)];
+  const eraser: Eraser = {
+    find: (text, cuts) => finders.flatMap((find) => find(text, cuts)),
     salt: randomUUID(),
   };
-  const hashed = credentials.filter((each) => withErasedKeys([], [each]).length > 0);
+  // An id that holds a key is replaced as later commits will replace it, with the stored salt.
   const keyErasers = erasures
     .slice(0, 1)
-    .map(({ salt }) => ({ find: finderOf(hashed.map(asCredential)), salt }));
+    .map(({ salt }) => ({ find: credentialFinder(credentials.filter(isUnguessable)), salt }));
   const { session, places } = scrub(ofTurn.session, [...keyErasers, eraser]);
 
   const hasNewKeys = erasures.length > (before.erasures?.length ?? 0);
   const erased = hasNewKeys ? { ...session, erasures } : session;
   return {
-    session: erased === before ? before : { ...erased, erasedAt: before.revision + 1 },
+    session:
+      erased === before
+        ? before
+        : { ...withLivingRetellings(erased), erasedAt: before.revision + 1 },
     places: [...ofTurn.places, ...places],
     turn,
     eraser,
   };
+}
+
+/** A number is the same with and without its separators. */
+function spellingsOf(text: string): string[] {
+  if (!/^[\d\s(),+-]+$/.test(text)) return [text];
+  const digits = text.replace(/\D/g, "");
+  return [...new Set([text, digits, digits.replace(/\B(?=(?:\d{3})+$)/g, ",")])];
 }
 
 /** A fork keeps a turn's id and time, and a second import its message's id. */
@@ -88,6 +106,6 @@ function checked(sent: string): string {
   if (isLongEnough(text) && !COMMON_WORDS.has(text.toLowerCase())) return text;
   throw new CanvasError(
     "bad_request",
-    `That text is too short or too common: erasing it everywhere would shred the canvas. Give at least ${LIMITS.shortestErasure} letters or digits, or erase the whole turn.`,
+    `That text is too short or too common to erase everywhere. Give at least ${LIMITS.shortestErasure} letters or digits that are not a word such as "that" or "will", add the words around it, or erase the whole turn.`,
   );
 }

@@ -1,12 +1,6 @@
 // Erasing a turn leaves what other turns say, so the user is shown where its own words live on.
 import { valuesIn } from "../../protocol/facts/map-fields.ts";
-import { isTakenOut, pickState } from "../../protocol/facts/picks.ts";
-import {
-  sessionSchema,
-  turnSchema,
-  type Session,
-  type Turn,
-} from "../../protocol/facts/session.ts";
+import { sessionSchema, type Session, type Turn } from "../../protocol/facts/session.ts";
 import { asWords, finderOf } from "../gates/occurrences.ts";
 import { isDistinctive, Phrases } from "../gates/phrases.ts";
 import { wordsOf } from "../words.ts";
@@ -27,11 +21,7 @@ export interface RareWord {
 /** Words that `turn` was the first to say, and that `rest` still has. The rarest come first. */
 export function rareWordsIn(rest: Session, turn: Turn): RareWord[] {
   const phrases = new Phrases();
-  // The gate has kept back what retells a taken-out turn's reply too, and no longer will.
-  const own = isTakenOut(pickState(turn))
-    ? valuesIn(turnSchema, turn, "message", "reply", "wording", "name")
-    : [turn.userText];
-  const said = new Set(phrases.lineOf(own.join("\n")).split(" "));
+  const said = new Set(phrases.lineOf(turn.userText).split(" "));
   const position = rest.turns.findIndex(({ id }) => id === turn.id);
   for (const { userText, reply = "" } of rest.turns.slice(0, position))
     for (const word of phrases.lineOf(`${userText} ${reply}`).split(" ")) said.delete(word);

@@ -9,12 +9,12 @@ import {
   type Session,
   type Turn,
 } from "../../protocol/facts/session.ts";
-import { ERASED } from "../../protocol/vocabulary.ts";
 import type { ErasedPlace } from "../../protocol/wire/sharing.ts";
 import { digest } from "../digest.ts";
 import { cutsOf, Mask } from "../gates/mask.ts";
 import { cutShortAt, type Finder } from "../gates/occurrences.ts";
 import { wordsOfId } from "../words.ts";
+import { withMarks } from "./marks.ts";
 
 export interface Eraser {
   find: Finder;
@@ -125,14 +125,9 @@ class Scrubber {
 
   private mask(kind: Place["kind"], text: string, turn: Turn | undefined, cuts?: number[]): Mask {
     const ranges = this.erasersFor(turn).flatMap(({ find }) => find(text, cuts));
-    const mask = new Mask(text, cutsOf(ranges, ERASED));
-    this.list(
-      kind,
-      text,
-      mask.cuts.map(({ range }) => range),
-      turn,
-    );
-    return mask;
+    const places = new Mask(text, cutsOf(ranges, "")).cuts.map(({ range }) => range);
+    this.list(kind, text, places, turn);
+    return withMarks(text, places);
   }
 
   private list(kind: Place["kind"], source: string, ranges: Range[], turn: Turn | undefined): void {

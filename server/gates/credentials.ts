@@ -3,15 +3,18 @@ import { rules } from "@secretlint/secretlint-rule-preset-recommend";
 import type { SecretLintRuleContext, SecretLintSourceCode } from "@secretlint/types";
 import { valuesIn } from "../../protocol/facts/map-fields.ts";
 import { turnSchema, type Range, type Turn } from "../../protocol/facts/session.ts";
-import { isUnlikeAWord, keyLikeRanges } from "./key-like.ts";
+import { isUnguessable, noiseIn } from "./key-like.ts";
 import { cutsOf, Mask } from "./mask.ts";
+import { namedSecretsIn } from "./named-secrets.ts";
+import { asCredential, asWords, finderOf, type Finder } from "./occurrences.ts";
 
-/** One reads files from the disk, and one lets a comment in the text turn the others off. */
-const NOT_FOR_A_CHAT = /-(?:gcp|filter-comments)$/;
+/**
+ * One reads files from the disk, and one lets a comment in the text turn the others off. The last two take
+ * in a whole address, where only its password is secret.
+ */
+const NOT_FOR_A_CHAT = /-(?:gcp|filter-comments|basicauth|database-connection-string)$/;
 /** Every known shape has this many characters in a row. */
 const MAY_HAVE_SHAPE = /[!-~]{16}/;
-const LOGIN = /:\/\/([^\s:/]*:(\S+))@/d;
-const WEB_TOKEN = /\beyJ[\w-]{8,2000}\.eyJ[\w-]{8,8000}\.[\w-]{8,2000}/g;
 
 let reported: { range: readonly [number, number]; message: unknown }[] = [];
 
@@ -25,16 +28,31 @@ const scanners = rules
   .map((rule) => rule.create(context, {}));
 
 export function credentialsIn(text: string): Range[] {
-  const webTokens = Array.from(text.matchAll(WEB_TOKEN), ({ 0: token, index }): Range => [
-    index,
-    index + token.length,
-  ]);
-  const ranges = [...knownShapesIn(text), ...webTokens, ...keyLikeRanges(text)];
+  const ranges = [...knownShapesIn(text), ...noiseIn(text), ...namedSecretsIn(text)];
   return new Mask(text, cutsOf(ranges, "")).cuts.map(({ range }) => range);
 }
 
 export function credentialTextsIn(text: string): string[] {
   return credentialsIn(text).map((range) => text.slice(...range));
+}
+
+/** A key is found anywhere, a password as a whole word, and one that is an everyday word only after its name. */
+export function credentialFinder(credentials: string[]): Finder {
+  const isTelling = (secret: string): boolean =>
+    secret.length >= 16 ||
+    (secret.length >= 8 && /[a-z]/i.test(secret) && /[\d!@#$%^&]/.test(secret));
+  const findEchoes = finderOf(
+    credentials
+      .filter(isTelling)
+      .map((each) => (isUnguessable(each) ? asCredential(each) : asWords(each))),
+  );
+  const plain = new Set(credentials.filter((each) => !isTelling(each)));
+  return (text, cuts) => [
+    ...findEchoes(text, cuts),
+    ...(plain.size > 0 ? credentialsIn(text) : []).filter((range) =>
+      plain.has(text.slice(...range)),
+    ),
+  ];
 }
 
 const byTurn = new WeakMap<Turn, string[]>();
@@ -59,13 +77,6 @@ function knownShapesIn(content: string): Range[] {
     // A rule's range may start at the key's name, while its message has the key itself.
     const [secret = ""] = Object.values(message ?? {}) as string[];
     const start = secret ? content.indexOf(secret, range[0]) : -1;
-    return withoutAddress(content, start < 0 ? [...range] : [start, start + secret.length]);
+    return start < 0 ? [...range] : [start, start + secret.length];
   });
-}
-
-/** Of an address with a login, only the login is secret. */
-function withoutAddress(content: string, [start, end]: Range): Range {
-  const login = LOGIN.exec(content.slice(start, end));
-  const [from, to] = login?.indices?.[isUnlikeAWord(login[2] ?? "") ? 2 : 1] ?? [0, end - start];
-  return [start + from, start + to];
 }

@@ -1,4 +1,4 @@
-// The one gate between a canvas and every reader but its user. It changes wordings, and nothing else.
+// The one gate between a canvas and every reader but its user. It changes what is said, never a status or a link.
 import { titlesOf } from "../../protocol/facts/choices.ts";
 import { heldBy, valuesIn } from "../../protocol/facts/map-fields.ts";
 import {
@@ -9,6 +9,7 @@ import {
   type Turn,
 } from "../../protocol/facts/session.ts";
 import { addTo } from "../../protocol/graph/lookup.ts";
+import { asOverview } from "../../protocol/graph/overview.ts";
 import { standInName } from "../../protocol/graph/stand-in.ts";
 import { isHidden } from "../../protocol/graph/status.ts";
 import type {
@@ -29,7 +30,8 @@ import { isOutIn, TakenOut } from "./taken-out.ts";
 export class Gate {
   /** Hidden claims and taken-out turns keep their ids and places, and have no words. */
   readonly graph: Graph;
-  private readonly takenOut?: TakenOut;
+  /** Undefined if nothing is. */
+  readonly takenOut?: TakenOut;
   private readonly isOut: (turnIndex: number) => boolean;
   /** For each turn that a hidden claim quotes, all that no shown claim does. */
   private readonly unquoted = new Map<string, Range[]>();
@@ -49,7 +51,7 @@ export class Gate {
       (marks.hidesAny ? operationsIn(turn) : [])
         .filter((each) => heldBy(each, "claimId").some((id) => marks.isHidden(id)))
         .flatMap((each) => cancellations.remainderOf(each, turn.id) ?? []);
-    if (marks.hidesAny || whole.turns.some((_, index) => isOut(index))) {
+    if (marks.hidesAny || session.retellings || whole.turns.some((_, index) => isOut(index))) {
       this.findUnquoted(whole, hiddenIn);
       const shownOf = ({ id, userText }: Turn): string =>
         new Mask(userText, cutsOf(this.unquoted.get(id) ?? [], GAP)).text;
@@ -65,12 +67,11 @@ export class Gate {
       : this.secrets.masked(text);
   }
 
-  /** Summaries stand in for an overview, each with a capital and a full stop. */
   private remark(text: string): string {
-    const isHidden = this.hiddenRemarks.some((remark) =>
-      text.includes(remark.slice(1, -1) || remark),
+    const isOnHidden = this.hiddenRemarks.some(
+      (remark) => text === remark || text.includes(asOverview(remark)),
     );
-    return isHidden ? "" : (this.prose(text) ?? "");
+    return isOnHidden ? "" : (this.prose(text) ?? "");
   }
 
   allowsId(id: string): boolean {

@@ -17,7 +17,8 @@ const GOES_ON = new RegExp(
   [
     // Korean joins particles to a name, and `\n` is a line end in a pasted string.
     raw`${LETTER}(?<!\\[nrt])\p{Cf}*\0\p{Cf}*(?!\p{sc=Hangul})${LETTER}`,
-    raw`\d[-.,:/]\0\d|\d\0[-.,:/]\d`,
+    raw`\d\.\0\d|\d\0\.\d|\d,\0\d{3},\d{3}|,\d{3}\0,\d{3}\b`,
+    raw`\b\d{4}\0[-/]\d\d?\b|\b\d\d?[-/]\d\d?[-/]\0\d{4}\b|\b\d{4}-\d\d\0-\d|\b\d{4}-\0\d\d-\d\d\b`,
     raw`(?:${MONTH} ${DAY},?|${DAY} ${MONTH},?) \0\d{4}\b|\d{4}\0年\d\d?月`,
   ].join("|"),
   "iu",
@@ -73,7 +74,8 @@ class Needle {
         isCredential ||
         (isEdge(haystack, at, "start") &&
           isEdge(haystack, end, "end") &&
-          isSpacedAlike(needle, haystack, at));
+          isSpacedAlike(needle, haystack, at) &&
+          !straddlesWords(haystack, at, end));
       if (counts) ranges.push(haystack.rangeOf(at, end));
       at = haystack.skeleton.indexOf(skeleton, counts ? end : at + 1);
     }
@@ -123,6 +125,29 @@ function isEdge({ layout }: Reading, unit: number, side: "start" | "end"): boole
   return !GOES_ON.test(`${part(at - CONTEXT, at)}\0${part(at, at + CONTEXT)}`);
 }
 
+let segmenter: Intl.Segmenter | undefined;
+
+/** Two Chinese characters meet by chance, as 高明 does in 提高明年. Three hardly do. */
+function straddlesWords(
+  { skeleton, layout: { characters, origins } }: Reading,
+  at: number,
+  end: number,
+): boolean {
+  if (!/^\p{sc=Han}{2}$/u.test(skeleton.slice(at, end))) return false;
+  const [first = 0, last = 0] = [origins[at], origins[end - 1]];
+  const before = characters.slice(Math.max(0, first - CONTEXT), first).join("");
+  const match = characters.slice(first, last + 1).join("");
+  const words = (segmenter ??= new Intl.Segmenter("zh", { granularity: "word" })).segment(
+    before + match + characters.slice(last + 1, last + CONTEXT).join(""),
+  );
+  const isInWord = (offset: number): boolean =>
+    (words.containing(offset)?.index ?? offset) < offset;
+  // Only a word that takes one of the two away parts them: 北京 is still in 北京市.
+  return (
+    !isInWord(before.length + 1) && [before.length, before.length + match.length].some(isInWord)
+  );
+}
+
 /** "Anna" is not in "an NA", though "AcmeCorp" is in "Acme Corp". */
 function isSpacedAlike(needle: Reading, haystack: Reading, at: number): boolean {
   if (UNMISTAKABLE.test(needle.skeleton)) return true;
@@ -135,10 +160,12 @@ function isSpacedAlike(needle: Reading, haystack: Reading, at: number): boolean 
 }
 
 const CUT_LENGTHS = [LIMITS.nameCharacters, LIMITS.overviewCharacters, LIMITS.textCharacters];
+/** Our shortest cut leaves more than this, so a shorter text has its writer's own ellipsis. */
+const SHORTEST_CUT = 50;
 
 /** Where we may have cut a piece of prose short: before its closing ellipsis, or at a limit. */
 export function cutShortAt(prose: string): number[] {
-  if (prose.endsWith("…")) return [prose.length - 1];
+  if (prose.endsWith("…")) return prose.length > SHORTEST_CUT ? [prose.length - 1] : [];
   const isAt = (limit: number): boolean =>
     isLongerThan(prose, limit - 2) && !isLongerThan(prose, limit);
   return CUT_LENGTHS.some(isAt) ? [prose.length] : [];

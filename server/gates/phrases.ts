@@ -1,12 +1,18 @@
 // The words and runs of words by which a text is known again in other prose.
 import { wordsOf } from "../words.ts";
-import { COMMON_CHARACTERS, COMMON_WORDS } from "./common-words.ts";
+import { COMMON_CHARACTERS, COMMON_WORDS, EVERYDAY_WORDS } from "./common-words.ts";
 
 export const CLAUSE = /(?=\S)(?:[^.,;:!?\n|。，；：！？、]|[.,;:!?](?=\S))+/g;
 
+const isAmong = (words: Set<string>, word: string): boolean =>
+  words.has(word) || words.has(word.replace(/s$/, ""));
+
+export function isContentWord(word: string): boolean {
+  return word.length > 1 && !isAmong(COMMON_WORDS, word) && !COMMON_CHARACTERS.test(word);
+}
+
 export function isDistinctive(word: string): boolean {
-  const isCommon = [word, word.replace(/s$/, "")].some((form) => COMMON_WORDS.has(form));
-  return word.length > 1 && !isCommon && !COMMON_CHARACTERS.test(word);
+  return isContentWord(word) && !isAmong(EVERYDAY_WORDS, word);
 }
 
 /** Remembers what it has read, since each revision of a canvas has nearly the same texts as the last. */
@@ -21,14 +27,14 @@ export class Phrases {
     return line;
   }
 
-  /** Each distinctive word; each run from one to the next; and a clause that has no two, whole. */
+  /** Each distinctive word; each run from one content word to the next; and a clause that has no two, whole. */
   tellingIn(text: string): string[] {
     let phrases = this.telling.get(text);
     phrases ??= (text.match(CLAUSE) ?? []).flatMap((clause) => {
       const words = wordsIn(clause);
-      const places = words.flatMap((word, at) => (isDistinctive(word) ? at : []));
+      const places = words.flatMap((word, at) => (isContentWord(word) ? at : []));
       const runs = places.flatMap((at, index) => [
-        words.slice(at, at + 1),
+        ...(isDistinctive(words[at] ?? "") ? [words.slice(at, at + 1)] : []),
         ...(index > 0 ? [words.slice(places[index - 1], at + 1)] : []),
       ]);
       const isRunItself = places.length < 2 && words.length + places.length >= 4;

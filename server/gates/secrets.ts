@@ -1,17 +1,17 @@
 import { valuesIn } from "../../protocol/facts/map-fields.ts";
 import { sessionSchema, type Session } from "../../protocol/facts/session.ts";
 import { MASKED } from "../../protocol/vocabulary.ts";
-import { credentialsOf, credentialTextsIn } from "./credentials.ts";
+import { credentialFinder, credentialsOf, credentialTextsIn } from "./credentials.ts";
 import { cutsOf, Mask, type Cut } from "./mask.ts";
-import { asCredential, cutShortAt, finderOf, type Finder } from "./occurrences.ts";
+import { cutShortAt, type Finder } from "./occurrences.ts";
 
-/** A canvas's credentials. One that is known by its name in one place is masked in every other. */
+/** A canvas's credentials. */
 export class Secrets {
   private readonly find: Finder;
   private readonly cuts = new Map<string, Cut[]>();
 
   private constructor(readonly texts: string[]) {
-    this.find = finderOf(texts.map(asCredential));
+    this.find = credentialFinder(texts);
   }
 
   /** `earlier` is reused if it has the same ones, since it remembers where they stand. */

@@ -4,6 +4,7 @@ import { isTakenOut } from "../../protocol/facts/picks.ts";
 import {
   syncSchema,
   type Operation,
+  type Range,
   type Session,
   type Sync,
   type Turn,
@@ -19,6 +20,7 @@ interface Moment {
   revision: number;
 }
 
+const SENTENCE_CHARACTERS = 500;
 const ALWAYS: Moment = { position: -1, revision: -1 };
 
 export interface Choices {
@@ -47,7 +49,7 @@ export class TakenOut {
   private readonly keptNames = new Set<string>();
 
   constructor(
-    { title, choices, turns }: Session,
+    { title, choices, turns, retellings = [] }: Session,
     graph: Graph,
     { isOut, hiddenIn, shownOf }: Choices,
     private readonly phrases: Phrases,
@@ -76,6 +78,8 @@ export class TakenOut {
 
     turns.forEach((turn, position) => {
       const moment = { position, revision: arrivalOf(turn) };
+      for (const each of retellings)
+        if (each.turnId === turn.id) this.remember(each.phrases, moment);
       if (isOut(position)) {
         const names = turn.syncs.flatMap((sync) => writtenIn(sync).names);
         const written = valuesIn(
@@ -92,6 +96,14 @@ export class TakenOut {
         const quotes = heldBy(operation, "quote").map((range) => turn.userText.slice(...range));
         const written = isBorrowed(operation) ? [] : heldBy(operation, "wording", "owner");
         for (const text of [...quotes, ...written]) this.takeOut(text, moment);
+        // A quote is the shortest span, and the rest of its sentence tells as much. Its words alone may be anyone's.
+        for (const range of heldBy(operation, "quote"))
+          this.remember(
+            phrases
+              .tellingIn(sentenceAround(turn.userText, range))
+              .filter((each) => each.trim().includes(" ")),
+            moment,
+          );
         for (const { turnId, range } of heldBy(operation, "replyQuote")) {
           const at = positions.get(turnId) ?? 0;
           const { reply = "", revision = 0, replyParts } = turns[at] ?? {};
@@ -103,12 +115,15 @@ export class TakenOut {
   }
 
   isRetoldIn(prose: string): boolean {
+    return this.retoldIn(prose).length > 0;
+  }
+
+  /** The phrases of `prose` that only taken-out text gave. */
+  retoldIn(prose: string): string[] {
     const line = this.phrases.lineOf(prose);
-    return [...new Set(line.split(" "))].some((word) =>
-      this.byFirstWord
-        .get(word)
-        ?.some((phrase) => line.includes(phrase) && this.onlyItGave(phrase)),
-    );
+    return [...new Set(line.split(" "))]
+      .flatMap((word) => this.byFirstWord.get(word) ?? [])
+      .filter((phrase) => line.includes(phrase) && this.onlyItGave(phrase));
   }
 
   isNamedIn(id: string): boolean {
@@ -146,7 +161,11 @@ export class TakenOut {
   }
 
   private takeOut(text: string, moment: Moment): void {
-    for (const phrase of this.phrases.tellingIn(text)) {
+    this.remember(this.phrases.tellingIn(text), moment);
+  }
+
+  private remember(phrases: string[], moment: Moment): void {
+    for (const phrase of phrases) {
       const earlier = this.firstSaid.get(phrase);
       if (!earlier) addTo(this.byFirstWord, phrase.slice(1, phrase.indexOf(" ", 1)), phrase);
       const { position, revision } = earlier ?? moment;
@@ -156,6 +175,16 @@ export class TakenOut {
       });
     }
   }
+}
+
+function sentenceAround(text: string, [start, end]: Range): string {
+  const stop = /[.!?](?!\S)|[\n。！？]/;
+  const before = text
+    .slice(Math.max(0, start - SENTENCE_CHARACTERS), start)
+    .split(stop)
+    .at(-1);
+  const [after] = text.slice(end - 1, end + SENTENCE_CHARACTERS).split(stop);
+  return before + text.slice(start, end - 1) + after;
 }
 
 /** A turn that was brought in reaches the model when it is mapped. */

@@ -69,8 +69,8 @@ export function apiRouter(workspaces: Workspaces): Router {
         context.get(HEADER.updatedAt) || undefined,
       );
       const credentials = facts.turns
-        .map((turn) => ({ turnId: turn.id, texts: credentialsOf(turn) }))
-        .filter(({ texts }) => texts.length > 0);
+        .filter((turn) => credentialsOf(turn).length > 0)
+        .map(({ id }) => id);
       return { ...facts, credentials: credentials.length > 0 ? credentials : undefined };
     },
 

@@ -3,6 +3,7 @@ import type { Session, Stamp, Turn } from "../../protocol/facts/session.ts";
 import type { Ledger } from "../../protocol/ledger/ledger.ts";
 import { clip } from "../../protocol/text.ts";
 import { CanvasError } from "../../protocol/wire/errors.ts";
+import { withoutErasedKeys } from "../erasure/kept-out.ts";
 import { asStored } from "../erasure/marks.ts";
 import type { Canvas } from "../store/canvas.ts";
 import { turnCall, type SyncCall, type TurnCall } from "./sync-call.ts";
@@ -68,8 +69,9 @@ function currentTurn(
   origin: Origin,
   warnings: string[],
 ): Turn | undefined {
-  const { digest, userText } = call;
-  const stored = turnToAmend(session, call, origin, warnings);
+  const { digest } = call;
+  const userText = call.userText && withoutErasedKeys(session, call.userText);
+  const stored = turnToAmend(session, { ...call, userText }, origin, warnings);
   if (stored) {
     const isRepeat = stored.syncs.some((sync) => sync.digest === digest);
     return userText === undefined || isRepeat ? stored : withModelText(stored, stamp, userText);

@@ -4,6 +4,7 @@ import type { Session, Stamp, Turn } from "../../protocol/facts/session.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { isLongerThan } from "../../protocol/text.ts";
 import { CanvasError } from "../../protocol/wire/errors.ts";
+import { withoutErasedKeys } from "../erasure/kept-out.ts";
 import { asStored } from "../erasure/marks.ts";
 import { typedWords } from "../hosts/typed-words.ts";
 
@@ -114,7 +115,7 @@ export function captureMessage(message: string, origin: Origin): Edit {
   return (session, stamp) => {
     const turn = turnOfHost(session, origin);
     if (!turn) return withTurn(session, newTurn(session, stamp, message, "host", origin));
-    const { words, wrapper } = typedWords(message);
+    const { words, wrapper } = typedWords(withoutErasedKeys(session, message));
     const isRepeat =
       !wrapper && (BETWEEN_MESSAGES + turn.userText).endsWith(BETWEEN_MESSAGES + words);
     return isRepeat

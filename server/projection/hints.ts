@@ -8,7 +8,7 @@ import { shownConflicts } from "../../protocol/graph/where-we-stand.ts";
 import { clip, oneLine } from "../../protocol/text.ts";
 import { changesStatus } from "../../protocol/vocabulary.ts";
 import { digest } from "../digest.ts";
-import { isDistinctive } from "../gates/phrases.ts";
+import { isContentWord } from "../gates/phrases.ts";
 import type { Views } from "../gates/views.ts";
 import { viewsOf } from "../gates/views.ts";
 import type { SyncOutcome } from "../intake/turn-syncs.ts";
@@ -146,5 +146,5 @@ function stands(claim: Claim): boolean {
 }
 
 function termsOf(text: string): string[] {
-  return [...new Set(wordsOf(text, { onlyPairs: true }).filter(isDistinctive).map(termOf))];
+  return [...new Set(wordsOf(text, { onlyPairs: true }).filter(isContentWord).map(termOf))];
 }

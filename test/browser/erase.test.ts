@@ -45,7 +45,7 @@ test("a selected text is erased after a confirmation, from this tab and from oth
   await expect
     .poll(() => page.getByRole("dialog").innerText())
     .toMatch(
-      /4 places.*Turn 1 · Your message\s+Bill with.*1 backup or saved export.*test-\w+\.md.*cannot be undone.*transcript/s,
+      /4 places.*Turn 1 · Your message\s+Bill with.*1 backup or saved export.*test-\w+\.md.*transcript.*cannot be undone/s,
     );
   expect(await page.locator(":focus").innerText()).toBe("Cancel");
   expect(await violations(page)).toEqual([]);
@@ -128,7 +128,7 @@ test.each([1440, 420])(
     await server.sync(saying("key", `Bill with ${key}`));
     copyFileSync(sessionPath(workspace, canvas.id), sessionPath(workspace, "twin"));
     await button(page, "Export").click();
-    await page.getByText("2 texts read otherwise").click();
+    await page.getByText("Changed for sharing (2)").click();
     await page.getByText("What looks like a key, token or password is masked.").waitFor();
     expect(await page.getByRole("dialog").innerText()).not.toContain(key);
     await page.keyboard.press("Escape");

@@ -33,6 +33,7 @@ describe("a saved export", () => {
   test.each([
     ["Stan", "Try Stan first"],
     ["window", "Close the window"],
+    ["Testarossa", "Sell the Testarossa"],
   ])("stays if only its headings or code have the letters of %s", async (text, message) => {
     const { server, canvas } = await startCanvas({ turns: [saying("a", "Ship by rail")] });
     for (const format of EXPORT_FORMATS) await save(server, format);
@@ -208,6 +209,15 @@ describe("another canvas that holds it", () => {
       expectOutlets({ ...filesOf(workspace), reply: JSON.stringify(reply) }, { out: /4f9Qz7/ });
     },
   );
+
+  test("loses an erased turn's key when the user agrees afterwards", async () => {
+    const { server, canvas, workspace } = await startCanvas({ turns: [saying("a", `Use ${KEY}`)] });
+    await server.open({ title: "Other" });
+    await server.sync({ userText: `Or ${KEY} here` });
+    for (const everywhere of [false, true])
+      await server.tool("erase", { sessionId: canvas.id, turnId: "t1", everywhere });
+    expectOutlets(filesOf(workspace), { out: /4f9Qz7/ });
+  });
 
   test("is otherwise left as it is", async () => {
     const { server, workspace } = await startTwins();

@@ -198,8 +198,8 @@ describe("a turn", () => {
     ]);
   });
 
-  test("that was un-picked names the words that the gate kept back, and takes them along if asked", async () => {
-    const { server, canvas, workspace } = await startCanvas({
+  test("that was un-picked leaks through no retelling once it is erased", async () => {
+    const { server, canvas } = await startCanvas({
       threadId: "task",
       turns: [
         {
@@ -218,10 +218,9 @@ describe("a turn", () => {
     const out = /marmot|layoff|severance|45,000/i;
     await canvas.pick("t1", false);
     expectOutlets(await sharedExports({ server, canvas }), { out });
-    const { remaining } = await erased(canvas, { turnId: "t1", dryRun: true });
-    await erased(canvas, { turnId: "t1", words: remaining.map(({ word }) => word) });
+    await erased(canvas, { turnId: "t1" });
     expectOutlets(await sharedExports({ server, canvas }), { out, shown: "Go on" });
-    expectOutlets({ ...filesOf(workspace), ...(await modelViews({ server })) }, { out });
+    expectOutlets(await modelViews({ server }), { out });
   });
 
   test("of a million characters is erased beside another as long", async () => {

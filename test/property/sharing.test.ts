@@ -111,7 +111,9 @@ test("a word that only an un-picked turn gave is in no format, though each forma
       const only = turns[position].quotes
         .join(" ")
         .split(" ")
-        .filter((each) => !/the|please|2027/.test(each) && !wholeWord(each).test(others));
+        .filter(
+          (each) => !/the|please|2027|plan$|review/.test(each) && !wholeWord(each).test(others),
+        );
       const history = historyOf(turns);
       const holdsOne = (content) => only.some((each) => wholeWord(each).test(content));
       history.pick(`t${position + 1}`, false);

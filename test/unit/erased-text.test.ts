@@ -6,7 +6,7 @@ import { reconcile } from "../../server/capture/reconcile.ts";
 import { captureMessage } from "../../server/intake/turn-text.ts";
 import { History } from "../support/history.ts";
 
-const [SAID, LEFT] = ["Use hunter22", `Use ${ERASED}`];
+const [SAID, LEFT] = ["From now on use hunter22", `From now on use ${ERASED}`];
 const origin = { hostTurnId: "h1" };
 
 function textsAfter(first, then) {
@@ -32,4 +32,14 @@ test("a steering message in the transcript still joins its turn", () => {
   const follow = (history) =>
     history.edit(reconcile({ exchanges, revertedTurnIds: new Set() }, reach));
   expect(textsAfter(capture, follow)).toEqual([`${LEFT}\n\nAnd more`]);
+});
+
+test("what is said after a closing mark is kept", () => {
+  const history = new History();
+  history.sync({ userText: "Use hunter22", reply: "I will ask for hunter22" }, "h1");
+  history.erase({ text: "hunter22" });
+  history.sync({ userText: "Use Postgres", reply: "I will ask for hunter22\n\nIt is done." }, "h1");
+  expect(history.session.turns).toMatchObject([
+    { userText: `Use ${ERASED}\n\nUse Postgres`, reply: `I will ask for ${ERASED}\n\nIt is done.` },
+  ]);
 });

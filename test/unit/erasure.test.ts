@@ -28,6 +28,11 @@ describe("a text", () => {
       "PIN #. 12027 2027-01-31 1.2027 31/01/2027",
     ],
     ["2027", "January 31, 2027 或 2027年1月", "January 31, 2027 或 2027年1月"],
+    ["高明", "高明负责提高明年的销量", "#负责提高明年的销量"],
+    ["48213377", "7,48213377,3 and 48,213,377", "7,#,3 and #"],
+    ["555-867-5309", "+1-555-867-5309, 5558675309", "+1-#, #"],
+    ["4821", "4821/9930", "#/9930"],
+    ["200,000", "200,000 of 1,200,000", "# of 1,200,000"],
     ["4111111111111111", "4111 1111 1111 1111", "#"],
     ["demo_word_4471", String.raw`demo\_word\_4471, demo_word_44710`, "#, demo_word_44710"],
     [String.raw`demo\_word\_4471`, "demo_word_4471", "#"],
@@ -98,6 +103,59 @@ describe("a turn", () => {
     ]);
     history.erase({ turnId: "t1" });
     expect(history.session.turns[1].userText).toBe("Use Postgres");
+  });
+
+  test.each(["Summer2024!!", "P@ssw0rd1234", "1qaz2wsx3edc"])(
+    "leaves no hash of the password %s",
+    (password) => {
+      const history = new History([
+        { userText: `password: ${password}` },
+        { userText: `Try ${password}` },
+      ]);
+      history.erase({ turnId: "t1" });
+      expect(history.session.turns[1].userText).toBe(`Try ${ERASED}`);
+      expect(fileOf(history)).not.toContain("hash");
+    },
+  );
+
+  test.each([
+    ["un-picked", (history) => history.pick("t1", false)],
+    ["hidden", (history) => history.mark("d", "hidden")],
+  ])("that was %s shares no more once it is erased, until its word is gone too", (_, takeOut) => {
+    const history = new History([
+      { userText: "My diagnosis is narcolepsy", notes: "# w Work\nd fact: | narcolepsy" },
+      {
+        userText: "So no nights",
+        notes: "# w Work\nn decision: No nights, for narcolepsy | no nights",
+      },
+    ]);
+    takeOut(history);
+    history.erase({ turnId: "t1" });
+    expect(history.claim("n").text).toBe("No nights, for narcolepsy");
+    expect(history.views.forOthers.claims).toMatchObject([{ text: "no nights" }]);
+    history.erase({ text: "narcolepsy" });
+    expect(fileOf(history)).not.toContain("narcolepsy");
+  });
+
+  test("of everyday words costs later turns nothing, un-picked or erased", () => {
+    const wording = "Send customers a note before the release";
+    const history = new History([
+      {
+        userText: "Sorry, wrong window. Can you check the schedule before the release meeting?",
+        aiPick: "ignored",
+      },
+      {
+        userText: "Tell them first",
+        notes: `# r Release schedule\nn action: ${wording} | Tell them first`,
+      },
+    ]);
+    for (const act of [() => history.pick("t1", false), () => history.erase({ turnId: "t1" })]) {
+      act();
+      expect(history.views.forOthers).toMatchObject({
+        topics: [{ title: "Release schedule" }],
+        claims: [{ text: wording }],
+      });
+    }
   });
 
   test("can be typed again", () => {

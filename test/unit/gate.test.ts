@@ -35,10 +35,12 @@ test("a turn that a hidden claim quotes leaves as what its shown claims quote", 
       userText: "We demo on Fridays. Quillon has to go before June, he keeps lying.",
       notes:
         "# team Team\ndemo fact: | We demo on Fridays\nh decision: Dismiss Quillon | has to go",
+      overview: "Demos on Fridays. He keeps lying.",
     },
   ]);
   history.mark("h", "hidden");
   expect(history.views.forOthers.turns).toMatchObject([{ userText: "We demo on Fridays. […]" }]);
+  expect(history.views.forOthers.overview).toBe("");
 });
 
 describe("after an un-pick", () => {

@@ -92,8 +92,8 @@ export class LiveCanvas implements CanvasSource {
     return this.failure ? "offline" : this.copy.via;
   }
 
-  credentialsIn(turnId: string): string[] {
-    return this.copy.credentials.find((each) => each.turnId === turnId)?.texts ?? [];
+  holdsCredential(turnId: string): boolean {
+    return this.copy.credentials.includes(turnId);
   }
 
   pick(turnId: string, picked: boolean | null): void {

@@ -17,7 +17,8 @@ interface Follower {
 /** The newest revision that the server has confirmed, kept up to date. */
 export class ServerCopy {
   session = $state.raw<Session>();
-  credentials = $state.raw<NonNullable<Facts["credentials"]>>([]);
+  /** The ids of the turns that hold one. */
+  credentials = $state.raw<string[]>([]);
   via = $state<"connecting" | "live" | "polling">("connecting");
 
   private announced?: Announcement;
@@ -104,10 +105,7 @@ export class ServerCopy {
     if (credentials.length + this.credentials.length === 0) return;
     const isUnchanged = (turnId: string): boolean =>
       since !== null && !turns.some(({ id }) => id === turnId);
-    this.credentials = [
-      ...this.credentials.filter(({ turnId }) => isUnchanged(turnId)),
-      ...credentials,
-    ];
+    this.credentials = [...this.credentials.filter(isUnchanged), ...credentials];
   }
 
   private stopIfFinal(error: unknown): unknown {

@@ -13,7 +13,6 @@
   }
 
   const { live, turnId, brief = false, onerased }: Props = $props();
-  const [text, ...words] = $derived(live.credentialsIn(turnId));
   let target = $state.raw<Target>();
 
   function close(isErased: boolean): void {
@@ -22,14 +21,14 @@
   }
 </script>
 
-{#if text !== undefined}
+{#if live.holdsCredential(turnId)}
   <p class={{ brief }}>
     {#if !brief}<span>{t.erasing.holdsCredential}</span>{/if}
     <button
       class="link"
       title={t.erasing.holdsCredential}
       aria-haspopup="dialog"
-      onclick={() => (target = { text, words })}
+      onclick={() => (target = { credentialsOf: turnId })}
     >
       {t.erasing.credential}
     </button>
@@ -44,8 +43,8 @@
     column-gap: 8px;
     align-items: center;
     justify-content: space-between;
-    margin-bottom: 6px;
-    padding: 1px 8px;
+    margin: 3px 0 6px;
+    padding: 3px 8px;
     border-radius: 6px;
     background: var(--caution-wash);
     color: var(--caution);

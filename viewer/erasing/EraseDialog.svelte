@@ -1,7 +1,7 @@
 <script lang="ts" module>
   import type { TurnView } from "../../protocol/graph/types.ts";
 
-  export type Target = { turn: TurnView } | { text: string; words?: string[] };
+  export type Target = { turn: TurnView } | { text: string } | { credentialsOf: string };
 </script>
 
 <script lang="ts">
@@ -87,7 +87,11 @@
 
 <Dialog
   bind:this={dialog}
-  title={turn ? words.turnTitle(turn.number) : words.textTitle}
+  title={turn
+    ? words.turnTitle(turn.number)
+    : "text" in target
+      ? words.textTitle
+      : words.credentialTitle}
   kind="question"
   onclose={() => onclose(stage === "erased")}
 >
@@ -105,10 +109,11 @@
       bind:chosenWords
       bind:everywhere
     />
-    <p><b>{words.final}</b> <span class="muted">{words.elsewhere}</span></p>
+    <p class="muted">{words.elsewhere}</p>
   {/if}
   {#if problem}<p class="problem" role="alert">{problem}</p>{/if}
   <div class="actions">
+    {#if shown}<b>{words.final}</b>{/if}
     <!-- svelte-ignore a11y_autofocus (the safe answer has the focus) -->
     <button class="button" autofocus disabled={stage === "erasing"} onclick={() => dialog.close()}>
       {words.cancel}
@@ -129,13 +134,19 @@
     margin-top: 10px;
   }
   b {
+    flex: 1;
     font-weight: 600;
   }
   .actions {
     display: flex;
     gap: 8px;
+    align-items: center;
     justify-content: end;
-    margin-top: 14px;
+    position: sticky;
+    bottom: -16px;
+    margin-bottom: -16px;
+    padding: 12px 0 16px;
+    background: var(--panel);
   }
   .button {
     height: 32px;

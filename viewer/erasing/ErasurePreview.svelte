@@ -44,8 +44,14 @@
         <input type="checkbox" value={word} bind:group={chosenWords} />
         {words.alsoWord(word)}
       </label>
-      <div class="under"><PlaceList places={where} /></div>
+      <div class="under"><PlaceList places={where} stays={!chosenWords.includes(word)} /></div>
     {/each}
+  </details>
+{/if}
+{#if preview.inLongerWords?.length}
+  <details>
+    <summary>{words.inLongerWords(preview.inLongerWords.length)}</summary>
+    <div class="under"><PlaceList places={preview.inLongerWords} stays /></div>
   </details>
 {/if}
 {#if canvases.length > 0}
@@ -73,6 +79,7 @@
     margin-top: 8px;
     padding: 6px 10px;
     overflow: auto;
+    scrollbar-color: var(--unpicked) transparent;
     border-radius: 7px;
     background: var(--wash);
   }

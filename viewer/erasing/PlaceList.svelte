@@ -4,10 +4,10 @@
   import { t } from "../messages/index.ts";
   import MarkedText from "./MarkedText.svelte";
 
-  const { places }: { places: ErasedPlace[] } = $props();
+  const { places, stays = false }: { places: ErasedPlace[]; stays?: boolean } = $props();
 </script>
 
-<ul>
+<ul class={{ stays }}>
   {#each places as { kind, turnNumber, before, text, after }, index (index)}
     <li>
       <small class="muted">
@@ -38,5 +38,9 @@
     background: var(--caution-wash);
     color: var(--danger);
     font-weight: 600;
+  }
+  .stays mark {
+    background: none;
+    color: inherit;
   }
 </style>

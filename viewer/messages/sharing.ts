@@ -22,6 +22,9 @@ const en = {
     text: "Erase this text",
     turnTitle: (number: number): string => `Erase turn ${number} for good?`,
     textTitle: "Erase this text for good?",
+    credentialTitle: "Erase this turn’s keys for good?",
+    inLongerWords: (count: number): string =>
+      `It stays inside longer words or numbers: ${counted(count, "place")}`,
     counting: "Counting the places…",
     turnPlaces: (count: number): string =>
       `This erases the message, its reply and what was mapped from it: ${counted(count, "place")} in this canvas.`,
@@ -39,8 +42,8 @@ const en = {
       wording: "Claim",
       owner: "Owner",
       date: "Due date",
-      name: "Name",
-      remark: "The assistant’s remark",
+      name: "Title or topic",
+      remark: "Overview or summary",
       id: "Id",
     } satisfies Record<ErasedPlace["kind"], string>,
     remaining: (words: string[]): string => `Some of its words stay elsewhere: ${words.join(", ")}`,
@@ -55,7 +58,7 @@ const en = {
     credential: "Erase key",
     final: "It cannot be undone.",
     elsewhere: "The host’s own transcript and copies made elsewhere still hold it.",
-    tooShort: `That text is too short or too common: erasing it everywhere would shred the canvas. Select at least ${LIMITS.shortestErasure} letters or digits, or erase the whole turn.`,
+    tooShort: `That text is too short or too common to erase everywhere. Select at least ${LIMITS.shortestErasure} letters or digits, with the words around a common one, or erase the whole turn.`,
     cancel: "Cancel",
     confirm: "Erase",
     erased: "Erased",
@@ -71,19 +74,16 @@ const en = {
     more: (count: number): string =>
       `The preview stops here. The export has ${counted(count, "more character")}.`,
     htmlHolds: "The file holds the viewer, and this:",
-    leftOut({ turns, hiddenClaims, retellings, replies }: LeftOut): string {
+    leftOut({ turns, hiddenClaims, replies }: LeftOut): string {
       const parts = present([
         turns && `${counted(turns, "turn")} not picked`,
         hiddenClaims && `${counted(hiddenClaims, "claim")} you hid`,
-        retellings &&
-          `${counted(retellings, "wording")} by the assistant retelling what you took out`,
         replies && `${counted(replies, "reply", "replies")} (only quoted proposals are shared)`,
       ]);
-      return parts.length > 0 ? `Left out: ${parts.join(", ")}.` : "Nothing is held back.";
+      return parts.length > 0 ? `Left out: ${parts.join(", ")}.` : "No turn or claim is left out.";
     },
     masked: "What looks like a key, token or password is masked.",
-    changes: (count: number): string =>
-      `${counted(count, "text reads", "texts read")} otherwise than on this page`,
+    changes: (count: number): string => `Changed for sharing (${figure(count)})`,
     kinds: {
       title: "Title",
       overview: "Overview",
@@ -128,6 +128,8 @@ const zh: typeof en = {
     text: "抹除这段文字",
     turnTitle: (number) => `永久抹除第 ${number} 轮？`,
     textTitle: "永久抹除这段文字？",
+    credentialTitle: "永久抹除这一轮的密钥？",
+    inLongerWords: (count) => `有 ${count} 处是更长的词或数字的一部分，将保留`,
     counting: "正在统计…",
     turnPlaces: (count) => `将抹除这条发言、它的回复和由它整理出的内容：本画板中共 ${count} 处。`,
     textPlaces: (count) => `将抹除它出现的每个地方：本画板中共 ${count} 处。`,
@@ -142,8 +144,8 @@ const zh: typeof en = {
       wording: "观点",
       owner: "负责人",
       date: "截止日期",
-      name: "名称",
-      remark: "助手的备注",
+      name: "标题或主题",
+      remark: "概述或摘要",
       id: "标识",
     },
     remaining: (words) => `其中一些词仍留在别处：${words.join("、")}`,
@@ -171,17 +173,16 @@ const zh: typeof en = {
     actualSize: "实际大小",
     more: (count) => `预览到此为止，导出内容还有 ${figure(count)} 个字符。`,
     htmlHolds: "文件中包含查看器，以及以下内容：",
-    leftOut({ turns, hiddenClaims, retellings, replies }) {
+    leftOut({ turns, hiddenClaims, replies }) {
       const parts = present([
         turns && `${figure(turns)} 轮未选取的发言`,
         hiddenClaims && `${figure(hiddenClaims)} 条你隐藏的观点`,
-        retellings && `${figure(retellings)} 处转述了你去掉的内容的助手措辞`,
         replies && `${figure(replies)} 条回复（只分享被引用的提议）`,
       ]);
-      return parts.length > 0 ? `不包含：${parts.join("、")}。` : "没有内容被扣下。";
+      return parts.length > 0 ? `不包含：${parts.join("、")}。` : "没有发言或观点被略去。";
     },
     masked: "疑似密钥、令牌或密码的内容已遮盖。",
-    changes: (count) => `有 ${figure(count)} 处文字与本页不同`,
+    changes: (count) => `分享时改动的内容（${figure(count)}）`,
     kinds: {
       title: "标题",
       overview: "概述",

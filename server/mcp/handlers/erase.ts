@@ -9,7 +9,7 @@ export async function handleErase(
   task.refuseSubagent();
   const canvas = task.canvas(place);
   const erasure = new Erasure(task.workspaceOf(canvas), canvas, { turnId, text, everywhere });
-  const { remaining = [] } = erasure.preview();
+  const { remaining = [], inLongerWords = [] } = erasure.preview();
   const { revision, places, files, paths, canvases, otherPaths } = await erasure.carryOut(
     task.caller.turnId,
   );
@@ -20,10 +20,13 @@ export async function handleErase(
   );
   const others = canvases.map(({ id, title, turnId }) => ({ sessionId: id, title, turnId }));
   const next = [
-    `Do not repeat it. Tell the user: ${STILL_ELSEWHERE}`,
+    places + files > 0
+      ? `Do not repeat it. Tell the user: ${STILL_ELSEWHERE}`
+      : "Nothing on this canvas matched, so nothing was erased from it. Tell the user.",
+    inLongerWords.length > 0 && `It stays inside ${inLongerWords.length} longer words or numbers.`,
     !everywhere &&
       others.length > 0 &&
-      "So do the canvases in stillIn. If the user agrees, erase it there, with that sessionId.",
+      "So do the canvases in stillIn. If the user agrees, call again with everywhere: true.",
     otherPaths.length > 0 && "So do the files in stillInFiles, which only the user can delete.",
     turnIds.length > 0 &&
       "Some of its rare words remain in wordsRemainIn. They can be erased as texts.",
