@@ -1,4 +1,4 @@
-import{A as e,b as t}from"./mask.js";import{t as n}from"./limits.js";import{n as r}from"./text.js";import{n as i}from"./marks.js";import"./turn-text.js";function a(e,t,n){let r=i(e.reply??``,n),[a,o]=[e.reply?.trim()??``,r.trim()];return!o||s(a).includes(s(o))?e:l(e,t,c(r,a)??`
+import{M as e,S as t}from"./map-fields.js";import{t as n}from"./limits.js";import{n as r}from"./text.js";import{s as i}from"./kept-out.js";import"./turn-text.js";function a(e,t,n){let r=i(e.reply??``,n),[a,o]=[e.reply?.trim()??``,r.trim()];return!o||s(a).includes(s(o))?e:l(e,t,c(r,a)??`
 
 `+r)}function o(e,t,n){if(n===(e.reply??``))return e;let r=c(n,e.reply?.trim()??``);return r?.trim()?l(e,t,r):e}function s(e){return`
 
