@@ -3,15 +3,34 @@ import svelte from "eslint-plugin-svelte";
 import { defineConfig } from "eslint/config";
 import globals from "globals";
 import ts from "typescript-eslint";
+import { layers } from "./test/support/layers.js";
 
-// A later block replaces the rule of an earlier one, so it passes on the patterns it inherits.
-const forbidImports = (regex, message, ...inherited) => ({
-  "no-restricted-imports": ["error", { patterns: [{ regex, message }, ...inherited] }],
+const within = (top, folders) =>
+  folders.split(/\s+/).map((folder) => `${top}/${folder}`.replace("/.", ""));
+
+/** Lowest first. */
+const PROTOCOL = within(
+  "protocol",
+  "base facts ledger graph operations/quotes operations/notes operations/judges operations layout wire",
+);
+const SERVER = within(
+  "server",
+  `base store/migrations/001-from-original store/migrations store
+  hosts/common hosts/chatgpt hosts/claude-ai hosts/claude hosts/codex hosts
+  canvas/gate canvas/erasure canvas/intake canvas
+  search projection exports tasks import http mcp/tools mcp cli`,
+);
+const VIEWER = within(
+  "viewer",
+  `connection messages reader
+  views/parts views/mends views/claims views/erasing views/options views/structure views/turns
+  views/map views/news views/sharing views/library
+  page .`,
+);
+
+const forbidImports = (regex, message) => ({
+  "no-restricted-imports": ["error", { patterns: [{ regex, message }] }],
 });
-const serverBoundary = {
-  regex: "^\\..*/(viewer|test)/",
-  message: "server/ shares code through protocol/ only.",
-};
 
 export default defineConfig(
   { ignores: ["plugin/dist"] },
@@ -35,35 +54,33 @@ export default defineConfig(
     languageOptions: { parserOptions: { projectService: true } },
     rules: { "@typescript-eslint/no-floating-promises": "error" },
   },
+  { plugins: { local: { rules: { layers } } } },
   {
     files: ["protocol/**"],
     rules: {
+      "local/layers": ["error", PROTOCOL],
       ...forbidImports(
-        "^(?!\\.|zod$|d3-hierarchy$)|/(server|viewer|test)/",
-        "protocol/ may import only itself, zod and d3-hierarchy.",
+        "^(?!\\.|(zod|d3-hierarchy|fast-deep-equal)$)",
+        "protocol/ runs in the page too.",
       ),
       "no-restricted-globals": ["error", "process", "Buffer", "window", "document"],
     },
   },
+  { files: ["server/**"], rules: { "local/layers": ["error", [...PROTOCOL, ...SERVER]] } },
   {
-    files: ["server/**"],
-    rules: forbidImports(serverBoundary.regex, serverBoundary.message),
-  },
-  {
-    files: ["server/store/**"],
-    rules: forbidImports("/intake/", "The store does not depend on intake.", serverBoundary),
-  },
-  {
-    files: ["server/store/migrations/001-from-original/**"],
+    files: ["server/store/migrations/0*", "server/store/migrations/0*/**"],
     rules: forbidImports(
-      "^(?!zod$|\\./[^/]+$|[./]+/(digest|protocol/(text|quotes/(anchor|typography)))\\.ts$)",
+      "^(?!zod$|\\./[^/]+$|[./]+/(base/digest|protocol/(base/(text|typography)|operations/quotes/anchor))\\.ts$)",
       "A released migration keeps its own types and rules, so that its output cannot drift.",
     ),
   },
   {
     files: ["viewer/**"],
     ignores: ["viewer/vite.config.ts"],
-    rules: forbidImports("^node:|/(server|test)/", "viewer/ shares code through protocol/ only."),
+    rules: {
+      "local/layers": ["error", [...PROTOCOL, ...VIEWER]],
+      ...forbidImports("^node:", "viewer/ runs in a browser."),
+    },
   },
   {
     files: ["test/**", "docs/**"],

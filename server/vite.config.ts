@@ -14,7 +14,7 @@ export default defineConfig({
   plugins: [executable],
   ssr: { noExternal: true },
   build: {
-    ssr: "main.ts",
+    ssr: "cli/main.ts",
     target: "node20",
     outDir: "../plugin/dist",
     emptyOutDir: true,

@@ -1,6 +1,8 @@
 // `npm test`: installs what is missing, builds the bundle and runs every test. Arguments go to Vitest.
 import { spawnSync } from "node:child_process";
-import { delimiter } from "node:path";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
 import {
   ensureChromium,
   ensureFirefox,
@@ -26,5 +28,13 @@ const [command, ...args] = [
   ...vitest,
   ...process.argv.slice(2),
 ];
-const env = { ...process.env, PATH: path, ...(isolation && { LOOPBACK_ONLY: "1" }) };
-process.exit(spawnSync(command, args, { stdio: "inherit", env }).status ?? 1);
+const scratch = mkdtempSync(join(tmpdir(), "vibe-canvas-"));
+const env = {
+  ...process.env,
+  PATH: path,
+  TMPDIR: scratch,
+  ...(isolation && { LOOPBACK_ONLY: "1" }),
+};
+const { status } = spawnSync(command, args, { stdio: "inherit", env });
+rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
+process.exit(status ?? 1);

@@ -2,17 +2,16 @@
 import type { Command } from "commander";
 import { format } from "prettier";
 import * as z from "zod";
+import { ERROR_STATUS, errorBodySchema } from "../../protocol/base/errors.ts";
+import { LIMITS } from "../../protocol/base/limits.ts";
 import { FORMAT_VERSION, sessionSchema } from "../../protocol/facts/session.ts";
-import { nameOf, OPERATIONS } from "../../protocol/ledger/operations.ts";
-import { LIMITS } from "../../protocol/limits.ts";
-import { notesHelp } from "../../protocol/notes/print.ts";
-import { ERROR_STATUS, errorBodySchema } from "../../protocol/wire/errors.ts";
+import { nameOf, notesHelp, OPERATIONS } from "../../protocol/operations/declarations.ts";
 import { jsonExportSchema } from "../../protocol/wire/json-export.ts";
 import { librarySchema, searchResultSchema } from "../../protocol/wire/library.ts";
 import { factsSchema, ROUTES, type Route } from "../../protocol/wire/routes.ts";
 import { erasureRequestSchema, erasureSchema, leftOutSchema } from "../../protocol/wire/sharing.ts";
 import { buildProgram } from "../../server/cli/program.ts";
-import { TOOLS, type Tool } from "../../server/mcp/tools.ts";
+import { TOOLS, type Tool } from "../../server/mcp/tools/tools.ts";
 import { shapeBlock, shapeCell } from "./shape.ts";
 
 const PAST_THE_LIMIT: Record<keyof typeof LIMITS, [what: string, beyond: string]> = {

@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Browser, Page } from "playwright";
-import type { Language } from "../../protocol/vocabulary.ts";
+import type { Language } from "../../protocol/base/vocabulary.ts";
 import { launchChromium } from "../../test/support/chromium.js";
 import { connect } from "../../test/support/client.ts";
 import { SAMPLES } from "../../test/support/conversations.ts";

@@ -1,7 +1,6 @@
 // What the user can change, as pure edits. The server commits them; the viewer shows them while pending.
-import type { Claim } from "../graph/types.ts";
-import type { Mark, Theme } from "../vocabulary.ts";
-import { CanvasError } from "../wire/errors.ts";
+import { CanvasError } from "../base/errors.ts";
+import type { Mark, Theme } from "../base/vocabulary.ts";
 import { isTakenOut, pickState } from "./picks.ts";
 import type { Choice, Session, Stamp, Turn } from "./session.ts";
 
@@ -63,7 +62,7 @@ export function pickTurn(turnId: string, picked: boolean | null): Edit {
   };
 }
 
-export function markClaim(claim: Pick<Claim, "id" | "mergedIds">, mark: Mark | null): Edit {
+export function markClaim(claim: { id: string; mergedIds: string[] }, mark: Mark | null): Edit {
   const mergedIds = claim.mergedIds.length > 0 ? claim.mergedIds : undefined;
   return (session, stamp) =>
     withChoice(session, { ...stamp, kind: "mark", claimId: claim.id, mergedIds, mark });

@@ -1,5 +1,5 @@
 // A mend is one operation by the user. Undoing it is a fact too, so both appear in the past.
-import { CanvasError } from "../wire/errors.ts";
+import { CanvasError } from "../base/errors.ts";
 import { withChoice, type Edit } from "./choices.ts";
 import type { Mend, Operation, Session } from "./session.ts";
 

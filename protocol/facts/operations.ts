@@ -1,6 +1,6 @@
 // Operations as they are stored, once a judge has accepted them.
 import * as z from "zod";
-import { CLAIM_TYPES, RELATION_TYPES, SETTABLE_STATUSES } from "../vocabulary.ts";
+import { CLAIM_TYPES, RELATION_TYPES, SETTABLE_STATUSES } from "../base/vocabulary.ts";
 import {
   claimId,
   claimOrTopicId,

@@ -81,3 +81,19 @@ export function revisionAt({ revision, turns, choices }: Session, time: number):
     revision,
   );
 }
+
+/** A file restored from a backup counts the same revisions again, at other times. */
+export function wasMadeAt(session: Session, revision: number, at: string): boolean {
+  if (revision === session.revision) return at === session.updatedAt;
+  const bearsIt = (fact: Stamp): boolean => fact.revision === revision && fact.at === at;
+  return (
+    session.choices.some(bearsIt) ||
+    session.turns.some(
+      (turn) =>
+        lastChanged(turn) >= revision &&
+        [[turn], turn.picks, turn.syncs, turn.appends, turn.replyParts].some((facts) =>
+          facts?.some(bearsIt),
+        ),
+    )
+  );
+}

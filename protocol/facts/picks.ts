@@ -1,4 +1,4 @@
-import type { AiPick } from "../vocabulary.ts";
+import type { AiPick } from "../base/vocabulary.ts";
 import type { Session, Turn } from "./session.ts";
 
 export interface PickState {

@@ -1,6 +1,6 @@
 // The session file: facts only. Everything a reader sees is derived from it through the ledger.
 import * as z from "zod";
-import { AI_PICKS, MARKS, THEMES } from "../vocabulary.ts";
+import { AI_PICKS, MARKS, THEMES } from "../base/vocabulary.ts";
 import { claimId, count, flag, holding, text, token, turnId } from "./fields.ts";
 import { operationSchema } from "./operations.ts";
 

@@ -1,9 +1,9 @@
 // From a claim's entry in the ledger to the claim as it is read.
+import type { ClaimStatus } from "../base/vocabulary.ts";
+import { hasFallen } from "../base/vocabulary.ts";
 import { hasWording, type ClaimEntry } from "../ledger/claims.ts";
 import type { Ledger } from "../ledger/ledger.ts";
 import { flatten, NONE } from "../ledger/nested.ts";
-import type { ClaimStatus } from "../vocabulary.ts";
-import { hasFallen } from "./status.ts";
 import type { Claim, Evidence, Report } from "./types.ts";
 
 /** For a claim that has stopped being an option since. */

@@ -1,10 +1,10 @@
 // Why a decision was made, and which decision matters most.
-import { changesStatus } from "../vocabulary.ts";
-import { lookup } from "./lookup.ts";
+import { changesStatus, hasFallen } from "../base/vocabulary.ts";
+import type { Graph } from "./graph.ts";
 import { neighboursOf, optionsOf, questionOf, reasonsOf, type Reason } from "./options.ts";
-import { hasFallen, isHidden } from "./status.ts";
+import { isHidden } from "./status.ts";
 import { stillHolds, trailOf } from "./trail.ts";
-import type { Claim, Graph, TurnView } from "./types.ts";
+import type { Claim, TurnView } from "./types.ts";
 
 /** Past this many, more claims resting on a decision no longer change its place. */
 const DEPENDENTS_COUNTED = 200;
@@ -46,7 +46,7 @@ export function rationaleOf(graph: Graph, decision: Claim): Rationale {
     conditions: outgoing.filter(([, { type }]) => type === "depends_on").map(([claim]) => claim),
     beaten: question ? optionsOf(graph, question).filter((option) => !isDecision(option)) : [],
     replaced: trailOf(graph, decision),
-    decidedIn: lookup(graph).turns.get(number),
+    decidedIn: graph.lookup.turns.get(number),
   };
 }
 

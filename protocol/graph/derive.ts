@@ -1,45 +1,105 @@
+import equal from "fast-deep-equal";
+import { addTo } from "../base/collections.ts";
+import { changesStatus } from "../base/vocabulary.ts";
 import { heldBy } from "../facts/map-fields.ts";
 import type { Mend, Session } from "../facts/session.ts";
 import { Ledger } from "../ledger/ledger.ts";
 import { claimFrom } from "./claim.ts";
-import { addTo } from "./lookup.ts";
-import { overviewOf } from "./overview.ts";
+import { Graph } from "./graph.ts";
+import { overviewOf, standInName } from "./overview.ts";
 import { relationsOf } from "./relations.ts";
-import { standInName } from "./stand-in.ts";
 import { flagFallenPremises, isHidden, passAnswersOn, settleOutcomes } from "./status.ts";
-import type { Claim, Graph } from "./types.ts";
+import type { Claim, Relation, Topic } from "./types.ts";
+
+/** It succeeds for every subset of picked turns. */
+export function deriveGraph(session: Session): Graph {
+  return new Deriver().graphOf(session);
+}
+
+/** Follows one canvas. Whatever a revision leaves unchanged is the same object in the next graph. */
+export class Deriver {
+  readonly ledger = new Ledger();
+  private claims = new Map<string, Claim>();
+  private last?: Graph;
+
+  graphOf(session: Session): Graph {
+    const { ledger, last } = this;
+    const { turns, title, theme } = ledger.follow(session);
+    const touched = ledger.takeTouched();
+    const stale = touched && affectedBy(touched, ledger);
+    const fresh = new Map<string, Claim>();
+    const claims = new Map<string, Claim>();
+    for (const entry of ledger.claims.all()) {
+      const known = stale && !stale.has(entry.id) ? this.claims.get(entry.id) : undefined;
+      const claim = known ?? claimFrom(entry, ledger);
+      claims.set(entry.id, claim);
+      if (!known) fresh.set(entry.id, claim);
+    }
+    passAnswersOn(fresh);
+    settleOutcomes(fresh);
+    attachMends(fresh, ledger);
+    const topics = topicsOf(claims, ledger);
+    const relations = relationsOf(ledger, claims, topics, fresh);
+    flagFallenPremises(fresh, claims, relations);
+    for (const [id, claim] of fresh) claims.set(id, sameOr(this.claims.get(id), claim));
+
+    this.claims = claims;
+    return (this.last = new Graph({
+      id: session.id,
+      title: title || (topics[0]?.title ?? ""),
+      revision: session.revision,
+      updatedAt: session.updatedAt,
+      theme,
+      overview: overviewOf(session.turns, turns),
+      lastTurn: turns.findLast(({ picked }) => picked)?.number ?? 0,
+      turns,
+      topics: reusing(last?.topics, topics, ({ id }) => id),
+      claims: reusing(last?.claims, [...claims.values()]),
+      relations: reusing(last?.relations, relations, keyOf),
+      mends: ledger.mends,
+    }));
+  }
+}
 
 /**
- * Reads the canvas from a ledger, after bringing that to `session`. It succeeds for every subset of
- * picked turns, and the graph shares nothing that the ledger will change.
+ * A claim is read from itself, from all that it replaces or answers or is replaced or answered by,
+ * and from the statuses of its neighbours.
  */
-export function deriveGraph(session: Session, ledger = new Ledger()): Graph {
-  const { turns, title, theme } = ledger.follow(session);
-  const claims = new Map<string, Claim>();
-  for (const entry of ledger.claims.all()) claims.set(entry.id, claimFrom(entry, ledger));
-  passAnswersOn(claims);
-  settleOutcomes(claims);
-  attachMends(claims, ledger);
-  const topics = ledger.topics.shown(topicsInUse(claims.values()));
-  const shown = [...claims.values()].filter((claim) => !isHidden(claim));
-  for (const topic of topics) topic.title ||= standInName(topic.id, shown);
-  const relations = relationsOf(ledger, claims, topics);
-  flagFallenPremises(claims, relations);
-
-  return {
-    id: session.id,
-    title: title || (topics[0]?.title ?? ""),
-    revision: session.revision,
-    updatedAt: session.updatedAt,
-    theme,
-    overview: overviewOf(session.turns, turns),
-    lastTurn: turns.findLast(({ picked }) => picked)?.number ?? 0,
-    turns,
-    topics,
-    claims: [...claims.values()],
-    relations,
-    mends: ledger.mends,
+function affectedBy(touched: ReadonlySet<string>, { claims, topics, links }: Ledger): Set<string> {
+  const idOf = (id: string): string => claims.find(id)?.id ?? topics.resolve(id);
+  const ids = new Set([...touched].map(idOf));
+  if (ids.size === 0) return ids;
+  const [settling, neighbours] = [new Map<string, string[]>(), new Map<string, string[]>()];
+  for (const { operation } of links) {
+    const lists = operation.op === "link" && changesStatus(operation.type) ? settling : neighbours;
+    addTo(lists, idOf(operation.fromId), idOf(operation.toId));
+    addTo(lists, idOf(operation.toId), idOf(operation.fromId));
+  }
+  const follow = (lists: Map<string, string[]>, from: Iterable<string>): void => {
+    for (const id of from) for (const other of lists.get(id) ?? []) ids.add(other);
   };
+  // A set's iterator also visits what is added on the way, so these two follow whole chains.
+  follow(settling, ids);
+  follow(neighbours, [...ids]);
+  follow(settling, ids);
+  return ids;
+}
+
+function sameOr<Value>(known: Value | undefined, made: Value): Value {
+  return known !== undefined && equal(known, made) ? known : made;
+}
+
+/** `known` itself if nothing in it has changed. With a key, equal items are kept too. */
+function reusing<Item>(known: Item[] = [], made: Item[], keyOf?: (item: Item) => string): Item[] {
+  const byKey = keyOf && new Map(known.map((item) => [keyOf(item), item]));
+  const items = byKey ? made.map((item) => sameOr(byKey.get(keyOf(item)), item)) : made;
+  return items.length === known.length && items.every((item, at) => item === known[at])
+    ? known
+    : items;
+}
+
+function keyOf({ fromId, type, toId }: Relation): string {
+  return `${fromId} ${type} ${toId}`;
 }
 
 function attachMends(claims: ReadonlyMap<string, Claim>, ledger: Ledger): void {
@@ -53,11 +113,19 @@ function attachMends(claims: ReadonlyMap<string, Claim>, ledger: Ledger): void {
   for (const [claim, mends] of byClaim) if (claim) claim.mends = mends;
 }
 
-function topicsInUse(claims: Iterable<Claim>): Map<string, number> {
+function topicsOf(claims: ReadonlyMap<string, Claim>, ledger: Ledger): Topic[] {
   const lastTurns = new Map<string, number>();
-  for (const { primaryTopicId, relatedTopicIds, lastTurn } of claims) {
+  for (const { id, primaryTopicId, relatedTopicIds } of claims.values()) {
+    // The entry's own, since a link makes a claim recent but not its topic.
+    const lastTurn = ledger.claims.find(id)?.lastTurn ?? 0;
     lastTurns.set(primaryTopicId, Math.max(lastTurn, lastTurns.get(primaryTopicId) ?? 0));
-    for (const id of relatedTopicIds) lastTurns.set(id, lastTurns.get(id) ?? 0);
+    for (const related of relatedTopicIds) lastTurns.set(related, lastTurns.get(related) ?? 0);
   }
-  return lastTurns;
+  const topics = ledger.topics.shown(lastTurns);
+  for (const topic of topics)
+    topic.title ||= standInName(
+      topic.id,
+      [...claims.values()].filter((claim) => !isHidden(claim)),
+    );
+  return topics;
 }

@@ -1,8 +1,10 @@
 // What has changed between two states of a canvas, as a returning reader would ask it.
+import { hasFallen } from "../base/vocabulary.ts";
 import { isDecision } from "./decisions.ts";
-import { byRecency, lookup } from "./lookup.ts";
-import { hasFallen, isHidden } from "./status.ts";
-import type { Claim, Graph } from "./types.ts";
+import type { Graph } from "./graph.ts";
+import { byRecency } from "./lookup.ts";
+import { isHidden } from "./status.ts";
+import type { Claim } from "./types.ts";
 
 export const NEWS_KINDS = ["decided", "reversed", "answered", "done", "new"] as const;
 export type NewsKind = (typeof NEWS_KINDS)[number];
@@ -16,7 +18,7 @@ export function newsBetween(before: Graph, now: Graph): Record<NewsKind, Claim[]
     done: [],
     new: [],
   };
-  const { claims } = lookup(before);
+  const { claims } = before.lookup;
   for (const claim of byRecency(now.claims)) {
     const earlier =
       claims.get(claim.id) ?? claim.mergedIds.map((id) => claims.get(id)).find(Boolean);

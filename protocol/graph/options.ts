@@ -1,7 +1,8 @@
 // A question's options, and the reasons for and against a claim. Hidden claims are never among them.
-import { lookup } from "./lookup.ts";
-import { hasFallen, isHidden } from "./status.ts";
-import type { Claim, Evidence, Graph, Proposal, Relation } from "./types.ts";
+import { hasFallen } from "../base/vocabulary.ts";
+import type { Graph } from "./graph.ts";
+import { isHidden } from "./status.ts";
+import type { Claim, Evidence, Proposal, Relation } from "./types.ts";
 
 export interface Reason {
   claim: Claim;
@@ -22,7 +23,7 @@ export function neighboursOf(
   { id }: Claim,
   end: "fromId" | "toId",
 ): [Claim, Relation][] {
-  const { claims, relationsByEnd } = lookup(graph);
+  const { claims, relationsByEnd } = graph.lookup;
   return (relationsByEnd.get(id) ?? []).flatMap((relation): [Claim, Relation][] => {
     const other = claims.get(relation[end]);
     const isClaim = !relation.fromTopic && !relation.toTopic;
@@ -32,16 +33,14 @@ export function neighboursOf(
 
 /** In the order they came up. */
 export function optionsOf(graph: Graph, question: Claim): Claim[] {
-  return (lookup(graph).optionsByQuestion.get(question.id) ?? []).filter(
+  return (graph.lookup.optionsByQuestion.get(question.id) ?? []).filter(
     (option) => !isHidden(option),
   );
 }
 
 /** The question that an option hangs under, or that a decision answers. */
 export function questionOf(graph: Graph, claim: Claim): Claim | undefined {
-  return lookup(graph)
-    .questionsByAnswer.get(claim.id)
-    ?.find((question) => !isHidden(question));
+  return graph.lookup.questionsByAnswer.get(claim.id)?.find((question) => !isHidden(question));
 }
 
 /** An open option whose question another has answered. The user never rejected it. */

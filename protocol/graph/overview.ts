@@ -1,8 +1,8 @@
+import { LIMITS } from "../base/limits.ts";
+import { clip, oneLine } from "../base/text.ts";
 import { pickState } from "../facts/picks.ts";
 import type { Turn } from "../facts/session.ts";
-import { LIMITS } from "../limits.ts";
-import { clip } from "../text.ts";
-import type { TurnView } from "./types.ts";
+import type { Claim, TurnView } from "./types.ts";
 
 const STAND_IN_SUMMARIES = 3;
 
@@ -30,4 +30,14 @@ export function asOverview(whole: string): string {
   );
   if (/[.!?…。！？]["”’)）]?$/.test(summary)) return capitalised;
   return capitalised.replace(/[,;:，；：、]$/, "") + (/\p{sc=Han}/u.test(summary) ? "。" : ".");
+}
+
+const NAME_CHARACTERS = 60;
+
+/** What a topic goes by when its own name is gone: the words of its first claim. */
+export function standInName(topicId: string, claims: Claim[]): string {
+  const first =
+    claims.find(({ primaryTopicId }) => primaryTopicId === topicId) ??
+    claims.find(({ relatedTopicIds }) => relatedTopicIds.includes(topicId));
+  return clip(oneLine(first?.text ?? ""), NAME_CHARACTERS);
 }

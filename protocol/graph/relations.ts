@@ -1,14 +1,15 @@
+import { changesStatus, RELATION_TYPES, type RelationType } from "../base/vocabulary.ts";
 import type { Ledger } from "../ledger/ledger.ts";
-import { changesStatus, RELATION_TYPES, type RelationType } from "../vocabulary.ts";
 import type { Claim, Relation, Topic } from "./types.ts";
 
 type End = Claim | Topic;
 
-/** The links whose two ends both show. A link also counts as touching its ends. */
+/** The links whose two ends both show. A link also touches its ends, as claims that are not `fresh` know already. */
 export function relationsOf(
   ledger: Ledger,
   claims: ReadonlyMap<string, Claim>,
   topics: Topic[],
+  fresh: ReadonlyMap<string, Claim>,
 ): Relation[] {
   const topicsById = new Map(topics.map((topic) => [topic.id, topic]));
   const endOf = (id: string, isTopic?: boolean): End | undefined =>
@@ -28,7 +29,8 @@ export function relationsOf(
       }
       continue;
     }
-    for (const end of [from, to]) end.lastTurn = Math.max(end.lastTurn, turnNumber);
+    for (const end of [from, to])
+      if ("title" in end || fresh.has(end.id)) end.lastTurn = Math.max(end.lastTurn, turnNumber);
     const { type } = operation;
     const key = keyOf(from, type, to);
     const relation = relations.get(key) ?? {
@@ -48,5 +50,5 @@ export function relationsOf(
 
 function keyOf(from: End, type: RelationType, to: End): string {
   const ends = [from, to].map((end) => `${"title" in end ? "topic" : "claim"} ${end.id}`);
-  return JSON.stringify([type, type === "contradicts" ? ends.sort() : ends]);
+  return [type, ...(type === "contradicts" ? ends.sort() : ends)].join("\0");
 }

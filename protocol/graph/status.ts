@@ -1,10 +1,5 @@
-import type { ClaimStatus } from "../vocabulary.ts";
+import { hasFallen } from "../base/vocabulary.ts";
 import type { Claim, Relation } from "./types.ts";
-
-/** The user no longer holds it. Every other claim is standing. */
-export function hasFallen({ status }: { status: ClaimStatus }): boolean {
-  return status === "superseded" || status === "retracted" || status === "rejected";
-}
 
 export function isHidden(claim: Claim): boolean {
   return claim.mark === "hidden";
@@ -48,6 +43,7 @@ export function settleOutcomes(claims: ReadonlyMap<string, Claim>): void {
 }
 
 export function flagFallenPremises(
+  fresh: ReadonlyMap<string, Claim>,
   claims: ReadonlyMap<string, Claim>,
   relations: Relation[],
 ): void {
@@ -58,7 +54,7 @@ export function flagFallenPremises(
       toTopic
     )
       continue;
-    const claim = claims.get(type === "depends_on" ? fromId : toId);
+    const claim = fresh.get(type === "depends_on" ? fromId : toId);
     const premise = claims.get(type === "depends_on" ? toId : fromId);
     if (!claim || !premise || !hasFallen(premise)) continue;
     const restsOnIt = type === "opposes" ? claim.outcome === "rejected" : !hasFallen(claim);

@@ -1,11 +1,11 @@
 // What has replaced what.
-import { lookup } from "./lookup.ts";
+import type { Graph } from "./graph.ts";
 import { isHidden } from "./status.ts";
-import type { Claim, Graph, Relation } from "./types.ts";
+import type { Claim, Relation } from "./types.ts";
 
 /** Everything a claim replaced, directly or not, oldest first. */
 export function trailOf(graph: Graph, claim: Claim): Claim[] {
-  const { predecessors } = lookup(graph);
+  const { predecessors } = graph.lookup;
   if (!predecessors.has(claim.id)) return [];
   const trail = new Set([claim]);
   for (const step of trail) {
@@ -19,7 +19,7 @@ export function trailOf(graph: Graph, claim: Claim): Claim[] {
 
 /** False for a `supersedes` that the user has since turned around, or an answer they have dropped. */
 export function stillHolds(graph: Graph, { fromId, toId, type }: Relation): boolean {
-  const target = lookup(graph).claims.get(toId);
+  const target = graph.lookup.claims.get(toId);
   if (type === "answers" && target)
     return (
       target.answerIds.includes(fromId) || target.reports.some(({ claimId }) => claimId === fromId)

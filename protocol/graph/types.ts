@@ -1,6 +1,4 @@
-// The derived canvas. Plain data, so an export can embed it.
-import type { PickState } from "../facts/picks.ts";
-import type { Mend } from "../facts/session.ts";
+// The parts of the derived canvas.
 import type {
   Author,
   ClaimStatus,
@@ -8,39 +6,12 @@ import type {
   Mark,
   Outcome,
   RelationType,
-  Theme,
-} from "../vocabulary.ts";
+} from "../base/vocabulary.ts";
+import type { Mend } from "../facts/session.ts";
+import type { Topic } from "../ledger/topics.ts";
+import type { Evidence, Proposal, TurnView } from "../ledger/turn-view.ts";
 
-export interface TurnView extends PickState {
-  id: string;
-  /** 1-based position in the conversation. */
-  number: number;
-  at: string;
-  userText: string;
-  textSource: "host" | "model";
-  /** The assistant's, in Markdown. Empty if there is none. */
-  reply: string;
-  replyCut: boolean;
-  /** It came from a transcript or a file, after it was said. */
-  isBrought: boolean;
-  erased: boolean;
-  awaiting: boolean;
-  assistantTakeaway: string;
-  summary: string;
-}
-
-export interface Evidence {
-  turnId: string;
-  turnNumber: number;
-  start: number;
-  end: number;
-  quote: string;
-  /** The wording it was given for, if the claim has been revised since. */
-  earlierWording?: string;
-}
-
-/** A range of a turn's reply: the assistant's words, and never the user's. */
-export type Proposal = Omit<Evidence, "earlierWording">;
+export type { Evidence, Proposal, Topic, TurnView };
 
 /** The assistant's word that a question is answered or a task is done. It changes no status. */
 export interface Report extends Proposal {
@@ -84,16 +55,6 @@ export interface Claim {
   mends: Mend[];
 }
 
-export interface Topic {
-  id: string;
-  /** Empty only if its name is gone and it shows no claim. */
-  title: string;
-  question?: string;
-  /** Shared by the topics of one domain, and counted in order of first appearance. */
-  group: number;
-  lastTurn: number;
-}
-
 /** Each end is a claim, unless it is flagged as a topic. */
 export interface Ends {
   fromId: string;
@@ -107,21 +68,4 @@ export interface Relation extends Ends {
   turnNumber: number;
   quoteStart?: number;
   type: RelationType;
-}
-
-export interface Graph {
-  id: string;
-  /** Empty while the canvas has neither a name nor a topic. */
-  title: string;
-  revision: number;
-  updatedAt: string;
-  theme: Theme;
-  overview: string;
-  /** The number of the newest picked turn, or 0. */
-  lastTurn: number;
-  turns: TurnView[];
-  topics: Topic[];
-  claims: Claim[];
-  relations: Relation[];
-  mends: Mend[];
 }

@@ -1,9 +1,11 @@
-import type { ClaimType } from "../vocabulary.ts";
+import type { ClaimType } from "../base/vocabulary.ts";
+import { hasFallen } from "../base/vocabulary.ts";
 import { mainDecisionsFirst } from "./decisions.ts";
-import { claimsWithIds, lookup } from "./lookup.ts";
+import type { Graph } from "./graph.ts";
+import { claimsWithIds } from "./lookup.ts";
 import { optionsOf } from "./options.ts";
-import { hasFallen, isHidden } from "./status.ts";
-import type { Claim, Graph, Report } from "./types.ts";
+import { isHidden } from "./status.ts";
+import type { Claim, Report } from "./types.ts";
 
 export type Conflict = [Claim, Claim];
 
@@ -25,7 +27,7 @@ export interface WhereWeStand {
 
 /** The contradictions whose two sides both still stand. */
 export function conflictsIn(graph: Graph): Conflict[] {
-  const { claims } = lookup(graph);
+  const { claims } = graph.lookup;
   return graph.relations.flatMap(({ fromId, toId, type, fromTopic, toTopic }): Conflict[] => {
     if (type !== "contradicts" || fromTopic || toTopic) return [];
     const [from, to] = [claims.get(fromId), claims.get(toId)];

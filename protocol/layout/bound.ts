@@ -1,12 +1,15 @@
 // Decides what the map shows. Whatever it leaves out, it counts.
+import { addTo } from "../base/collections.ts";
+import { LIMITS } from "../base/limits.ts";
+import type { ClaimStatus, ClaimType } from "../base/vocabulary.ts";
+import { hasFallen } from "../base/vocabulary.ts";
 import { isDecision } from "../graph/decisions.ts";
-import { addTo, byRecency, groupedTopics, lookup } from "../graph/lookup.ts";
+import type { Graph } from "../graph/graph.ts";
+import { byRecency, groupedTopics } from "../graph/lookup.ts";
 import { optionsOf, questionOf } from "../graph/options.ts";
-import { hasFallen, isHidden } from "../graph/status.ts";
-import type { Claim, Graph, Topic } from "../graph/types.ts";
+import { isHidden } from "../graph/status.ts";
+import type { Claim, Topic } from "../graph/types.ts";
 import { conflictsIn, reportsOn } from "../graph/where-we-stand.ts";
-import { LIMITS } from "../limits.ts";
-import type { ClaimStatus, ClaimType } from "../vocabulary.ts";
 
 /** More options than this would crowd out the decisions. */
 const FOREMOST_OPTIONS = 7;
@@ -112,16 +115,6 @@ export function boundedMap(graph: Graph, choices: MapChoices = {}): BoundedMap {
   return map;
 }
 
-/** Whether two maps show and count the very same things. */
-export function isSameMap(a: BoundedMap, b: BoundedMap): boolean {
-  const partsOf = ({ branches, ...counts }: BoundedMap): unknown[] => [
-    ...Object.values(counts),
-    ...branches.flatMap(({ claims, ...rest }) => [...Object.values(rest), ...claims]),
-  ];
-  const [first, second] = [partsOf(a), partsOf(b)];
-  return first.length === second.length && first.every((part, index) => part === second[index]);
-}
-
 /** A rejected option stays beside its siblings, unless a trail shows it or its question fell too. */
 function isDropped(graph: Graph, claim: Claim): boolean {
   if (!hasFallen(claim)) return false;
@@ -129,7 +122,7 @@ function isDropped(graph: Graph, claim: Claim): boolean {
   if (!claim.outcome || (question && hasFallen(question))) return true;
   const chain = new Set([claim]);
   for (const { successorId } of chain) {
-    const next = successorId === undefined ? undefined : lookup(graph).claims.get(successorId);
+    const next = successorId === undefined ? undefined : graph.lookup.claims.get(successorId);
     if (next && !hasFallen(next)) return !isHidden(next);
     if (next) chain.add(next);
   }

@@ -1,4 +1,4 @@
-import type { Theme } from "../vocabulary.ts";
+import type { Theme } from "../base/vocabulary.ts";
 
 /** One colour for each group of topics. All are dark enough for text on white. */
 const BRANCH_COLOURS: Record<Theme, string[]> = {

@@ -1,10 +1,10 @@
+import { addTo } from "../base/collections.ts";
+import type { ClaimType } from "../base/vocabulary.ts";
 import type { OperationOf } from "../facts/session.ts";
-import { addTo } from "../graph/lookup.ts";
-import { evidenceIn } from "../graph/turn-view.ts";
-import type { Evidence, Proposal, TurnView } from "../graph/types.ts";
-import type { ClaimType } from "../vocabulary.ts";
 import { Merges } from "./merges.ts";
 import { flatten, type Nested } from "./nested.ts";
+import type { Evidence, Proposal, TurnView } from "./turn-view.ts";
+import { evidenceIn } from "./turn-view.ts";
 
 type Filing = OperationOf<"move_claim" | "set_type">;
 type Assertion = OperationOf<"upsert_claim">;

@@ -1,11 +1,10 @@
+import { addTo } from "../base/collections.ts";
+import { changesStatus, type Theme } from "../base/vocabulary.ts";
 import { themeOf, titleOf } from "../facts/choices.ts";
+import { heldBy } from "../facts/map-fields.ts";
 import { mendsOf } from "../facts/mends.ts";
 import { isTakenOut, pickState } from "../facts/picks.ts";
 import type { Mend, Operation, OperationOf, ReplyRange, Session } from "../facts/session.ts";
-import { addTo } from "../graph/lookup.ts";
-import { evidenceIn, viewOf } from "../graph/turn-view.ts";
-import type { Proposal, TurnView } from "../graph/types.ts";
-import { changesStatus, type Theme } from "../vocabulary.ts";
 import { Cancellations } from "./cancellations.ts";
 import { Claims } from "./claims.ts";
 import { Marks } from "./marks.ts";
@@ -13,6 +12,8 @@ import { Names } from "./names.ts";
 import { Statuses } from "./statuses.ts";
 import { Topics } from "./topics.ts";
 import { isExtendedBy, operationsIn, type TurnEntry } from "./turn-entry.ts";
+import type { Proposal, TurnView } from "./turn-view.ts";
+import { evidenceIn, viewOf } from "./turn-view.ts";
 
 /** The one state that facts are applied to. Intake judges against it, and the graph is read from it. */
 export class Ledger {
@@ -34,6 +35,7 @@ export class Ledger {
   private unnamed: Operation[] = [];
   /** The first turn that can take an operation in order; Infinity once the past has changed. */
   private frontier = 0;
+  private touched?: Set<string>;
   private readonly indexes = new Map<string, number>();
   private readonly duplicateKeys = new Map<string, string>();
 
@@ -54,6 +56,7 @@ export class Ledger {
   follow(session: Session): this {
     const [marks, mends] = [new Marks(session.choices), mendsOf(session)];
     const earlier = this.entries;
+    if (!marks.pinsTheSameAs(this.marks)) this.touched = undefined;
     const hasSameChoices =
       marks.hidesTheSameAs(this.marks) &&
       mends.length === this.mends.length &&
@@ -72,6 +75,13 @@ export class Ledger {
     this.clear(new Cancellations(this.countingOperations(session)));
     this.extend(session, earlier);
     return this;
+  }
+
+  /** The ids of the claims that were added to since the last call. Undefined if any may have changed. */
+  takeTouched(): ReadonlySet<string> | undefined {
+    const { touched } = this;
+    this.touched = new Set();
+    return touched;
   }
 
   findTurn(turnId: string): TurnView | undefined {
@@ -124,6 +134,10 @@ export class Ledger {
 
   private apply(stored: Operation, turn: TurnView, isMend: boolean): void {
     const operation = this.cancellations.remainderOf(stored, turn.id);
+    // A merge changes what every id stands for.
+    if (stored.op === "merge_claims" || stored.op === "merge_topics") this.touched = undefined;
+    // A topic that appears may be the missing end of a link.
+    if (this.touched) for (const id of heldBy(stored, "claimId", "topicId")) this.touched.add(id);
     switch (operation?.op) {
       case "upsert_claim":
         return this.claims.assert(operation, turn, this.proposalAt(operation.proposal));
@@ -231,6 +245,7 @@ export class Ledger {
 
   private clear(cancellations = new Cancellations()): void {
     this.cancellations = cancellations;
+    this.touched = undefined;
     this.named = new Names(this.duplicateKeys);
     this.unnamed = [];
     this.claims = new Claims();

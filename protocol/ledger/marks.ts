@@ -1,5 +1,5 @@
+import type { Mark } from "../base/vocabulary.ts";
 import type { Choice } from "../facts/session.ts";
-import type { Mark } from "../vocabulary.ts";
 
 /** What the user has pinned and hidden. It is kept by id, so it holds whichever turns are picked. */
 export class Marks {
@@ -41,6 +41,12 @@ export class Marks {
   hidesTheSameAs({ hides }: Marks): boolean {
     return (
       hides.size === this.hides.size && [...hides].every(([id, at]) => this.hides.get(id) === at)
+    );
+  }
+
+  pinsTheSameAs({ pinnedIds }: Marks): boolean {
+    return (
+      pinnedIds.size === this.pinnedIds.size && [...pinnedIds].every((id) => this.pinnedIds.has(id))
     );
   }
 

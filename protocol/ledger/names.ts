@@ -1,6 +1,6 @@
+import { addTo } from "../base/collections.ts";
+import { duplicateKey } from "../base/typography.ts";
 import type { Operation, OperationOf } from "../facts/session.ts";
-import { addTo } from "../graph/lookup.ts";
-import { duplicateKey } from "../quotes/typography.ts";
 
 /** The ids of one kind: which exist, which stand for another, and what they have been called. */
 export class Ids {

@@ -1,7 +1,7 @@
-import { hasFallen } from "../graph/status.ts";
-import type { Evidence } from "../graph/types.ts";
-import type { ClaimStatus } from "../vocabulary.ts";
+import type { ClaimStatus } from "../base/vocabulary.ts";
+import { hasFallen } from "../base/vocabulary.ts";
 import type { Nested } from "./nested.ts";
+import type { Evidence } from "./turn-view.ts";
 
 export interface StatusChange {
   status: ClaimStatus;

@@ -1,6 +1,15 @@
 import type { OperationOf } from "../facts/session.ts";
-import type { Topic } from "../graph/types.ts";
 import { Merges } from "./merges.ts";
+
+export interface Topic {
+  id: string;
+  /** Empty only if its name is gone and it shows no claim. */
+  title: string;
+  question?: string;
+  /** Shared by the topics of one domain, and counted in order of first appearance. */
+  group: number;
+  lastTurn: number;
+}
 
 interface TopicEntry {
   title: string;

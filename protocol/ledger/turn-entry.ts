@@ -1,6 +1,6 @@
 import type { Operation, Turn } from "../facts/session.ts";
-import { viewOf } from "../graph/turn-view.ts";
-import type { TurnView } from "../graph/types.ts";
+import type { TurnView } from "./turn-view.ts";
+import { viewOf } from "./turn-view.ts";
 
 /** As much of a turn as the ledger has applied. */
 export interface TurnEntry {

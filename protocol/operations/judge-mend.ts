@@ -1,9 +1,17 @@
+import { CanvasError, parseOrRefuse } from "../base/errors.ts";
 import type { Operation } from "../facts/session.ts";
 import type { Ledger } from "../ledger/ledger.ts";
-import { nameOf, OPERATIONS } from "../ledger/operations.ts";
-import type { Fields } from "../notes/notation.ts";
-import { CanvasError, parseOrRefuse } from "../wire/errors.ts";
-import { TurnIntake } from "./turn-intake.ts";
+import { nameOf, OPERATIONS } from "./declarations.ts";
+import { TurnIntake } from "./judges/turn-intake.ts";
+import type { Problem } from "./judges/verdict.ts";
+import type { Fields } from "./notes/notation.ts";
+import { causeAndFix } from "./warnings.ts";
+
+export class MendRefusal extends CanvasError {
+  constructor(readonly problem: Problem) {
+    super("bad_request", `Not mended: ${causeAndFix(problem, "user")[0]}.`);
+  }
+}
 
 /** The user's operation meets the same judge as the model's, and needs no quote. Throws if it is refused. */
 export function judgeMend(fields: Fields, ledger: Ledger): Operation {
@@ -24,10 +32,5 @@ export function judgeMend(fields: Fields, ledger: Ledger): Operation {
     problems,
   } = declaration.judge(sent, new TurnIntake(ledger, last.id, { isUser: true }));
   if (operation && problems.length === 0) return operation;
-  throw new CanvasError("bad_request", `Not mended: ${causeIn(problems[0])}.`);
-}
-
-/** A judge speaks to the model: it gives the cause, and after a semicolon what to send instead. */
-function causeIn(problem = "it would change nothing"): string {
-  return problem.replace(/; [^;]*$/, "").replace(/^the user /, "you ");
+  throw new MendRefusal(problems[0] ?? { code: "no_change" });
 }

@@ -1,6 +1,6 @@
 // What travels to the page: the facts that changed after a revision it already has.
-import { isRevisionOf, lastChanged } from "../facts/past.ts";
-import type { Session, Stamp } from "../facts/session.ts";
+import { isRevisionOf, lastChanged, wasMadeAt } from "../facts/past.ts";
+import type { Session } from "../facts/session.ts";
 import { PROTOCOL_VERSION, type Facts } from "./routes.ts";
 
 /** What changed after `since`, or everything if that, made at `sinceAt`, is no revision of this session. */
@@ -26,22 +26,6 @@ export function factsSince(session: Session, since?: number, sinceAt?: string): 
     choices: session.choices.filter(({ revision }) => revision > since),
     turns: session.turns.filter((turn) => lastChanged(turn) > since),
   };
-}
-
-/** A file restored from a backup counts the same revisions again, at other times. */
-function wasMadeAt(session: Session, revision: number, at: string): boolean {
-  if (revision === session.revision) return at === session.updatedAt;
-  const bearsIt = (fact: Stamp): boolean => fact.revision === revision && fact.at === at;
-  return (
-    session.choices.some(bearsIt) ||
-    session.turns.some(
-      (turn) =>
-        lastChanged(turn) >= revision &&
-        [[turn], turn.picks, turn.syncs, turn.appends, turn.replyParts].some((facts) =>
-          facts?.some(bearsIt),
-        ),
-    )
-  );
 }
 
 /** A delta can only add turns at the end. */

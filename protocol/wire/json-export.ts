@@ -8,7 +8,7 @@ import {
   OUTCOMES,
   RELATION_TYPES,
   THEMES,
-} from "../vocabulary.ts";
+} from "../base/vocabulary.ts";
 
 const evidence = z.object({
   turnId: z.string(),

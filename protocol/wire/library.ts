@@ -1,8 +1,8 @@
 // What the library and its search answer.
 import * as z from "zod";
+import { failureSchema } from "../base/errors.ts";
+import { AUTHORS, CLAIM_STATUSES, THEMES } from "../base/vocabulary.ts";
 import { range } from "../facts/fields.ts";
-import { AUTHORS, CLAIM_STATUSES, THEMES } from "../vocabulary.ts";
-import { failureSchema } from "./errors.ts";
 
 const entrySchema = z.object({
   id: z.string(),

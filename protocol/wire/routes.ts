@@ -1,7 +1,7 @@
 // Both directions of the HTTP wire. The server mounts these routes and the viewer calls them.
 import * as z from "zod";
+import { MARKS, THEMES } from "../base/vocabulary.ts";
 import { sessionSchema } from "../facts/session.ts";
-import { MARKS, THEMES } from "../vocabulary.ts";
 import { librarySchema, searchResultSchema } from "./library.ts";
 import { erasureRequestSchema, erasureSchema, leftOutSchema } from "./sharing.ts";
 

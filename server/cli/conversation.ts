@@ -1,10 +1,10 @@
 // A conversation file: a title, and for each turn the arguments of `vibe_canvas_sync_turn` and its `reply`.
 import { statSync } from "node:fs";
 import * as z from "zod";
-import { LIMITS } from "../../protocol/limits.ts";
-import { isLongerThan } from "../../protocol/text.ts";
-import { CanvasError } from "../../protocol/wire/errors.ts";
-import { readJson } from "../store/files.ts";
+import { CanvasError } from "../../protocol/base/errors.ts";
+import { LIMITS } from "../../protocol/base/limits.ts";
+import { isLongerThan } from "../../protocol/base/text.ts";
+import { readJson } from "../base/files.ts";
 import { causeOf } from "../store/session-file.ts";
 
 const turnSchema = z.looseObject({

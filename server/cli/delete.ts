@@ -1,6 +1,5 @@
-import { Workspaces } from "../store/workspaces.ts";
-import { confirm } from "./confirm.ts";
-import { printResult, type JsonOption } from "./terminal.ts";
+import { Workspaces } from "../canvas/workspaces.ts";
+import { confirm, printResult, type JsonOption } from "./terminal.ts";
 
 export async function deleteCanvas(
   root: string,

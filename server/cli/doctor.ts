@@ -1,5 +1,5 @@
-import { checkDataFolder, checkNode } from "../installation/checks.ts";
-import { checkHosts } from "../installation/hosts.ts";
+import { checkDataFolder, checkNode } from "./doctor-checks.ts";
+import { checkHosts } from "./doctor-hosts.ts";
 import { printResult, type JsonOption } from "./terminal.ts";
 
 export async function doctor(root: string, options: JsonOption): Promise<void> {

@@ -1,10 +1,9 @@
+import { WORDS } from "../../protocol/graph/words.ts";
 import type { ErasedPlace, ErasureReport, ErasureRequest } from "../../protocol/wire/sharing.ts";
-import { WORDS } from "../../protocol/words.ts";
-import { Erasure, STILL_ELSEWHERE } from "../erasure/erase.ts";
-import { Workspaces } from "../store/workspaces.ts";
-import { confirm } from "./confirm.ts";
-import { printable } from "./printable.ts";
-import { ask, counted, printResult, type JsonOption } from "./terminal.ts";
+import { printable } from "../base/printable.ts";
+import { Erasure, STILL_ELSEWHERE } from "../canvas/erase.ts";
+import { Workspaces } from "../canvas/workspaces.ts";
+import { ask, confirm, counted, printResult, type JsonOption } from "./terminal.ts";
 
 interface EraseOptions extends JsonOption {
   turn?: string;

@@ -1,13 +1,13 @@
 import { open } from "node:fs/promises";
 import { isatty } from "node:tty";
-import type { ExportFormat, Language } from "../../protocol/vocabulary.ts";
+import type { ExportFormat, Language } from "../../protocol/base/vocabulary.ts";
+import { printable, printableJson } from "../base/printable.ts";
+import { credentialNote } from "../canvas/gate/left-out.ts";
+import { viewsOf } from "../canvas/gate/views.ts";
+import { Workspaces } from "../canvas/workspaces.ts";
 import { renderExport } from "../exports/export.ts";
 import { formatForFile } from "../exports/file-names.ts";
-import { credentialNote } from "../gates/left-out.ts";
-import { viewsOf } from "../gates/views.ts";
 import { onceFree } from "../store/files.ts";
-import { Workspaces } from "../store/workspaces.ts";
-import { printable, printableJson } from "./printable.ts";
 import { printProblem } from "./terminal.ts";
 
 interface ExportOptions {

@@ -1,11 +1,11 @@
-import { addTo } from "../../protocol/graph/lookup.ts";
-import { oneLine } from "../../protocol/text.ts";
+import { addTo } from "../../protocol/base/collections.ts";
+import { oneLine } from "../../protocol/base/text.ts";
+import { WORDS } from "../../protocol/graph/words.ts";
 import type { Match } from "../../protocol/wire/library.ts";
-import { WORDS } from "../../protocol/words.ts";
-import { dayOf } from "../day.ts";
+import { dayOf } from "../base/day.ts";
+import { Workspaces } from "../canvas/workspaces.ts";
 import { libraryOf } from "../search/library.ts";
 import { NO_COMPLETE_MATCH, remarksOn, searchWorkspace } from "../search/search.ts";
-import { Workspaces } from "../store/workspaces.ts";
 import { counted, printProblem, printResult, type JsonOption } from "./terminal.ts";
 
 const named = (id: string, title: string): string =>

@@ -1,6 +1,6 @@
 // Lists what there is to import, and gives the conversations that the user chooses.
-import { clip } from "../../protocol/text.ts";
-import { dayOf } from "../day.ts";
+import { clip } from "../../protocol/base/text.ts";
+import { dayOf } from "../base/day.ts";
 import { chosenNumbers } from "../import/choice.ts";
 import { megabytes, titleOf, type Conversation, type Listener } from "../import/found.ts";
 import { conversationsIn } from "../import/read-file.ts";

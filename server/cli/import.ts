@@ -1,11 +1,10 @@
 import { constants } from "node:os";
-import { clip } from "../../protocol/text.ts";
-import { CanvasError, messageOf } from "../../protocol/wire/errors.ts";
+import pLimit from "p-limit";
+import { CanvasError, messageOf } from "../../protocol/base/errors.ts";
+import { clip } from "../../protocol/base/text.ts";
+import { Workspaces } from "../canvas/workspaces.ts";
 import { titleOf } from "../import/found.ts";
 import { Importer, type Imported } from "../import/importer.ts";
-import { linkTo } from "../import/link.ts";
-import { keepHeapSmall } from "../mcp/small-heap.ts";
-import { Workspaces } from "../store/workspaces.ts";
 import {
   choose,
   LISTED_TITLE,
@@ -13,6 +12,7 @@ import {
   nothingIn,
   type Conversations,
 } from "./import-choice.ts";
+import { linkTo } from "./link.ts";
 import { counted, printProblem, printResult, type JsonOption } from "./terminal.ts";
 
 export async function importFile(
@@ -21,7 +21,6 @@ export async function importFile(
   choices: string[],
   options: JsonOption & { all?: boolean },
 ): Promise<void> {
-  keepHeapSmall();
   const workspaces = new Workspaces();
   const workspace = workspaces.at(root);
   if (file === undefined) return listRecent(root, options);
@@ -48,20 +47,18 @@ export async function importFile(
 
 async function importEach(conversations: Conversations, importer: Importer): Promise<Imported[]> {
   const imported = new Map<string, Imported>();
-  let writing: Promise<unknown> = Promise.resolve();
+  const inTurn = pLimit(1);
   // Ending the write in hand leaves no temporary file or lock behind.
   for (const signal of ["SIGINT", "SIGTERM"] as const)
     process.once(signal, () => {
-      void writing.then(() => {
+      void inTurn(() => {
         printProblem("Interrupted. The canvases made so far are whole; run it again to go on.");
         process.exit(128 + constants.signals[signal]);
       });
     });
   for await (const conversation of conversations) {
-    const adding = importer.add(conversation);
-    writing = adding.catch(() => undefined);
     try {
-      const result = await adding;
+      const result = await inTurn(() => importer.add(conversation));
       const newTurns = result.newTurns + (imported.get(result.id)?.newTurns ?? 0);
       imported.set(result.id, { ...result, newTurns });
     } catch (error) {

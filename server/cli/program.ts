@@ -2,8 +2,8 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { resolve } from "node:path";
 import { description, version } from "../../package.json";
-import { EXPORT_FORMATS, LANGUAGES } from "../../protocol/vocabulary.ts";
-import { printable } from "./printable.ts";
+import { EXPORT_FORMATS, LANGUAGES } from "../../protocol/base/vocabulary.ts";
+import { printable } from "../base/printable.ts";
 
 const EXIT = { failed: 1, usage: 2 };
 

@@ -2,17 +2,16 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { LIMITS } from "../../protocol/limits.ts";
-import { cut } from "../../protocol/text.ts";
-import type { Language } from "../../protocol/vocabulary.ts";
-import { languageOfLocale } from "../../protocol/words.ts";
+import { LIMITS } from "../../protocol/base/limits.ts";
+import { cut } from "../../protocol/base/text.ts";
+import type { Language } from "../../protocol/base/vocabulary.ts";
+import { languageOfLocale } from "../../protocol/graph/words.ts";
+import { SAMPLES_FOLDER } from "../base/plugin-paths.ts";
+import type { Canvas } from "../canvas/canvas.ts";
+import { addReply } from "../canvas/intake/reply-text.ts";
+import { readSyncCall } from "../canvas/intake/sync-call.ts";
+import { Workspaces } from "../canvas/workspaces.ts";
 import { ViewerServer } from "../http/viewer-server.ts";
-import { SAMPLES_FOLDER } from "../installation/paths.ts";
-import { addReply } from "../intake/reply-text.ts";
-import { readSyncCall } from "../intake/sync-call.ts";
-import { syncTurn } from "../intake/sync.ts";
-import type { Canvas } from "../store/canvas.ts";
-import { Workspaces } from "../store/workspaces.ts";
 import { readConversation, type Conversation } from "./conversation.ts";
 import { counted, printProblem, printResult, untilStopped, type JsonOption } from "./terminal.ts";
 
@@ -86,7 +85,7 @@ async function play(
     if (pauseMs > 0 && index > 0)
       await sleep(pauseMs, undefined, { signal }).catch(() => undefined);
     if (signal.aborted) return index;
-    const { turnId, warnings } = await syncTurn(canvas, readSyncCall(turn), {
+    const { turnId, warnings } = await canvas.sync(readSyncCall(turn), {
       hostTurnId: `replay-${index + 1}`,
     });
     if (turnId && turn.reply) await canvas.edit(addReply(turnId, turn.reply));

@@ -1,5 +1,5 @@
+import { Workspaces } from "../canvas/workspaces.ts";
 import { ViewerServer } from "../http/viewer-server.ts";
-import { Workspaces } from "../store/workspaces.ts";
 import { printResult, untilStopped, type JsonOption } from "./terminal.ts";
 
 export async function serve(

@@ -1,6 +1,6 @@
 import { createInterface } from "node:readline/promises";
-import { messageOf } from "../../protocol/wire/errors.ts";
-import { printable, printableJson } from "./printable.ts";
+import { messageOf } from "../../protocol/base/errors.ts";
+import { printable, printableJson } from "../base/printable.ts";
 
 export interface JsonOption {
   json?: boolean;
@@ -58,4 +58,8 @@ export function untilStopped(): Promise<void> {
 
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export async function confirm(question: string): Promise<boolean> {
+  return /^y(es)?$/i.test((await ask(`${question} [y/N] `)).trim());
 }

@@ -1,18 +1,18 @@
 // A record for each standing decision, with the sections of MADR.
 import type { BlockContent, ListItem } from "mdast";
+import { oneLine } from "../../protocol/base/text.ts";
+import { hasFallen } from "../../protocol/base/vocabulary.ts";
 import {
   isDecision,
   isProposerKnown,
   mainDecisionsFirst,
   rationaleOf,
 } from "../../protocol/graph/decisions.ts";
-import { lookup } from "../../protocol/graph/lookup.ts";
+import type { Graph } from "../../protocol/graph/graph.ts";
 import { neighboursOf, optionsOf, reasonsOf, type Reason } from "../../protocol/graph/options.ts";
-import { hasFallen } from "../../protocol/graph/status.ts";
-import type { Claim, Graph, Proposal } from "../../protocol/graph/types.ts";
-import { oneLine } from "../../protocol/text.ts";
-import { stateLabel } from "../../protocol/words.ts";
-import { dayOf } from "../day.ts";
+import type { Claim, Proposal } from "../../protocol/graph/types.ts";
+import { stateLabel } from "../../protocol/graph/words.ts";
+import { dayOf } from "../base/day.ts";
 import {
   heading,
   inline,
@@ -46,7 +46,7 @@ function recordOf(graph: Graph, decision: Claim, words: ExportWords): BlockConte
   const { question, reasons, conditions, replaced, decidedIn } = rationaleOf(graph, decision);
   const siblings = question ? optionsOf(graph, question) : [];
   const options = siblings.length > 0 ? [...new Set([decision, ...siblings])] : [];
-  const topicQuestion = lookup(graph).topics.get(decision.primaryTopicId)?.question;
+  const topicQuestion = graph.lookup.topics.get(decision.primaryTopicId)?.question;
   const problem = question?.text ?? (topicQuestion && words.topic + colon + topicQuestion);
   const causes = neighboursOf(graph, decision, "fromId").filter(
     ([, { type }]) => type === "causes",

@@ -1,6 +1,6 @@
 // The parts that every Markdown export is built from. A string is always plain text.
 import type { BlockContent, Heading, List, ListItem, Paragraph, PhrasingContent } from "mdast";
-import { oneLine } from "../../protocol/text.ts";
+import { oneLine } from "../../protocol/base/text.ts";
 import type { VoicedQuote } from "./voices.ts";
 
 export type Inline = PhrasingContent | string;

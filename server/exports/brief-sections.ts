@@ -1,5 +1,7 @@
 // What a newcomer needs to know, each section with what matters most first.
+import { hasFallen } from "../../protocol/base/vocabulary.ts";
 import { isDecision, rationaleOf } from "../../protocol/graph/decisions.ts";
+import type { Graph } from "../../protocol/graph/graph.ts";
 import { claimsWithIds, groupedTopics } from "../../protocol/graph/lookup.ts";
 import {
   isPassedOver,
@@ -9,8 +11,8 @@ import {
   reasonsOf,
   type Reason,
 } from "../../protocol/graph/options.ts";
-import { hasFallen, isHidden } from "../../protocol/graph/status.ts";
-import type { Claim, Graph } from "../../protocol/graph/types.ts";
+import { isHidden } from "../../protocol/graph/status.ts";
+import type { Claim } from "../../protocol/graph/types.ts";
 import {
   answersTo,
   fallenPremisesOf,

@@ -1,27 +1,29 @@
 // What a new agent or colleague needs to carry on, in a bounded number of tokens.
 import type { ListItem } from "mdast";
-import type { Graph } from "../../protocol/graph/types.ts";
-import { clip, oneLine } from "../../protocol/text.ts";
+import { clip, oneLine } from "../../protocol/base/text.ts";
+import type { Graph } from "../../protocol/graph/graph.ts";
 import { aside, heading, item, list, noted, paragraph, section } from "./blocks.ts";
 import { briefSections, type BriefSection, type Entry } from "./brief-sections.ts";
 import { writeMarkdown } from "./escape.ts";
-import { TokenBound } from "./token-bound.ts";
+import { TokenCounter } from "./tokens.ts";
 import type { ExportWords } from "./words.ts";
 
 const BRIEF_TOKENS = 2000;
 /** For an entry once the brief is full: little enough that every section gets at least one. */
 const ENTRY_TOKENS = 230;
+/** An entry costs at least three tokens. */
+const MOST_ENTRIES = BRIEF_TOKENS / 3;
 const TEXT_TOKENS = 100;
 const LONG_WORD = 8;
 const TEXTS_IN_A_DETAIL = 3;
 
 export function toBrief(graph: Graph, words: ExportWords): string {
-  const bound = new TokenBound();
+  const counter = new TokenCounter();
   const sections = briefSections(graph, words);
   const shorten = (text: string, tokens: number): string => {
     const line = oneLine(text);
-    const fits = (length: number): boolean => bound.of(clip(line, length)) <= tokens;
-    return bound.of(line) <= tokens
+    const fits = (length: number): boolean => counter.fits(clip(line, length), tokens);
+    return counter.fits(line, tokens)
       ? line
       : clip(line, Math.max(1, largest(tokens * LONG_WORD, fits)));
   };
@@ -42,8 +44,8 @@ export function toBrief(graph: Graph, words: ExportWords): string {
       children: [title, ...(body.length > 0 ? body : [paragraph(words.brief.none)])],
     });
   };
-  const costOf = (entry: ListItem): number => bound.of(writeMarkdown(entry));
-  const fill = (itemOf: (entry: Entry) => ListItem): { text: string; isWhole: boolean } => {
+  const costOf = (entry: ListItem): number => counter.count(writeMarkdown(entry));
+  const fill = (itemOf: (entry: Entry) => ListItem): string => {
     const queue = fairQueue(sections, itemOf, costOf);
     const first = (count: number): string => {
       const kept = queue.slice(0, count);
@@ -53,20 +55,25 @@ export function toBrief(graph: Graph, words: ExportWords): string {
         ),
       );
     };
-    const count = largest(queue.length, (tried) => bound.of(first(tried)) <= BRIEF_TOKENS);
-    return {
-      text: first(count),
-      isWhole: count === sections.flatMap(({ entries }) => entries).length,
-    };
+    const count = largest(queue.length, (tried) => counter.fits(first(tried), BRIEF_TOKENS));
+    return first(count);
   };
 
-  const inFull = fill((entry) => entryItem(entry, oneLine, Infinity, words));
-  if (inFull.isWhole) return inFull.text;
+  const whole = write(
+    sections.map(({ entries }) =>
+      entries.slice(0, MOST_ENTRIES).map((entry) => entryItem(entry, oneLine, Infinity, words)),
+    ),
+  );
+  if (
+    sections.every(({ entries }) => entries.length <= MOST_ENTRIES) &&
+    counter.fits(whole, BRIEF_TOKENS)
+  )
+    return whole;
   return fill((entry) => {
     const within = (tokens: number): ListItem =>
       entryItem(entry, (text) => shorten(text, tokens), TEXTS_IN_A_DETAIL, words);
     return within(largest(TEXT_TOKENS, (tokens) => costOf(within(tokens)) <= ENTRY_TOKENS));
-  }).text;
+  });
 }
 
 function entryItem(

@@ -1,12 +1,13 @@
 // The whole map as a tree of labels, for the formats that draw it.
+import { oneLine } from "../../protocol/base/text.ts";
+import { hasFallen } from "../../protocol/base/vocabulary.ts";
 import { isDecision } from "../../protocol/graph/decisions.ts";
+import type { Graph } from "../../protocol/graph/graph.ts";
 import { claimsIn, groupedTopics } from "../../protocol/graph/lookup.ts";
 import { optionsOf, questionOf, reasonsOf } from "../../protocol/graph/options.ts";
-import { hasFallen } from "../../protocol/graph/status.ts";
-import type { Claim, Graph } from "../../protocol/graph/types.ts";
+import type { Claim } from "../../protocol/graph/types.ts";
+import { topicTitle, type Words } from "../../protocol/graph/words.ts";
 import { branchColour } from "../../protocol/layout/palette.ts";
-import { oneLine } from "../../protocol/text.ts";
-import { topicTitle, type Words } from "../../protocol/words.ts";
 import { particularsOf } from "./particulars.ts";
 import { caption, creditOf, quotesOf, standingOf } from "./voices.ts";
 

@@ -1,12 +1,13 @@
 import { existsSync } from "node:fs";
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import type { Graph } from "../../protocol/graph/types.ts";
-import type { ExportFormat, Language } from "../../protocol/vocabulary.ts";
-import { Views, viewsOf } from "../gates/views.ts";
-import type { Canvas } from "../store/canvas.ts";
+import type { ExportFormat, Language } from "../../protocol/base/vocabulary.ts";
+import { Graph } from "../../protocol/graph/graph.ts";
+import { errorCode } from "../base/files.ts";
+import type { Canvas } from "../canvas/canvas.ts";
+import { Views, viewsOf } from "../canvas/gate/views.ts";
 import { storageFailure } from "../store/data-folder.ts";
-import { errorCode, OWNER_ONLY, removeFile } from "../store/files.ts";
+import { OWNER_ONLY, removeFile } from "../store/files.ts";
 import { receiptFile, removeExport } from "../store/saved-exports.ts";
 import { toAdr } from "./adr.ts";
 import { toBrief } from "./brief.ts";
@@ -103,7 +104,7 @@ function render(
   language = languageOf(graph),
 ): Rendered {
   const words = EXPORT_WORDS[language];
-  const titled = { ...graph, title: graph.title || words.untitled };
+  const titled = new Graph({ ...graph, title: graph.title || words.untitled });
   if (format === "html") return toHtml(titled, language);
   const toText = {
     md: toMarkdown,

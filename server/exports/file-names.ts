@@ -1,7 +1,7 @@
 import { extname } from "node:path";
-import { cut } from "../../protocol/text.ts";
-import { EXPORT_FORMATS, type ExportFormat } from "../../protocol/vocabulary.ts";
-import { CanvasError } from "../../protocol/wire/errors.ts";
+import { CanvasError } from "../../protocol/base/errors.ts";
+import { cut } from "../../protocol/base/text.ts";
+import { EXPORT_FORMATS, type ExportFormat } from "../../protocol/base/vocabulary.ts";
 
 export const FILE_TYPES: Record<ExportFormat, [extension: string, mediaType: string]> = {
   md: ["md", "text/markdown"],
@@ -20,8 +20,8 @@ const OTHER_SPELLINGS = new Map<string, ExportFormat>([
   ["htm", "html"],
   ["mermaid", "mermaid"],
 ]);
-/** Endings that any format may have: plain text, a scratch file, a version or date, or `mktemp`'s. */
-const NO_TYPE = /^(?:txt|text|out|te?mp|bak|v?[\d_-]*|(?=.*[A-Z])(?=.*[a-z\d])\w{10})$/;
+/** An ending that is a word names a type of file, unless it is one of these. */
+const TYPE = /^(?!(?:txt|text|out|te?mp|bak|v[0-9]+)$)[a-z]+[0-9]?$/;
 const SLUG_LENGTH = 50;
 
 /** Refuses a name that promises a type of file which no format is. */
@@ -31,7 +31,7 @@ export function formatForFile(path: string, asked?: ExportFormat): ExportFormat 
   const named =
     EXPORT_FORMATS.find((format) => FILE_TYPES[format][0] === extension) ??
     OTHER_SPELLINGS.get(extension);
-  if (named || NO_TYPE.test(ending) || NO_TYPE.test(extension)) return asked ?? named ?? "md";
+  if (named || !TYPE.test(extension)) return asked ?? named ?? "md";
   const formats = EXPORT_FORMATS.map((format) => `${format} (.${FILE_TYPES[format][0]})`);
   throw new CanvasError(
     "bad_request",

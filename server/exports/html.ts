@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Graph } from "../../protocol/graph/types.ts";
-import type { Language } from "../../protocol/vocabulary.ts";
+import type { Language } from "../../protocol/base/vocabulary.ts";
+import type { Graph } from "../../protocol/graph/graph.ts";
 import { EMBEDDED_GRAPH_ID } from "../../protocol/wire/routes.ts";
-import { VIEWER_FOLDER } from "../installation/paths.ts";
+import { VIEWER_FOLDER } from "../base/plugin-paths.ts";
 import { escapeXml } from "./escape.ts";
 
 /** The viewer itself, with the graph inside it and a policy that lets it load nothing. */

@@ -1,9 +1,9 @@
 // JSON Canvas 1.0, as Obsidian reads it.
 import type { Paragraph } from "mdast";
+import type { Graph } from "../../protocol/graph/graph.ts";
 import { stillHolds } from "../../protocol/graph/trail.ts";
-import type { Graph } from "../../protocol/graph/types.ts";
+import type { Words } from "../../protocol/graph/words.ts";
 import { columnLayout, type Size } from "../../protocol/layout/boxes.ts";
-import type { Words } from "../../protocol/words.ts";
 import { diagramOf, type DiagramNode } from "./diagram.ts";
 import { writeMarkdown } from "./escape.ts";
 import { wrap } from "./wrap.ts";

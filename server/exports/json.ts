@@ -1,4 +1,4 @@
-import type { Graph } from "../../protocol/graph/types.ts";
+import type { Graph } from "../../protocol/graph/graph.ts";
 import { jsonExportSchema } from "../../protocol/wire/json-export.ts";
 
 /** The schema keeps the published fields and drops the graph's working ones. */

@@ -1,14 +1,15 @@
 // A record for a team document: where we stand first, then every topic with its claims and quotes.
 import type { BlockContent, ListItem } from "mdast";
+import { oneLine } from "../../protocol/base/text.ts";
+import { hasFallen } from "../../protocol/base/vocabulary.ts";
+import type { Graph } from "../../protocol/graph/graph.ts";
 import { claimsIn, groupedTopics } from "../../protocol/graph/lookup.ts";
 import { optionsOf, questionOf, reasonsOf } from "../../protocol/graph/options.ts";
-import { hasFallen } from "../../protocol/graph/status.ts";
 import { trailOf } from "../../protocol/graph/trail.ts";
-import type { Claim, Graph } from "../../protocol/graph/types.ts";
+import type { Claim } from "../../protocol/graph/types.ts";
 import { fallenPremisesOf, reportsOn, whereWeStand } from "../../protocol/graph/where-we-stand.ts";
-import { withoutBold } from "../../protocol/quotes/styling.ts";
-import { oneLine } from "../../protocol/text.ts";
-import { connectionsOf, stateLabel, topicTitle } from "../../protocol/words.ts";
+import { connectionsOf, stateLabel, topicTitle } from "../../protocol/graph/words.ts";
+import { withoutBold } from "../../protocol/operations/quotes/styling.ts";
 import {
   aside,
   heading,

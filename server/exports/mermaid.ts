@@ -1,5 +1,5 @@
 import { isDecision } from "../../protocol/graph/decisions.ts";
-import type { Graph } from "../../protocol/graph/types.ts";
+import type { Graph } from "../../protocol/graph/graph.ts";
 import { diagramOf, type DiagramNode } from "./diagram.ts";
 import type { ExportWords } from "./words.ts";
 

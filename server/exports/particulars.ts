@@ -1,10 +1,11 @@
 // Owners and dates, worded alike in every export.
+import { oneLine } from "../../protocol/base/text.ts";
 import { isDecision, rationaleOf } from "../../protocol/graph/decisions.ts";
-import type { Claim, Graph } from "../../protocol/graph/types.ts";
+import type { Graph } from "../../protocol/graph/graph.ts";
+import type { Claim } from "../../protocol/graph/types.ts";
 import { fallenPremisesOf } from "../../protocol/graph/where-we-stand.ts";
-import { oneLine } from "../../protocol/text.ts";
-import type { Words } from "../../protocol/words.ts";
-import { dayOf } from "../day.ts";
+import type { Words } from "../../protocol/graph/words.ts";
+import { dayOf } from "../base/day.ts";
 import { caption } from "./voices.ts";
 
 export function assignmentOf({ owner, due }: Claim, words: Words): string {

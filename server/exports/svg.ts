@@ -1,8 +1,8 @@
-import type { Graph } from "../../protocol/graph/types.ts";
+import type { Graph } from "../../protocol/graph/graph.ts";
 import { conflictsIn } from "../../protocol/graph/where-we-stand.ts";
+import type { Words } from "../../protocol/graph/words.ts";
 import type { Box, Size } from "../../protocol/layout/boxes.ts";
 import { branchPath, relationPath } from "../../protocol/layout/edges.ts";
-import type { Words } from "../../protocol/words.ts";
 import { diagramOf, type DiagramNode } from "./diagram.ts";
 import { isRightToLeft } from "./direction.ts";
 import { escapeXml } from "./escape.ts";

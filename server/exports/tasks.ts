@@ -1,12 +1,13 @@
 // A checklist to paste into a GitHub issue.
 import type { ListItem, Nodes, PhrasingContent, Root } from "mdast";
+import { oneLine } from "../../protocol/base/text.ts";
+import type { RelationType } from "../../protocol/base/vocabulary.ts";
+import { hasFallen } from "../../protocol/base/vocabulary.ts";
 import { isDecision } from "../../protocol/graph/decisions.ts";
+import type { Graph } from "../../protocol/graph/graph.ts";
 import { neighboursOf } from "../../protocol/graph/options.ts";
-import { hasFallen } from "../../protocol/graph/status.ts";
-import type { Claim, Graph } from "../../protocol/graph/types.ts";
+import type { Claim } from "../../protocol/graph/types.ts";
 import { fallenPremisesOf, whereWeStand } from "../../protocol/graph/where-we-stand.ts";
-import { oneLine } from "../../protocol/text.ts";
-import type { RelationType } from "../../protocol/vocabulary.ts";
 import { heading, item, list, noted, paragraph, section } from "./blocks.ts";
 import { writeMarkdown } from "./escape.ts";
 import { assignmentOf } from "./particulars.ts";

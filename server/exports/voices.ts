@@ -1,8 +1,9 @@
 // Who said what, worded alike in every export.
-import type { Claim, Evidence, Graph } from "../../protocol/graph/types.ts";
+import type { Graph } from "../../protocol/graph/graph.ts";
+import type { Claim, Evidence } from "../../protocol/graph/types.ts";
 import { reportsOn } from "../../protocol/graph/where-we-stand.ts";
-import { withoutBold } from "../../protocol/quotes/styling.ts";
-import { stateLabel, type Words } from "../../protocol/words.ts";
+import { stateLabel, type Words } from "../../protocol/graph/words.ts";
+import { withoutBold } from "../../protocol/operations/quotes/styling.ts";
 
 export interface VoicedQuote {
   quote: string;

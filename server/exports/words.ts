@@ -1,6 +1,6 @@
 // Words that only exports use.
-import type { Language } from "../../protocol/vocabulary.ts";
-import { WORDS } from "../../protocol/words.ts";
+import type { Language } from "../../protocol/base/vocabulary.ts";
+import { WORDS } from "../../protocol/graph/words.ts";
 
 const en = {
   ...WORDS.en,

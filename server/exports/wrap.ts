@@ -1,5 +1,5 @@
 // Without a browser there is nothing to measure with, so widths are estimates that err on the wide side.
-import { graphemes } from "../../protocol/text.ts";
+import { graphemes } from "../../protocol/base/text.ts";
 
 /** The first that matches a letter gives its width in ems. */
 const WIDTHS: [RegExp, number][] = [

@@ -1,16 +1,18 @@
-import { ClaudeCode } from "./claude/adapter.ts";
-import { Codex } from "./codex/adapter.ts";
-import type { Caller, HookPlace, Host } from "./host.ts";
+import { claudeCode } from "./claude/adapter.ts";
+import { codex } from "./codex/adapter.ts";
+import type { Caller, HookPlace, Host } from "./common/host.ts";
 
-export class Hosts implements Host {
-  private readonly adapters: Host[] = [new Codex(), new ClaudeCode()];
+/** A new host is one more record here. */
+export const HOSTS: Host[] = [codex, claudeCode];
 
-  /** Any other client names no task, so its whole process is one. */
-  callerOf(meta: unknown, hook?: HookPlace): Caller {
-    for (const adapter of this.adapters) {
-      const caller = adapter.callerOf(meta, hook);
-      if (caller) return caller;
+/** For one server process. Any other client names no task, so its whole process is one. */
+export function callerReader(): (meta: unknown, hook?: HookPlace) => Caller {
+  const readers = HOSTS.map((host) => ({ host, read: host.callerReader() }));
+  return (meta, hook) => {
+    for (const { host, read } of readers) {
+      const caller = read(meta, hook);
+      if (caller) return { ...caller, inject: host.inject };
     }
     return { turnId: hook?.turnId };
-  }
+  };
 }

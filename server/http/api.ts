@@ -1,25 +1,24 @@
 import { Router, type RouterContext } from "@koa/router";
 import * as z from "zod";
+import { CanvasError, parseOrRefuse } from "../../protocol/base/errors.ts";
+import { EXPORT_FORMATS, LANGUAGES, type Mark } from "../../protocol/base/vocabulary.ts";
 import { markClaim, pickTurn, setTheme, type Edit } from "../../protocol/facts/choices.ts";
 import { addMend, mendIdAt, undoMend } from "../../protocol/facts/mends.ts";
-import { lookup } from "../../protocol/graph/lookup.ts";
 import { judgeMend } from "../../protocol/operations/judge-mend.ts";
-import { EXPORT_FORMATS, LANGUAGES, type Mark } from "../../protocol/vocabulary.ts";
 import { factsSince } from "../../protocol/wire/deltas.ts";
-import { CanvasError, parseOrRefuse } from "../../protocol/wire/errors.ts";
 import { HEADER, headerValueOf } from "../../protocol/wire/headers.ts";
 import { ROUTES } from "../../protocol/wire/routes.ts";
-import { digest } from "../digest.ts";
-import { Erasure } from "../erasure/erase.ts";
-import { credentialsOf } from "../gates/credentials.ts";
-import { leftOutOf } from "../gates/left-out.ts";
-import { viewsOf } from "../gates/views.ts";
-import { tidyFields } from "../intake/tidy-fields.ts";
+import { digest } from "../base/digest.ts";
+import type { Canvas } from "../canvas/canvas.ts";
+import { Erasure } from "../canvas/erase.ts";
+import { credentialsOf } from "../canvas/gate/credentials.ts";
+import { leftOutOf } from "../canvas/gate/left-out.ts";
+import { viewsOf } from "../canvas/gate/views.ts";
+import { tidyFields } from "../canvas/intake/tidy-fields.ts";
+import type { Workspace } from "../canvas/workspace.ts";
+import type { Workspaces } from "../canvas/workspaces.ts";
 import { libraryOf } from "../search/library.ts";
-import type { Canvas } from "../store/canvas.ts";
 import { preferencesFile, selectionFile } from "../store/side-files.ts";
-import type { Workspace } from "../store/workspace.ts";
-import type { Workspaces } from "../store/workspaces.ts";
 import { bodyOf } from "./body.ts";
 import { EventStreams } from "./events.ts";
 import { pendingShow } from "./show.ts";
@@ -186,7 +185,7 @@ function exportRequestOf({ query, params }: RouterContext): z.infer<typeof expor
 function markShownClaim(canvas: Canvas, claimId: string, mark: Mark | null): Edit {
   return (session, stamp) => {
     const views = viewsOf(canvas, session);
-    const claim = lookup(views.forUser).claims.get(views.claimIdOf(claimId) ?? claimId);
+    const claim = views.forUser.lookup.claims.get(views.claimIdOf(claimId) ?? claimId);
     if (!claim) throw new CanvasError("not_found", `This canvas shows no claim "${claimId}".`);
     return (claim.mark ?? null) === mark ? session : markClaim(claim, mark)(session, stamp);
   };

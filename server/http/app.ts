@@ -1,11 +1,11 @@
-import { createServer, type Server } from "node:http";
 import Koa from "koa";
 import serveStatic from "koa-static";
-import { CanvasError, ERROR_STATUS, messageOf } from "../../protocol/wire/errors.ts";
+import { createServer, type Server } from "node:http";
+import { CanvasError, ERROR_STATUS, messageOf } from "../../protocol/base/errors.ts";
 import { HEADER, type ServedBy } from "../../protocol/wire/headers.ts";
-import { VIEWER_FOLDER } from "../installation/paths.ts";
-import { logFault } from "../log.ts";
-import type { Workspaces } from "../store/workspaces.ts";
+import { VIEWER_FOLDER } from "../base/plugin-paths.ts";
+import { logFault } from "../base/printable.ts";
+import type { Workspaces } from "../canvas/workspaces.ts";
 import { apiRouter } from "./api.ts";
 import { guard } from "./guard.ts";
 

@@ -1,8 +1,8 @@
-import type { IncomingMessage } from "node:http";
 import type Koa from "koa";
+import type { IncomingMessage } from "node:http";
 import type * as z from "zod";
-import { LIMITS } from "../../protocol/limits.ts";
-import { CanvasError, messageOf, parseOrRefuse } from "../../protocol/wire/errors.ts";
+import { CanvasError, messageOf, parseOrRefuse } from "../../protocol/base/errors.ts";
+import { LIMITS } from "../../protocol/base/limits.ts";
 
 export async function bodyOf<Body>(
   { req }: Koa.Context,

@@ -1,8 +1,8 @@
 import type Koa from "koa";
+import { CanvasError } from "../../protocol/base/errors.ts";
+import { LIMITS, PING_INTERVAL_MS } from "../../protocol/base/limits.ts";
 import type { Session } from "../../protocol/facts/session.ts";
-import { LIMITS, PING_INTERVAL_MS } from "../../protocol/limits.ts";
-import { CanvasError } from "../../protocol/wire/errors.ts";
-import type { Canvas } from "../store/canvas.ts";
+import type { Canvas } from "../canvas/canvas.ts";
 import { pendingShow } from "./show.ts";
 
 const SHOW_INTERVAL_MS = 200;

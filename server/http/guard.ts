@@ -1,5 +1,5 @@
 import type Koa from "koa";
-import { CanvasError } from "../../protocol/wire/errors.ts";
+import { CanvasError } from "../../protocol/base/errors.ts";
 
 const HEADERS = {
   "Content-Security-Policy":

@@ -1,6 +1,6 @@
 // The model's request to show a place goes through a file, since any process may be serving the page.
 import type { Show } from "../../protocol/wire/routes.ts";
-import type { Canvas } from "../store/canvas.ts";
+import type { Canvas } from "../canvas/canvas.ts";
 import { showFile } from "../store/side-files.ts";
 
 const LIFE_MS = 10_000;

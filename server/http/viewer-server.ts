@@ -1,12 +1,13 @@
 import { once } from "node:events";
 import type { Server } from "node:http";
 import type { AddressInfo } from "node:net";
+import pLimit from "p-limit";
 import type { ServedBy } from "../../protocol/wire/headers.ts";
-import { logFault } from "../log.ts";
-import type { Canvas } from "../store/canvas.ts";
+import { logFault } from "../base/printable.ts";
+import type { Canvas } from "../canvas/canvas.ts";
+import type { Workspace } from "../canvas/workspace.ts";
+import type { Workspaces } from "../canvas/workspaces.ts";
 import { portFile } from "../store/side-files.ts";
-import type { Workspace } from "../store/workspace.ts";
-import type { Workspaces } from "../store/workspaces.ts";
 
 const LOOPBACK = "127.0.0.1";
 
@@ -25,7 +26,7 @@ export async function addressAt(
 /** Listens wherever open tabs expect to find their canvases. Every port serves every canvas. */
 export class ViewerServer {
   private readonly servers = new Map<number, Server>();
-  private listening: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = pLimit(1);
 
   constructor(
     private readonly workspaces: Workspaces,
@@ -55,14 +56,14 @@ export class ViewerServer {
 
   /** Stops listening, and resolves once pending writes are on disk. */
   async close(): Promise<void> {
-    await this.listening;
+    await this.inTurn(() => undefined);
     for (const server of this.servers.values()) server.close();
     await this.workspaces.settled();
     for (const server of this.servers.values()) server.closeAllConnections();
   }
 
   private listenOnFirstFree(ports: (number | undefined)[]): Promise<number | undefined> {
-    const attempt = this.listening.then(async () => {
+    return this.inTurn(async () => {
       for (const port of ports) {
         if (port === undefined) continue;
         const bound = this.servers.has(port) ? port : await this.listen(port);
@@ -70,8 +71,6 @@ export class ViewerServer {
       }
       return undefined;
     });
-    this.listening = attempt.catch(() => undefined);
-    return attempt;
   }
 
   private async listen(port: number): Promise<number | undefined> {

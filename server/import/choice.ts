@@ -1,5 +1,5 @@
 // Which of a file's conversations the user means.
-import { oneLine } from "../../protocol/text.ts";
+import { oneLine } from "../../protocol/base/text.ts";
 
 const NUMBERS = /^\d+(?:-\d+)?(?:[\s,]+\d+(?:-\d+)?)*,?$/;
 

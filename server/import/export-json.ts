@@ -1,12 +1,12 @@
 // Reads the `conversations.json` of a ChatGPT or Claude.ai export, one conversation at a time.
-import { clip, oneLine } from "../../protocol/text.ts";
-import { messageOf } from "../../protocol/wire/errors.ts";
+import { messageOf } from "../../protocol/base/errors.ts";
+import { clip, oneLine } from "../../protocol/base/text.ts";
 import { isChatGptConversation, readChatGptConversation } from "../hosts/chatgpt/conversation.ts";
 import {
   isClaudeAiConversation,
   readClaudeAiConversation,
 } from "../hosts/claude-ai/conversation.ts";
-import { textOf, type Fields } from "../hosts/fields.ts";
+import { textOf, type Fields } from "../hosts/common/fields.ts";
 import { otherKind, type Conversation, type Listener } from "./found.ts";
 import { jsonObjects } from "./json-objects.ts";
 

@@ -1,7 +1,7 @@
 // Reads an export as the zip that people are sent, without unpacking it to disk.
 import { openPromise, type Entry, type ZipFile } from "yauzl";
-import { LIMITS } from "../../protocol/limits.ts";
-import { messageOf } from "../../protocol/wire/errors.ts";
+import { messageOf } from "../../protocol/base/errors.ts";
+import { LIMITS } from "../../protocol/base/limits.ts";
 import { exportedConversations } from "./export-json.ts";
 import { megabytes, otherKind, type Conversation, type Listener } from "./found.ts";
 

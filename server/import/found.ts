@@ -1,9 +1,9 @@
 // What reading a file gives.
-import { clip, oneLine } from "../../protocol/text.ts";
-import type { Transcript } from "../hosts/transcript.ts";
+import { clip, oneLine } from "../../protocol/base/text.ts";
+import type { Transcript } from "../hosts/common/transcript.ts";
 
 export interface Conversation {
-  format: "codex" | "claude-code" | "chatgpt" | "claude-ai";
+  format: string;
   transcript: Transcript;
 }
 

@@ -1,26 +1,19 @@
-// Reads a Codex rollout or a Claude Code transcript once, from start to end.
-import { basename } from "node:path";
-import { isTranscriptLine, TranscriptParser } from "../hosts/claude/transcript-parser.ts";
-import { headerOf } from "../hosts/codex/header.ts";
-import { isRolloutLine } from "../hosts/codex/rollout-parser.ts";
-import { indexedTitleOf, parserWithHistory } from "../hosts/codex/rollout.ts";
-import { firstLine, jsonLines } from "../hosts/json-lines.ts";
-import { fillTimes } from "../hosts/transcript.ts";
+// Reads a host's transcript once, from start to end.
+import type { Host } from "../hosts/common/host.ts";
+import { jsonLines } from "../hosts/common/json-lines.ts";
+import { HOSTS } from "../hosts/hosts.ts";
 import type { Conversation, Listener } from "./found.ts";
-
-type HostFormat = "codex" | "claude-code";
 
 /** Bookkeeping or damaged lines may come first, but not this many. */
 const MOST_LINES_TO_TELL = 5_000;
 /** `jsonLines` gives a blank line like a damaged one, and no record is this short. */
 const LONGEST_BLANK_BYTES = 8;
-const THREAD_ID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/;
 
-export async function hostFormatOf(path: string): Promise<HostFormat | undefined> {
+export async function hostOf(path: string): Promise<Host | undefined> {
   let count = 0;
   for await (const { line } of jsonLines(path)) {
-    if (line && isRolloutLine(line)) return "codex";
-    if (line && isTranscriptLine(line)) return "claude-code";
+    const host = line && HOSTS.find(({ transcripts }) => transcripts.isLine(line));
+    if (host) return host;
     if (++count === MOST_LINES_TO_TELL) break;
   }
   return undefined;
@@ -28,13 +21,11 @@ export async function hostFormatOf(path: string): Promise<HostFormat | undefined
 
 export async function readHostFile(
   path: string,
-  format: HostFormat,
+  { format, transcripts }: Host,
   size: number,
   listener: Listener,
 ): Promise<Conversation | undefined> {
-  const nameAsId = THREAD_ID.exec(basename(path))?.[0] ?? basename(path);
-  const parser =
-    format === "codex" ? await parserWithHistory(path, nameAsId) : new TranscriptParser();
+  const parser = await transcripts.parserFor(path);
   const damaged: number[] = [];
   let [number, start] = [0, 0];
   for await (const { line, end } of jsonLines(path)) {
@@ -54,10 +45,6 @@ export async function readHostFile(
     throw new Error(
       `${path} is a sub-agent's record, with no message of yours. Import its parent's.`,
     );
-  if (transcript && format === "codex") {
-    transcript.title ??= await indexedTitleOf(transcript.id, path);
-    // Until September 2025 only the header had a time.
-    fillTimes(transcript.exchanges, headerOf(await firstLine(path))?.at);
-  }
+  if (transcript) await transcripts.complete?.(transcript, path);
   return transcript && { format, transcript };
 }

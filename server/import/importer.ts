@@ -1,15 +1,12 @@
 // Makes a canvas of a conversation, or adds what is new to the one that it already has.
-import { closeSync, openSync, readSync } from "node:fs";
+import { LIMITS } from "../../protocol/base/limits.ts";
+import { cut } from "../../protocol/base/text.ts";
 import { titleOf as canvasTitleOf, setTitle } from "../../protocol/facts/choices.ts";
 import { FORMAT_VERSION, type Session } from "../../protocol/facts/session.ts";
-import { LIMITS } from "../../protocol/limits.ts";
-import { cut } from "../../protocol/text.ts";
-import { bringIn } from "../capture/bring-in.ts";
-import { erasedSessionsIn, withoutErasedIn } from "../capture/without-erased.ts";
-import { fieldsOf, parseJson, textOf } from "../hosts/fields.ts";
-import { readSessionFile } from "../store/session-file.ts";
-import { taskKeyOf } from "../store/ties.ts";
-import type { Workspace } from "../store/workspace.ts";
+import type { Workspace } from "../canvas/workspace.ts";
+import { bringIn } from "../tasks/bring-in.ts";
+import { taskKeyOf } from "../tasks/tie.ts";
+import { withoutErasedIn } from "../tasks/without-erased.ts";
 import { titleOf, type Conversation } from "./found.ts";
 
 export interface Imported {
@@ -19,17 +16,17 @@ export interface Imported {
   newTurns: number;
 }
 
-const HEADER_BYTES = 16 * 1024;
-
 export class Importer {
   private readonly idsBySource = new Map<string | undefined, string>();
 
-  private readonly erased: Session[];
+  private readonly erased: Session[] = [];
 
   constructor(private readonly workspace: Workspace) {
-    this.erased = erasedSessionsIn(workspace);
-    for (const id of workspace.canvasIds().sort())
-      this.idsBySource.set(sourceOf(workspace.peek(id).path), id);
+    for (const id of workspace.canvasIds().sort()) {
+      const session = workspace.peek(id).readIfPossible();
+      this.idsBySource.set(session?.source, id);
+      if (session?.erasedAt !== undefined) this.erased.push(session);
+    }
   }
 
   /** One write at most, so that an interrupted import leaves whole canvases only. */
@@ -75,27 +72,5 @@ export class Importer {
     const { id } = await this.workspace.copy(session);
     this.idsBySource.set(source, id);
     return { id, title, turns: session.turns.length, newTurns: session.turns.length };
-  }
-}
-
-/** As we write a file, its first line is the header. One that was reformatted is read whole. */
-function sourceOf(path: string): string | undefined {
-  try {
-    const header = parseJson(`${firstLineOf(path).trim()}]}`);
-    return (
-      textOf(fieldsOf(header).source) ?? (header ? undefined : readSessionFile(path).session.source)
-    );
-  } catch {
-    return undefined;
-  }
-}
-
-function firstLineOf(path: string): string {
-  const file = openSync(path, "r");
-  try {
-    const head = Buffer.allocUnsafe(HEADER_BYTES);
-    return head.toString("utf8", 0, readSync(file, head)).split("\n", 1).join("");
-  } finally {
-    closeSync(file);
   }
 }

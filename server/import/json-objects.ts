@@ -1,7 +1,7 @@
 // Streams the outermost objects of a JSON text, in an array or not, and reads on past a broken one.
 import { Tokenizer, TokenParser, TokenType } from "@streamparser/json";
-import { LIMITS } from "../../protocol/limits.ts";
-import type { Fields } from "../hosts/fields.ts";
+import { LIMITS } from "../../protocol/base/limits.ts";
+import type { Fields } from "../hosts/common/fields.ts";
 import { megabytes } from "./found.ts";
 
 type Token = Parameters<Tokenizer["onToken"]>[0];

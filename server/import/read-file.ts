@@ -2,12 +2,12 @@
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
-import { LIMITS } from "../../protocol/limits.ts";
-import { errorCode } from "../store/files.ts";
+import { LIMITS } from "../../protocol/base/limits.ts";
+import { errorCode } from "../base/files.ts";
 import { exportedConversations } from "./export-json.ts";
 import { zippedConversations } from "./export-zip.ts";
 import { megabytes, otherKind, type Conversation, type Listener } from "./found.ts";
-import { hostFormatOf, readHostFile } from "./host-file.ts";
+import { hostOf, readHostFile } from "./host-file.ts";
 
 const HEAD_BYTES = 256 * 1024;
 /** These match a file's first bytes, read as Latin-1. */
@@ -42,9 +42,9 @@ async function* everyConversationIn(
   if (unreadable) throw otherKind(path, unreadable[1]);
   if (size > LIMITS.importBytes)
     throw new Error(`${path} is over the limit of ${megabytes(LIMITS.importBytes)}.`);
-  const format = JSON_ARRAY.test(head) ? undefined : await hostFormatOf(path);
-  if (format) {
-    const conversation = await readHostFile(path, format, size, listener);
+  const host = JSON_ARRAY.test(head) ? undefined : await hostOf(path);
+  if (host) {
+    const conversation = await readHostFile(path, host, size, listener);
     if (conversation) yield conversation;
   } else if (JSON_TEXT.test(head))
     yield* exportedConversations(path, chunksOf(path, size, listener), listener);

@@ -1,11 +1,10 @@
 // The conversations that Codex and Claude Code have lately had in a workspace.
 import { realpathSync } from "node:fs";
-import { readdir, stat } from "node:fs/promises";
-import { dirname, join, sep } from "node:path";
-import { userSettingsPath } from "../hosts/claude/settings.ts";
-import { listRollouts } from "../hosts/codex/rollout-files.ts";
-import { fieldsOf, textOf } from "../hosts/fields.ts";
-import { jsonLines } from "../hosts/json-lines.ts";
+import { stat } from "node:fs/promises";
+import { join, sep } from "node:path";
+import { fieldsOf, textOf } from "../hosts/common/fields.ts";
+import { jsonLines } from "../hosts/common/json-lines.ts";
+import { HOSTS } from "../hosts/hosts.ts";
 import { titleOf, type Conversation, type Listener } from "./found.ts";
 import { conversationsIn } from "./read-file.ts";
 
@@ -24,7 +23,7 @@ const UNHEARD: Listener = { problem() {}, progress() {} };
 /** Newest first. Of a thread that has several rollouts, the last one written stands for it. */
 export async function recentConversations(root: string): Promise<Recent[]> {
   const roots = [...new Set([root, realpathSync(root)])];
-  const paths = [...(await listRollouts()), ...(await listTranscripts(roots))];
+  const paths = (await Promise.all(HOSTS.map(({ transcripts }) => transcripts.list(roots)))).flat();
   const files = await Promise.all(
     paths.map(async (path) => ({
       path,
@@ -48,19 +47,6 @@ export async function recentConversations(root: string): Promise<Recent[]> {
     }
   }
   return [...recent.values()];
-}
-
-/** A project's folder is named for its path, with dashes for all but letters and digits, and may be cut. */
-async function listTranscripts(roots: string[]): Promise<string[]> {
-  const projects = join(dirname(userSettingsPath()), "projects");
-  const dashed = (path: string): string => path.replace(/[^a-z\d]/gi, "-").slice(0, 200);
-  const namesIn = (folder: string): Promise<string[]> => readdir(folder).catch(() => []);
-  const paths: string[] = [];
-  for (const project of await namesIn(projects))
-    if (roots.some((root) => dashed(project).startsWith(dashed(root))))
-      for (const name of await namesIn(join(projects, project)))
-        if (name.endsWith(".jsonl")) paths.push(join(projects, project, name));
-  return paths;
 }
 
 async function workingFolderOf(path: string): Promise<string> {

@@ -1,70 +1,70 @@
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
+import pLimit from "p-limit";
 import type * as z from "zod";
-import { CanvasError, messageOf, parseOrRefuse } from "../../protocol/wire/errors.ts";
-import { tidyFields } from "../intake/tidy-fields.ts";
-import { logFault } from "../log.ts";
-import { handleHook } from "./handlers/hook.ts";
-import { ServerState } from "./server-state.ts";
-import { Task } from "./task.ts";
-import { TOOLS, type ToolName } from "./tools.ts";
+import { CanvasError, messageOf, parseOrRefuse } from "../../protocol/base/errors.ts";
+import { logFault } from "../base/printable.ts";
+import { tidyFields } from "../canvas/intake/tidy-fields.ts";
+import { Workspaces } from "../canvas/workspaces.ts";
+import type { HookPlace } from "../hosts/common/host.ts";
+import { callerReader } from "../hosts/hosts.ts";
+import { ViewerServer } from "../http/viewer-server.ts";
+import { Task } from "../tasks/task.ts";
+import { handleHook } from "./tools/hook.ts";
+import { TOOLS, type ToolName } from "./tools/tools.ts";
 
 /** Text for the model, or an object that it gets as structured content. */
 type Reply = string | Record<string, unknown>;
-type Handler = (args: Record<string, unknown>, task: Task) => Promise<Reply>;
+type Handler = (args: Record<string, unknown>, task: Task, viewer: ViewerServer) => Promise<Reply>;
 
 /** For a tool that works on the whole canvas, which should hold all that has been said by now. */
 function reading<Args>(
   { input }: { input: z.ZodType<Args> },
-  handle: (args: Args, task: Task) => Reply | Promise<Reply>,
+  handle: (args: Args, task: Task, viewer: ViewerServer) => Reply | Promise<Reply>,
 ): Handler {
-  return async (args, task) => {
+  return async (args, task, viewer) => {
     const checked = parseOrRefuse(input, tidyFields(args));
-    await task.recorder.catchUp(task);
-    return handle(checked, task);
+    await task.recorder.catchUp();
+    return handle(checked, task, viewer);
   };
 }
 
 // Most tasks have no canvas and call only the hook, so each other handler loads at its first call.
 const HANDLERS: Record<Exclude<ToolName, "vibe_canvas_hook">, () => Promise<Handler>> = {
   async vibe_canvas_open() {
-    const { handleOpen } = await import("./handlers/open.ts");
-    return (args, task) =>
-      handleOpen(parseOrRefuse(TOOLS.vibe_canvas_open.input, tidyFields(args)), task);
+    const { handleOpen } = await import("./tools/open.ts");
+    return (args, task, viewer) =>
+      handleOpen(parseOrRefuse(TOOLS.vibe_canvas_open.input, tidyFields(args)), task, viewer);
   },
   vibe_canvas_get_projection: async () =>
-    reading(
-      TOOLS.vibe_canvas_get_projection,
-      (await import("./handlers/read.ts")).handleProjection,
-    ),
-  vibe_canvas_sync_turn: async () => (await import("./handlers/sync.ts")).handleSync,
+    reading(TOOLS.vibe_canvas_get_projection, (await import("./tools/read.ts")).handleProjection),
+  vibe_canvas_sync_turn: async () => (await import("./tools/sync.ts")).handleSync,
   vibe_canvas_get: async () =>
-    reading(TOOLS.vibe_canvas_get, (await import("./handlers/read.ts")).handleGet),
+    reading(TOOLS.vibe_canvas_get, (await import("./tools/read.ts")).handleGet),
   vibe_canvas_search: async () =>
-    reading(TOOLS.vibe_canvas_search, (await import("./handlers/search.ts")).handleSearch),
+    reading(TOOLS.vibe_canvas_search, (await import("./tools/search.ts")).handleSearch),
   vibe_canvas_erase: async () =>
-    reading(TOOLS.vibe_canvas_erase, (await import("./handlers/erase.ts")).handleErase),
+    reading(TOOLS.vibe_canvas_erase, (await import("./tools/erase.ts")).handleErase),
   vibe_canvas_export: async () =>
-    reading(TOOLS.vibe_canvas_export, (await import("./handlers/export.ts")).handleExport),
+    reading(TOOLS.vibe_canvas_export, (await import("./tools/export.ts")).handleExport),
 };
 
 /** Runs tool calls in the order they came, and words every failure for the model. */
 export class Dispatcher {
-  private readonly state: ServerState;
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly workspaces = new Workspaces();
+  private readonly viewer = new ViewerServer(this.workspaces, "chat");
+  private readonly callerOf = callerReader();
+  private readonly tasks = new Map<string | undefined, Task>();
+  private readonly inTurn = pLimit(1);
 
-  constructor(defaultWorkspace: string | undefined) {
-    this.state = new ServerState(defaultWorkspace);
-  }
+  constructor(private readonly defaultWorkspace: string | undefined) {}
 
   async call(
     name: ToolName,
     args: Record<string, unknown> = {},
     meta: unknown = {},
   ): Promise<CallToolResult> {
-    const running = this.queue.then(() => this.run(name, args, meta));
-    this.queue = running.catch(() => undefined);
     try {
-      const reply = await running;
+      const reply = await this.inTurn(() => this.run(name, args, meta));
       if (typeof reply === "string")
         return { content: reply ? [{ type: "text", text: reply }] : [] };
       return { content: [{ type: "text", text: JSON.stringify(reply) }], structuredContent: reply };
@@ -75,20 +75,32 @@ export class Dispatcher {
     }
   }
 
+  /** Resolves once the last replies and all pending writes are on disk. */
   async close(): Promise<void> {
-    await this.queue;
-    await this.state.close();
+    await this.inTurn(() =>
+      Promise.all([...this.tasks.values()].map((task) => task.recorder.close())),
+    );
+    await this.viewer.close();
   }
 
   private async run(name: ToolName, args: Record<string, unknown>, meta: unknown): Promise<Reply> {
-    const { state } = this;
     if (name !== "vibe_canvas_hook")
-      return (await HANDLERS[name]())(args, new Task(state, state.hosts.callerOf(meta)));
+      return (await HANDLERS[name]())(args, this.taskOf(meta), this.viewer);
     // A blank prompt is a message without words. Any other blank is a value that the host lacks.
     const hook = parseOrRefuse(TOOLS[name].input, {
       ...tidyFields(args),
       prompt: args.prompt ?? undefined,
     });
-    return handleHook(hook, new Task(state, state.hosts.callerOf(meta, hook)));
+    return handleHook(hook, this.taskOf(meta, hook));
+  }
+
+  private taskOf(meta: unknown, hook?: HookPlace): Task {
+    const { workspaceRoot = this.defaultWorkspace, ...rest } = this.callerOf(meta, hook);
+    const caller = { ...rest, workspaceRoot };
+    const task = this.tasks.get(caller.taskId) ?? new Task(this.workspaces, caller);
+    this.tasks.set(caller.taskId, task);
+    // After a restart, a canvas's open tabs get their server back.
+    task.onCanvas = (canvas) => this.viewer.revive(canvas);
+    return task.calledBy(caller);
   }
 }

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import {
@@ -7,13 +6,13 @@ import {
   ListToolsRequestSchema,
   McpError,
 } from "@modelcontextprotocol/sdk/types.js";
+import { setTimeout as sleep } from "node:timers/promises";
 import { version } from "../../package.json";
-import { WORKSPACE_META } from "../hosts/codex/capabilities.ts";
+import { HOSTS } from "../hosts/hosts.ts";
 import type { Dispatcher } from "./dispatcher.ts";
-import { keepHeapSmall } from "./small-heap.ts";
-import { advertisedSchema, TOOLS, type Tool, type ToolName } from "./tools.ts";
+import { advertisedSchema, TOOLS, type Tool, type ToolName } from "./tools/tools.ts";
+import { INSTRUCTIONS } from "./tools/wording.ts";
 import { wholeLines } from "./whole-lines.ts";
-import { INSTRUCTIONS } from "./wording.ts";
 
 /** Well past the longest turn, so that an overlong one is refused and does not close the transport. */
 const MESSAGE_BYTES = 64 * 1024 * 1024;
@@ -22,13 +21,15 @@ const SHUTDOWN_MS = 1_700;
 
 /** Serves the tools on stdio until the host leaves. */
 export async function serveMcp(defaultWorkspace: string | undefined): Promise<void> {
-  keepHeapSmall();
   // The low-level server, because the high-level one would refuse a whole turn for one bad operation.
   const server = new Server(
     { name: "vibe-canvas", version },
     {
       instructions: INSTRUCTIONS,
-      capabilities: { tools: {}, experimental: { [WORKSPACE_META]: {} } },
+      capabilities: {
+        tools: {},
+        experimental: Object.assign({}, ...HOSTS.map((host) => host.capabilities)),
+      },
     },
   );
 

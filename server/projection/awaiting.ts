@@ -1,9 +1,10 @@
 // The turns that nobody has mapped yet, a page at a time, short enough to be read and mapped in one go.
+import { CanvasError } from "../../protocol/base/errors.ts";
+import { LIMITS } from "../../protocol/base/limits.ts";
+import { clip, isLongerThan } from "../../protocol/base/text.ts";
 import { isTakenOut } from "../../protocol/facts/picks.ts";
-import type { Graph, TurnView } from "../../protocol/graph/types.ts";
-import { LIMITS } from "../../protocol/limits.ts";
-import { clip, isLongerThan } from "../../protocol/text.ts";
-import { CanvasError } from "../../protocol/wire/errors.ts";
+import type { Graph } from "../../protocol/graph/graph.ts";
+import type { TurnView } from "../../protocol/graph/types.ts";
 import { bytesOf } from "./fit.ts";
 
 const TURNS_A_PAGE = 15;

@@ -1,6 +1,7 @@
 // What a projection has to say, before it is fitted: everything, or only what differs from an earlier graph.
-import { byRecency, lookup } from "../../protocol/graph/lookup.ts";
-import type { Claim, Graph, Topic } from "../../protocol/graph/types.ts";
+import type { Graph } from "../../protocol/graph/graph.ts";
+import { byRecency } from "../../protocol/graph/lookup.ts";
+import type { Claim, Topic } from "../../protocol/graph/types.ts";
 import { candidateLines, claimLine, flagsIn, relationLines, userChoiceLines } from "./lines.ts";
 
 /** Each list comes most important first. */
@@ -41,14 +42,16 @@ export function wholeContents(graph: Graph): Contents {
 
 export function changedContents(before: Graph, now: Graph): Contents {
   const onlyIn = (graph: Graph, other: Graph, linesOf: (graph: Graph) => string[]): string[] => {
+    if (graph === other) return [];
     const others = new Set(linesOf(other));
     return linesOf(graph)
       .filter((line) => !others.has(line))
       .reverse();
   };
-  const { claims, topics } = lookup(before);
+  const { claims, topics } = before.lookup;
   const hasChanged = (claim: Claim): boolean => {
     const earlier = claims.get(claim.id);
+    if (earlier === claim) return false;
     return (
       earlier?.primaryTopicId !== claim.primaryTopicId ||
       earlier.text !== claim.text ||

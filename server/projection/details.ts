@@ -1,10 +1,11 @@
 // What `vibe_canvas_get` reads out: all that the projection's bounds leave behind, a page at a time.
+import { CanvasError } from "../../protocol/base/errors.ts";
+import { LIMITS } from "../../protocol/base/limits.ts";
 import { isTakenOut } from "../../protocol/facts/picks.ts";
-import { claimsIn, groupedTopics, lookup } from "../../protocol/graph/lookup.ts";
-import { stateOf } from "../../protocol/graph/turn-view.ts";
-import type { Claim, Graph, TurnView } from "../../protocol/graph/types.ts";
-import { LIMITS } from "../../protocol/limits.ts";
-import { CanvasError } from "../../protocol/wire/errors.ts";
+import type { Graph } from "../../protocol/graph/graph.ts";
+import { claimsIn, groupedTopics } from "../../protocol/graph/lookup.ts";
+import type { Claim, TurnView } from "../../protocol/graph/types.ts";
+import { stateOf } from "../../protocol/ledger/turn-view.ts";
 import {
   candidateLines,
   CLAIM_LEGEND,
@@ -45,7 +46,7 @@ export function describeCanvas(graph: Graph): string {
 
 export function describeClaim(graph: Graph, claim: Claim): string {
   const { statusEvidence, status } = claim;
-  const touching = new Set(lookup(graph).relationsByEnd.get(claim.id));
+  const touching = new Set(graph.lookup.relationsByEnd.get(claim.id));
   return [
     claimLine(claim, LIMITS.textCharacters),
     `Topics: ${[claim.primaryTopicId, ...claim.relatedTopicIds].join(", ")}`,

@@ -1,7 +1,9 @@
 // Fits the projection into its byte budget, counting whatever it leaves out.
-import { addTo, groupedTopics } from "../../protocol/graph/lookup.ts";
-import type { Claim, Graph } from "../../protocol/graph/types.ts";
-import { LIMITS } from "../../protocol/limits.ts";
+import { addTo } from "../../protocol/base/collections.ts";
+import { LIMITS } from "../../protocol/base/limits.ts";
+import type { Graph } from "../../protocol/graph/graph.ts";
+import { groupedTopics } from "../../protocol/graph/lookup.ts";
+import type { Claim } from "../../protocol/graph/types.ts";
 import { CLAIM_LEGEND, claimLine, topicLine } from "./lines.ts";
 
 /** Room for the line that counts what was left out. */

@@ -1,21 +1,22 @@
 // What a sync may have left untidy. The model gets one hint at most, and each only once.
+import { clip, oneLine } from "../../protocol/base/text.ts";
+import { changesStatus, hasFallen } from "../../protocol/base/vocabulary.ts";
 import type { Operation } from "../../protocol/facts/session.ts";
 import { isDecision } from "../../protocol/graph/decisions.ts";
-import { byRecency, claimsIn, lookup } from "../../protocol/graph/lookup.ts";
-import { hasFallen, isHidden } from "../../protocol/graph/status.ts";
-import type { Claim, Graph } from "../../protocol/graph/types.ts";
+import type { Graph } from "../../protocol/graph/graph.ts";
+import { byRecency, claimsIn } from "../../protocol/graph/lookup.ts";
+import { isHidden } from "../../protocol/graph/status.ts";
+import type { Claim } from "../../protocol/graph/types.ts";
 import { shownConflicts } from "../../protocol/graph/where-we-stand.ts";
-import { clip, oneLine } from "../../protocol/text.ts";
-import { changesStatus } from "../../protocol/vocabulary.ts";
-import { digest } from "../digest.ts";
-import { isContentWord } from "../gates/phrases.ts";
-import type { Views } from "../gates/views.ts";
-import { viewsOf } from "../gates/views.ts";
-import type { SyncOutcome } from "../intake/turn-syncs.ts";
+import { digest } from "../base/digest.ts";
+import { wordsOf } from "../base/words.ts";
+import type { Canvas } from "../canvas/canvas.ts";
+import { isContentWord } from "../canvas/gate/phrases.ts";
+import type { Views } from "../canvas/gate/views.ts";
+import { viewsOf } from "../canvas/gate/views.ts";
+import type { SyncOutcome } from "../canvas/intake/turn-syncs.ts";
 import { termOf } from "../search/terms.ts";
-import type { Canvas } from "../store/canvas.ts";
 import { hintsFile } from "../store/side-files.ts";
-import { wordsOf } from "../words.ts";
 
 const LARGE_TOPIC = 15;
 const REMEMBERED_HINTS = 500;
@@ -73,7 +74,7 @@ function decisionHint(
   if (ids.length === 0) return undefined;
   const graph = views.forModel;
   const decisions = ids
-    .flatMap((id) => lookup(graph).claims.get(views.claimIdOf(id) ?? id) ?? [])
+    .flatMap((id) => graph.lookup.claims.get(views.claimIdOf(id) ?? id) ?? [])
     .filter(
       (claim) =>
         isDecision(claim) && stands(claim) && claim.evidence.some((each) => each.turnId === turnId),
@@ -92,7 +93,7 @@ function decisionHint(
 
 /** Open questions and older decisions that it is not linked to, those with more of its words first. */
 function settledBy(decision: Claim, graph: Graph, turnId: string): Claim[] {
-  const linked = lookup(graph).relationsByEnd.get(decision.id) ?? [];
+  const linked = graph.lookup.relationsByEnd.get(decision.id) ?? [];
   const linkedIds = new Set(linked.flatMap(({ fromId, toId }) => [fromId, toId]));
   const terms = new Set(termsOf(decision.text));
   // One that has settled something already needs more than its topic to suggest another.
@@ -130,7 +131,7 @@ function topicHint(views: Views, added: Operation[], isNew: IsNew): Hint | undef
   for (const id of grown) {
     const subject = `split ${id}`;
     if (views.claimCountIn(id) <= LARGE_TOPIC || !isNew(subject)) continue;
-    const topic = lookup(views.forUser).topics.get(id);
+    const topic = views.forUser.lookup.topics.get(id);
     const count = topic ? claimsIn(views.forUser, topic).filter(stands).length : 0;
     if (count > LARGE_TOPIC)
       return {

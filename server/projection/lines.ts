@@ -1,12 +1,13 @@
 // How each part of a canvas reads to the model. Never the user's text, and never a quote.
+import { clip, oneLine } from "../../protocol/base/text.ts";
+import type { Graph } from "../../protocol/graph/graph.ts";
 import { isHidden } from "../../protocol/graph/status.ts";
 import { stillHolds } from "../../protocol/graph/trail.ts";
-import { stateOf } from "../../protocol/graph/turn-view.ts";
-import type { Claim, Graph, Relation, Topic, TurnView } from "../../protocol/graph/types.ts";
+import type { Claim, Relation, Topic, TurnView } from "../../protocol/graph/types.ts";
 import { conflictsIn } from "../../protocol/graph/where-we-stand.ts";
-import { printHeading, printId } from "../../protocol/notes/notation.ts";
-import { printNotes } from "../../protocol/notes/print.ts";
-import { clip, oneLine } from "../../protocol/text.ts";
+import { stateOf } from "../../protocol/ledger/turn-view.ts";
+import { printOperation } from "../../protocol/operations/declarations.ts";
+import { printHeading, printId } from "../../protocol/operations/notes/notation.ts";
 
 export const CLAIM_LEGEND = "id type: text ×quotes source-turns";
 const SOURCE_TURNS = 3;
@@ -86,6 +87,6 @@ export function userChoiceLines({ turns, claims, mends }: Graph): string[] {
       .filter(({ withdrawn, manualPick }) => withdrawn && manualPick === null)
       .map(({ id }) => `withdrew ${id}`),
     ...claims.filter(({ mark }) => mark).map(({ id, mark }) => `${mark} ${id}`),
-    ...mends.map(({ operation }) => `mended: ${printNotes([operation])}`),
+    ...mends.map(({ operation }) => `mended: ${printOperation(operation).join("\n")}`),
   ];
 }

@@ -1,11 +1,11 @@
 // "What changed since yesterday?", for the model to answer.
 import * as z from "zod";
+import { CanvasError } from "../../protocol/base/errors.ts";
+import { LIMITS } from "../../protocol/base/limits.ts";
+import { clip } from "../../protocol/base/text.ts";
 import { revisionAt } from "../../protocol/facts/past.ts";
-import { newsBetween, NEWS_KINDS } from "../../protocol/graph/news.ts";
-import { LIMITS } from "../../protocol/limits.ts";
-import { clip } from "../../protocol/text.ts";
-import { CanvasError } from "../../protocol/wire/errors.ts";
-import type { Views } from "../gates/views.ts";
+import { NEWS_KINDS, newsBetween } from "../../protocol/graph/news.ts";
+import type { Views } from "../canvas/gate/views.ts";
 import { claimLine } from "./lines.ts";
 
 export function describeNews(views: Views, since: string): string {

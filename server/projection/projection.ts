@@ -1,11 +1,12 @@
-import { isRevisionOf } from "../../protocol/facts/past.ts";
+import { LIMITS } from "../../protocol/base/limits.ts";
+import { clip, oneLine } from "../../protocol/base/text.ts";
+import { isRevisionOf, wasMadeAt } from "../../protocol/facts/past.ts";
 import { isAwaiting, isTakenOut, pickState, unmappedCount } from "../../protocol/facts/picks.ts";
 import type { Session, Turn } from "../../protocol/facts/session.ts";
-import type { Graph } from "../../protocol/graph/types.ts";
-import { LIMITS } from "../../protocol/limits.ts";
-import { clip, oneLine } from "../../protocol/text.ts";
-import { Views } from "../gates/views.ts";
-import { isOfTask } from "../intake/turn-text.ts";
+import type { Graph } from "../../protocol/graph/graph.ts";
+import { Views } from "../canvas/gate/views.ts";
+import { isOfTask } from "../canvas/intake/turn-text.ts";
+import { TextIndex } from "../search/text-index.ts";
 import { changedContents, wholeContents, type Contents } from "./contents.ts";
 import { bytesOf, claimSection, section } from "./fit.ts";
 import { claimLine, topicLine } from "./lines.ts";
@@ -26,6 +27,7 @@ export interface ProjectionRequest {
   heading?: string;
 }
 
+const GRAPHS_KEPT = 3;
 const TOPIC_BYTES = 900;
 const RELATION_BYTES = 500;
 /** A missed turn is offered with the next few turns; after that, only in a whole projection. */
@@ -67,9 +69,39 @@ export function projectionOf(views: Views, request: ProjectionRequest = {}): str
   const heading = request.heading ?? `Revision ${session.revision}: ${extent}`;
   const contents = isWhole
     ? wholeContents(graph)
-    : changedContents(views.at(since, request.isOwn).forModel, graph);
+    : changedContents(graphAt(views, since, request), graph);
+  views.remembered(Shown).add(graph);
   const room = LIMITS.projectionBytes - bytesOf([heading, ...notes]);
   return [heading, ...fitContents(graph, contents, room), ...notes].join("\n");
+}
+
+/** The graphs of the last few projections, which the next is most likely to be compared with. */
+class Shown {
+  graphs: Graph[] = [];
+
+  add(graph: Graph): void {
+    this.graphs = [...this.graphs.slice(1 - GRAPHS_KEPT), graph];
+  }
+}
+
+/** The past is derived anew only if no graph at hand has the same claims. */
+function graphAt(views: Views, since: number, { isOwn }: ProjectionRequest): Graph {
+  const { session } = views;
+  const changes = graphChangesOf(session);
+  const isKnown = (revision: number): boolean => revision <= since || Boolean(isOwn?.(revision));
+  const atHand = [...views.remembered(Shown).graphs, views.forModel].findLast(
+    (graph) =>
+      wasMadeAt(session, graph.revision, graph.updatedAt) &&
+      changes.every((revision) => isKnown(revision) === revision <= graph.revision),
+  );
+  return atHand ?? views.at(since, isOwn).forModel;
+}
+
+/** The revisions that did more than add words to a turn. */
+function graphChangesOf({ choices, turns }: Session): number[] {
+  return [...choices, ...turns.flatMap(({ picks, syncs }) => [...picks, ...syncs])].map(
+    ({ revision }) => revision,
+  );
 }
 
 function fitContents(graph: Graph, contents: Contents, maxBytes: number): string[] {
@@ -106,7 +138,7 @@ function fitContents(graph: Graph, contents: Contents, maxBytes: number): string
 
 function recalledLines(views: Views, query: string, count: number): string[] {
   if (views.forUser.claims.length <= LIMITS.projectionClaims) return [];
-  return recall(views.forModel, views.index, query, count).map(
+  return recall(views.forModel, views.remembered(TextIndex), query, count).map(
     (claim) => `${claimLine(claim, 120)} in ${claim.primaryTopicId}`,
   );
 }

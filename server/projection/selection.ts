@@ -1,6 +1,5 @@
-import { lookup } from "../../protocol/graph/lookup.ts";
-import { viewsOf } from "../gates/views.ts";
-import type { Canvas } from "../store/canvas.ts";
+import type { Canvas } from "../canvas/canvas.ts";
+import { viewsOf } from "../canvas/gate/views.ts";
 import { selectionFile } from "../store/side-files.ts";
 import { claimLine, topicLine } from "./lines.ts";
 
@@ -12,7 +11,7 @@ export function selectedLine(canvas: Canvas): string | undefined {
   const stored = selectionFile(canvas.folder, canvas.id).read();
   if (!stored || Date.now() - stored.at > SELECTION_LIFE_MS) return undefined;
   const { kind, id } = stored.selection;
-  const { claims, topics } = lookup(viewsOf(canvas).forModel);
+  const { claims, topics } = viewsOf(canvas).forModel.lookup;
   const [claim, topic] = [claims.get(id), topics.get(id)];
   return kind === "claim" ? claim && claimLine(claim, 120) : topic && `topic ${topicLine(topic)}`;
 }

@@ -1,6 +1,6 @@
 // What a question asks for beyond its words: an outcome, a speaker, a kind of answer, a month.
 import type { Found } from "../../protocol/wire/library.ts";
-import { wordsOf } from "../words.ts";
+import { wordsOf } from "../base/words.ts";
 import type { Outcome } from "./passages.ts";
 
 /** People seldom ask about an outcome in the words that brought it about. */

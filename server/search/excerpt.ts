@@ -1,8 +1,8 @@
+import { clip, graphemes, oneLine } from "../../protocol/base/text.ts";
 import type { Range } from "../../protocol/facts/session.ts";
-import { withoutBold } from "../../protocol/quotes/styling.ts";
-import { clip, graphemes, oneLine } from "../../protocol/text.ts";
+import { withoutBold } from "../../protocol/operations/quotes/styling.ts";
 import type { Found } from "../../protocol/wire/library.ts";
-import { fold, wordsOf } from "../words.ts";
+import { fold, wordsOf } from "../base/words.ts";
 import { termOf } from "./terms.ts";
 
 const EXCERPT_CHARACTERS = 160;

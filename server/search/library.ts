@@ -1,7 +1,7 @@
 import type { Claim } from "../../protocol/graph/types.ts";
 import { whereWeStand } from "../../protocol/graph/where-we-stand.ts";
 import type { Library, LibraryEntry, OpenItem } from "../../protocol/wire/library.ts";
-import type { Workspace } from "../store/workspace.ts";
+import type { Workspace } from "../canvas/workspace.ts";
 import { readShelf, type Audience, type Digest } from "./shelf.ts";
 
 const CARD: Digest<{ entry: LibraryEntry; open: OpenItem[] }> = {

@@ -1,8 +1,10 @@
 // What can be found in a canvas, and how one passage speaks for another.
+import { hasFallen } from "../../protocol/base/vocabulary.ts";
 import { isTakenOut } from "../../protocol/facts/picks.ts";
 import { isDecision } from "../../protocol/graph/decisions.ts";
-import { hasFallen, isHidden } from "../../protocol/graph/status.ts";
-import type { Claim, Graph } from "../../protocol/graph/types.ts";
+import type { Graph } from "../../protocol/graph/graph.ts";
+import { isHidden } from "../../protocol/graph/status.ts";
+import type { Claim } from "../../protocol/graph/types.ts";
 import type { Found } from "../../protocol/wire/library.ts";
 import type { Loan } from "./bm25.ts";
 

@@ -1,4 +1,4 @@
-import { wordsOf } from "../words.ts";
+import { wordsOf } from "../base/words.ts";
 
 const STOP_WORDS = new Set(
   `a about again all also am an and any are as at be been but by can could did do does for from had has have he her him

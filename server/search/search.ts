@@ -1,9 +1,9 @@
+import { oneLine } from "../../protocol/base/text.ts";
 import type { Claim } from "../../protocol/graph/types.ts";
-import { isBoundary } from "../../protocol/quotes/boundary.ts";
-import { oneLine } from "../../protocol/text.ts";
+import { isBoundary } from "../../protocol/operations/quotes/boundary.ts";
 import type { SearchResult } from "../../protocol/wire/library.ts";
-import type { Workspace } from "../store/workspace.ts";
-import { fold } from "../words.ts";
+import { fold } from "../base/words.ts";
+import type { Workspace } from "../canvas/workspace.ts";
 import { excerpt, rangesOf } from "./excerpt.ts";
 import { passagesOf } from "./passages.ts";
 import { parseQuery } from "./query.ts";

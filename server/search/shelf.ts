@@ -1,15 +1,15 @@
 // A pass over every canvas of a workspace. Deriving them all is slow, so what a pass needs is kept on disk.
 import * as z from "zod";
 import { version } from "../../package.json";
-import type { Graph } from "../../protocol/graph/types.ts";
-import { CanvasError, messageOf, type Failure } from "../../protocol/wire/errors.ts";
-import type { Canvas } from "../store/canvas.ts";
+import { CanvasError, messageOf, type Failure } from "../../protocol/base/errors.ts";
+import type { Graph } from "../../protocol/graph/graph.ts";
+import type { Canvas } from "../canvas/canvas.ts";
+import type { Workspace } from "../canvas/workspace.ts";
+import { digestName, digestedIds, forgetDigests } from "../store/cache.ts";
 import { ID_CHARACTERS } from "../store/data-folder.ts";
-import { digestName, digestedIds, forgetDigests } from "../store/digests.ts";
 import { fingerprintOf } from "../store/exclusive-write.ts";
 import { SideFile } from "../store/side-files.ts";
-import type { Workspace } from "../store/workspace.ts";
-import type { TextIndex } from "./text-index.ts";
+import { TextIndex } from "./text-index.ts";
 
 /** Raise it when a digest's shape, the terms or a gate changes within one release. */
 const DIGEST_FORMAT = 3;
@@ -78,10 +78,14 @@ async function digestOf<Value>(
   const stored = file.read();
   if (stored?.source === source) return stored;
 
-  const { viewsOf } = await import("../gates/views.ts");
+  const { viewsOf } = await import("../canvas/gate/views.ts");
   const views = viewsOf(canvas);
   const graph = views[audience];
-  const kept = { source, updatedAt: graph.updatedAt, value: make(graph, views.index) };
+  const kept = {
+    source,
+    updatedAt: graph.updatedAt,
+    value: make(graph, views.remembered(TextIndex)),
+  };
   await file.writeIfPossible(kept);
   // An erasure that came in between has cleared the digests already, and would miss this one.
   if (sourceNow() !== source) await file.remove();

@@ -1,5 +1,5 @@
-import { addTo } from "../../protocol/graph/lookup.ts";
-import { wordsOf } from "../words.ts";
+import { addTo } from "../../protocol/base/collections.ts";
+import { wordsOf } from "../base/words.ts";
 import { termOf } from "./terms.ts";
 
 /** Which texts hold which terms. A text's position is listed once for each time that it has the term. */

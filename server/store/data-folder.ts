@@ -1,9 +1,10 @@
 import { existsSync, readdirSync } from "node:fs";
 import { chmod, mkdir, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { clip } from "../../protocol/text.ts";
-import { CanvasError, messageOf } from "../../protocol/wire/errors.ts";
-import { errorCode, OWNER_ONLY } from "./files.ts";
+import { CanvasError, messageOf } from "../../protocol/base/errors.ts";
+import { clip } from "../../protocol/base/text.ts";
+import { errorCode } from "../base/files.ts";
+import { OWNER_ONLY } from "./files.ts";
 
 const CANVAS_ID = /^[\w-]{1,200}$/;
 export const ID_CHARACTERS = "the letters a to z, digits, - and _";

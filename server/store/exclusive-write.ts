@@ -2,7 +2,8 @@
 import { readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
-import { errorCode, onceFree, OWNER_ONLY, temporaryPathFor } from "./files.ts";
+import { errorCode } from "../base/files.ts";
+import { onceFree, OWNER_ONLY, temporaryPathFor } from "./files.ts";
 import { acquireLock } from "./lock.ts";
 
 /** Changes whenever the file does, since every commit renames a new file into place. Undefined if there is no file. */

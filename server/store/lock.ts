@@ -1,8 +1,9 @@
 // A lock is the folder `<file>.lock`, whose holder keeps its date fresh. 1.0 uses the same one.
 import { lstatSync, mkdirSync, rmSync, utimesSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { CanvasError } from "../../protocol/wire/errors.ts";
-import { errorCode, onceFree } from "./files.ts";
+import { CanvasError } from "../../protocol/base/errors.ts";
+import { errorCode } from "../base/files.ts";
+import { onceFree } from "./files.ts";
 
 const STALE_MS = 2_000;
 const REFRESH_MS = 500;

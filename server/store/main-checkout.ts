@@ -1,12 +1,9 @@
 // Reads git's own files. Every hook comes through here, so no git is spawned.
-import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
+import { isFolder } from "../base/files.ts";
 
 const BARE = /^\s*bare\s*=\s*true\b/im;
-
-export function isFolder(path: string): boolean {
-  return existsSync(path) && statSync(path).isDirectory();
-}
 
 /** For a folder in a linked git worktree: the same folder of the main checkout, or else its root. */
 export function placeInMainCheckout(folder: string): string | undefined {

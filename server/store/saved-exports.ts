@@ -2,7 +2,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import * as z from "zod";
-import { digest } from "../digest.ts";
+import { digest } from "../base/digest.ts";
 import type { DataFolder } from "./data-folder.ts";
 import { removeFile } from "./files.ts";
 import { SideFile } from "./side-files.ts";

@@ -1,6 +1,6 @@
+import { CanvasError } from "../../protocol/base/errors.ts";
+import { LIMITS } from "../../protocol/base/limits.ts";
 import type { Session, Turn } from "../../protocol/facts/session.ts";
-import { LIMITS } from "../../protocol/limits.ts";
-import { CanvasError } from "../../protocol/wire/errors.ts";
 import { SIZE_LIMIT } from "./session-file.ts";
 
 const ROOM_TO_GROW = 1.25;

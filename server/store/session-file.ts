@@ -2,11 +2,11 @@
 import { statSync } from "node:fs";
 import { basename } from "node:path";
 import * as z from "zod";
+import { CanvasError, firstIssue, messageOf, type FileCause } from "../../protocol/base/errors.ts";
+import { LIMITS } from "../../protocol/base/limits.ts";
+import { oneLine } from "../../protocol/base/text.ts";
 import { FORMAT_VERSION, sessionSchema, type Session } from "../../protocol/facts/session.ts";
-import { LIMITS } from "../../protocol/limits.ts";
-import { oneLine } from "../../protocol/text.ts";
-import { CanvasError, firstIssue, messageOf, type FileCause } from "../../protocol/wire/errors.ts";
-import { errorCode, readJson } from "./files.ts";
+import { errorCode, readJson } from "../base/files.ts";
 import { MIGRATIONS } from "./migrations/index.ts";
 
 export const SIZE_LIMIT = `the limit of ${LIMITS.sessionFileBytes / 1024 / 1024} MB for a canvas`;

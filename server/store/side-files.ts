@@ -1,13 +1,14 @@
 // Small files beside the sessions. None is part of a canvas, so a missing or damaged one reads as unset.
 import { randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
-import { link } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import * as z from "zod";
-import { THEMES } from "../../protocol/vocabulary.ts";
+import { THEMES } from "../../protocol/base/vocabulary.ts";
 import { selectionSchema, showSchema, type Show } from "../../protocol/wire/routes.ts";
+import { readJson } from "../base/files.ts";
 import { storageFailure, type DataFolder } from "./data-folder.ts";
-import { readJson, removeFile, replaceFile, temporaryPathFor } from "./files.ts";
+import { withLock } from "./exclusive-write.ts";
+import { removeFile, replaceFile } from "./files.ts";
 
 export class SideFile<Value> {
   readonly path: string;
@@ -58,7 +59,7 @@ const taskFileSchema = z.object({
   sessionId: z.string(),
   /** Set when the canvas lives in another workspace than the task. */
   dataFolder: z.string().optional(),
-  /** Whether the user has stopped its recording, which outlives any one canvas. */
+  /** Only earlier releases wrote it. */
   isStopped: z.boolean().optional(),
   pauses: z.array(pauseSchema).optional(),
   /** The model has been told that the canvas was deleted. */
@@ -115,21 +116,18 @@ export function portFile(folder: DataFolder, canvasId = "library"): SideFile<num
 }
 
 /** The secret that opens the workspace's library. */
-export function libraryKeyFile(folder: DataFolder, name = "library-key"): SideFile<string> {
-  return new SideFile(folder, `state/${name}`, z.string().min(16));
+export function libraryKeyFile(folder: DataFolder): SideFile<string> {
+  return new SideFile(folder, "state/library-key", z.string().min(16));
 }
 
-/** Makes the key if there is none. Of two processes that both do, the first wins. */
+/** Makes the key if there is none. On a disk that takes no write, it lasts as long as the process. */
 export async function libraryKeyOf(folder: DataFolder): Promise<string> {
   const file = libraryKeyFile(folder);
-  const stored = file.read();
-  if (stored) return stored;
   const key = randomBytes(16).toString("base64url");
-  const draft = libraryKeyFile(folder, temporaryPathFor("library-key"));
-  await draft.writeIfPossible(key);
-  await link(draft.path, file.path).catch(async () => {
-    if (!file.read()) await file.writeIfPossible(key);
-  });
-  await draft.remove().catch(() => undefined);
+  const create = async (): Promise<void> => {
+    await folder.prepareSubfolder("state");
+    await withLock(file.path, async () => file.read() ?? file.write(key));
+  };
+  if (!file.read()) await create().catch(() => undefined);
   return file.read() ?? key;
 }

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { POLL_INTERVAL_MS } from "../../protocol/limits.ts";
+import { POLL_INTERVAL_MS } from "../../protocol/base/limits.ts";
 import { withCanvas } from "./canvas.ts";
 import { median, medians, now } from "./timing.ts";
 

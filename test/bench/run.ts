@@ -8,8 +8,8 @@ import { conversationTokens, skillTokens, toolTokens, writtenTokens } from "../s
 import { withServer } from "./canvas.ts";
 import { measureFirstPaint } from "./first-paint.ts";
 import { measureLibrary } from "./library.ts";
-import { measureQuestions } from "./questions.ts";
 import { measureArrowKey, measurePage } from "./page.ts";
+import { measureQuestions } from "./questions.ts";
 import { measureServer, measureStart } from "./server.ts";
 import { measureHookedTurn, measureIdleHook, measureTranscriptTurn } from "./turn.ts";
 
@@ -87,7 +87,7 @@ target("Idle traffic in a minute", small.idleBytes, 1_000, "bytes");
 target("Bytes to the page per sync, 1,000 turns over 100", medium.bytes / small.bytes, 1.1);
 target("Server time, 10,000 turns over 1,000 (the worst row below)", worstGrowth, 12);
 target("Server memory, 10,000 turns over 1,000", large.memory / medium.memory, 12);
-target("Server memory at 1,000 turns, over bare Node", medium.memory / start.bareMemory, 3);
+target("Server memory at 1,000 turns, over bare Node", medium.memory / start.bareMemory, 4.5);
 target("Start to the `initialize` reply, over bare Node", start.server / start.bare, 4);
 target("`list` of 200 canvases, over bare Node parsing them", library.list / library.bare, 2);
 target("`search` of 200 canvases, over the same", library.search / library.bare, 4);

@@ -120,6 +120,7 @@ test("empty, unknown and damaged canvases each say what to do next", async () =>
 
 test("the library lists the canvases with no Codex running, and each leads back to it", async () => {
   const { server, workspace } = await startCanvas({
+    alone: true,
     title: "Pricing",
     turns: [{ ...turns[0], overview: "Per seat." }],
   });

@@ -186,7 +186,7 @@ test("canvas follows JSON Canvas 1.0, with no card over another", async () => {
 });
 
 test("html is the viewer, read-only, from a file with no server", async () => {
-  const { server } = await startCanvas(SAMPLES.en);
+  const { server } = await startCanvas({ ...SAMPLES.en, alone: true });
   const { path } = await server.tool("export", { format: "html" });
   await server.close();
   const page = await openPage(pathToFileURL(path).href, { offline: true });

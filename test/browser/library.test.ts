@@ -5,7 +5,7 @@ import { SAMPLES } from "../support/conversations.ts";
 import { startCanvas, startCli } from "../support/server.ts";
 
 async function openLibrary() {
-  const { server, workspace } = await startCanvas(SAMPLES.en);
+  const { server, workspace } = await startCanvas({ ...SAMPLES.en, alone: true });
   await server.close();
   return openPage((await startCli(["serve"], { cwd: workspace })).url, { width: 420, height: 700 });
 }

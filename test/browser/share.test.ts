@@ -87,7 +87,7 @@ test("a second Save keeps the earlier file, and the same content keeps its path"
 });
 
 test("a download keeps its name, and a failed one is reported with its cause", async () => {
-  const { server, page } = await openDialog({ title: "定价 café", turns: TURNS });
+  const { server, page } = await openDialog({ alone: true, title: "定价 café", turns: TURNS });
   const [download] = await Promise.all([
     page.waitForEvent("download"),
     page.getByLabel("Download Markdown").click(),

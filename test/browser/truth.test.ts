@@ -68,7 +68,7 @@ test.each([
 test.each(["Live", "Polling"])(
   "%s gives way when a change goes unanswered, and returns when it lands",
   async (status) => {
-    const { server, canvas } = await startCanvas({ turns });
+    const { server, canvas } = await startCanvas({ alone: true, turns });
     const page = await openBy(status, canvas.url);
     process.kill(server.pid, "SIGSTOP");
     onTestFinished(() => void process.kill(server.pid, "SIGCONT"));

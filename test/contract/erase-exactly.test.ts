@@ -2,7 +2,7 @@
 import { copyFileSync, existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { ERASED, EXPORT_FORMATS } from "../../protocol/vocabulary.ts";
+import { ERASED, EXPORT_FORMATS } from "../../protocol/base/vocabulary.ts";
 import { ROOT } from "../support/client.ts";
 import { chatGptConversation } from "../support/exports.ts";
 import { dataFolder, filesOf, sessionPath, temporaryFolder } from "../support/folders.ts";

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { copyFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { ERASED, EXPORT_FORMATS } from "../../protocol/vocabulary.ts";
+import { ERASED, EXPORT_FORMATS } from "../../protocol/base/vocabulary.ts";
 import { BUNDLE } from "../support/client.ts";
 import {
   filesOf,

@@ -6,6 +6,7 @@ const decision = { type: "decision" };
 
 test("a decision brings one hint at a time of what it may settle, and none twice", async () => {
   const { server, workspace } = await startCanvas({
+    alone: true,
     threadId: "task",
     turns: [
       saying("vague", "Keep the remote simple", decision),

@@ -3,7 +3,7 @@ import { request } from "node:http";
 import { createServer } from "node:net";
 import { json } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
-import { errorBodySchema } from "../../protocol/wire/errors.ts";
+import { errorBodySchema } from "../../protocol/base/errors.ts";
 import { jsonExportSchema } from "../../protocol/wire/json-export.ts";
 import { pathTo, ROUTES } from "../../protocol/wire/routes.ts";
 import { saying } from "../support/operations.ts";
@@ -148,7 +148,7 @@ test("event streams are capped, and a closed one frees its place", async () => {
 });
 
 test("when the remembered port is taken, the returned URL is the real one", async () => {
-  const { server, canvas, workspace } = await startCanvas({ turns });
+  const { server, canvas, workspace } = await startCanvas({ alone: true, turns });
   await server.close();
   const squatter = createServer().listen(canvas.port, "127.0.0.1");
   onTestFinished(() => void squatter.close());

@@ -4,8 +4,7 @@ import { claim, evidence, link, saying, status, topic, turn } from "../support/o
 import { expectOutlets, modelViews, replyTo, sharedExports } from "../support/outlets.ts";
 import { startCanvas } from "../support/server.ts";
 
-const threadId = "task";
-const start = (...turns) => startCanvas({ threadId, turns });
+const start = (...turns) => startCanvas({ turns });
 const SALE = "We may sell to Zanzibar";
 const HIRE = "Hire a designer";
 const RETOLD = "Hiring, ahead of the Zanzibar sale";
@@ -130,7 +129,7 @@ describe("a name or an id", () => {
       claim("h", "Dismiss Quillon", "Dismiss Quillon", { primaryTopicId: "exit" }),
     ];
     const turns = [{ userText: "Dismiss Quillon", conceptOperations }, hiring()];
-    const opened = await startCanvas({ threadId, title: "", turns });
+    const opened = await startCanvas({ title: "", turns });
     await takeOut(opened.canvas);
     expectOutlets(await sharedExports(opened), { out: /quillon|\bexit\b/i, shown: HIRE });
   });

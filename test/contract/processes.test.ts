@@ -61,7 +61,7 @@ test(
       server: first,
       canvas,
       workspace,
-    } = await startCanvas({ turns: [{ userText: "x".repeat(1_000_000) }] });
+    } = await startCanvas({ alone: true, turns: [{ userText: "x".repeat(1_000_000) }] });
     await first.close();
     const path = sessionPath(workspace, canvas.id);
     const acknowledged = [];

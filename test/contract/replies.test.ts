@@ -7,7 +7,7 @@ import { claim, link, saying, status, turn } from "../support/operations.ts";
 import { expectOutlets, modelViews, replyTo, sharedExports } from "../support/outlets.ts";
 import { runCli, startCanvas } from "../support/server.ts";
 
-const start = (...turns) => startCanvas({ threadId: "task", turns });
+const start = (...turns) => startCanvas({ turns });
 const OFFER = "Adopt an outbox";
 const REPLY = `1. **${OFFER}**\n2. Rent a mainframe\n\nIt listens on 8080. I wrote the spec.`;
 const TURNS = [

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { EXPORT_FORMATS } from "../../protocol/vocabulary.ts";
+import { EXPORT_FORMATS } from "../../protocol/base/vocabulary.ts";
 import { BUNDLE } from "../support/client.ts";
 import { sessionPath, temporaryFolder } from "../support/folders.ts";
 import { saying } from "../support/operations.ts";

@@ -101,6 +101,7 @@ test("get reads a claim by any id it has had, and pages a long turn without loss
 describe("a task's canvas", () => {
   test("is found after a restart with no id, and is not opened twice", async () => {
     const { server, canvas, workspace } = await startCanvas({
+      alone: true,
       threadId: "task",
       turns: [saying("a", "First")],
     });

@@ -11,7 +11,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { Workspaces } from "../../server/store/workspaces.ts";
+import { Workspaces } from "../../server/canvas/workspaces.ts";
 import { commitAll } from "../support/clone.ts";
 import {
   dataFolder,

@@ -1,14 +1,14 @@
 // Random histories over a few ids, so that merges, rewordings and reversals collide often.
 import fc from "fast-check";
-import { mendsOf, undoMend } from "../../protocol/facts/mends.ts";
+import { CanvasError } from "../../protocol/base/errors.ts";
 import {
   AI_PICKS,
   CLAIM_TYPES,
   OUTCOMES,
   RELATION_TYPES,
   SETTABLE_STATUSES,
-} from "../../protocol/vocabulary.ts";
-import { CanvasError } from "../../protocol/wire/errors.ts";
+} from "../../protocol/base/vocabulary.ts";
+import { mendsOf, undoMend } from "../../protocol/facts/mends.ts";
 import { History } from "../support/history.ts";
 
 const PARTS = [0, 1, 2];

@@ -1,11 +1,11 @@
 // The rules, over histories in which the user also mends and erases.
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { ERASED } from "../../protocol/base/vocabulary.ts";
 import { undoMend } from "../../protocol/facts/mends.ts";
 import { sessionSchema } from "../../protocol/facts/session.ts";
 import { deriveGraph } from "../../protocol/graph/derive.ts";
 import { operationsIn } from "../../protocol/ledger/turn-entry.ts";
-import { ERASED } from "../../protocol/vocabulary.ts";
 import { applyFacts, factsSince } from "../../protocol/wire/deltas.ts";
 import { encodeSession } from "../../server/store/session-encoder.ts";
 import { History } from "../support/history.ts";

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { blocksOf } from "../../protocol/notes/blocks.ts";
-import { printNotes } from "../../protocol/notes/print.ts";
-import { readLine } from "../../protocol/notes/read-line.ts";
-import { oneLine } from "../../protocol/text.ts";
-import { CLAIM_TYPES, RELATION_TYPES, SETTABLE_STATUSES } from "../../protocol/vocabulary.ts";
+import { oneLine } from "../../protocol/base/text.ts";
+import { CLAIM_TYPES, RELATION_TYPES, SETTABLE_STATUSES } from "../../protocol/base/vocabulary.ts";
+import { blocksOf } from "../../protocol/operations/notes/blocks.ts";
+import { readLine } from "../../protocol/operations/read-line.ts";
 import { History } from "../support/history.ts";
 import { saying } from "../support/operations.ts";
+import { printNotes } from "../support/print-notes.ts";
 import { forAll } from "./histories.ts";
 
 const KEYWORDS = [

@@ -1,19 +1,20 @@
 // The user outranks the model, and what they take out stays out.
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { OUTCOMES } from "../../protocol/base/vocabulary.ts";
 import { isTakenOut } from "../../protocol/facts/picks.ts";
 import { deriveGraph } from "../../protocol/graph/derive.ts";
 import { isHidden } from "../../protocol/graph/status.ts";
 import { whereWeStand } from "../../protocol/graph/where-we-stand.ts";
-import { OUTCOMES } from "../../protocol/vocabulary.ts";
-import { leftOutOf } from "../../server/gates/left-out.ts";
-import { captureMessage } from "../../server/intake/turn-text.ts";
+import { leftOutOf } from "../../server/canvas/gate/left-out.ts";
+import { captureMessage } from "../../server/canvas/intake/turn-text.ts";
 import { describeCanvas, describeClaim, describeTurn } from "../../server/projection/details.ts";
 import { projectionOf } from "../../server/projection/projection.ts";
 import { History } from "../support/history.ts";
 import { saying } from "../support/operations.ts";
 import {
   forAll,
+  mendedSteps,
   play,
   playStep,
   replyWordOf,
@@ -188,13 +189,21 @@ test("no operation without the user's quote rejects or parks an option, or un-ch
   );
 });
 
-test("a ledger that was extended equals one that is rebuilt, after every step", () => {
-  forAll(steps, (playedSteps) => {
+test("a graph that was extended equals one that is rebuilt, and keeps each part that has not changed", () => {
+  forAll(mendedSteps, (playedSteps) => {
     const history = new History();
-    const graphs = playedSteps.map(
-      (step) => (playStep(history, step), [history.session, history.graph]),
-    );
-    for (const [session, graph] of graphs) expect(graph).toEqual(deriveGraph(session));
+    for (const step of playedSteps) {
+      const before = history.graph;
+      const copy = JSON.stringify(before);
+      playStep(history, step);
+      expect(history.graph).toEqual(deriveGraph(history.session));
+      expect(JSON.stringify(before)).toBe(copy);
+      for (const part of ["claims", "topics", "relations"]) {
+        const known = new Map(before[part].map((each) => [JSON.stringify(each), each]));
+        for (const each of history.graph[part])
+          expect(known.get(JSON.stringify(each)) ?? each).toBe(each);
+      }
+    }
   });
 });
 

@@ -1,12 +1,12 @@
 // The gate and erasure, over ordinary words that turns share, and that longer words contain.
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { ERASED, EXPORT_FORMATS } from "../../protocol/base/vocabulary.ts";
 import { valuesIn } from "../../protocol/facts/map-fields.ts";
 import { sessionSchema } from "../../protocol/facts/session.ts";
 import { isHidden } from "../../protocol/graph/status.ts";
-import { ERASED, EXPORT_FORMATS } from "../../protocol/vocabulary.ts";
+import { leftOutOf } from "../../server/canvas/gate/left-out.ts";
 import { renderExport } from "../../server/exports/export.ts";
-import { leftOutOf } from "../../server/gates/left-out.ts";
 import { History } from "../support/history.ts";
 import { forAll, play, SETTINGS, steps } from "./histories.ts";
 

@@ -1,8 +1,8 @@
 // The committed bundle, reached as a host and a page reach it: over stdio and HTTP.
-import { resolve } from "node:path";
-import { pathToFileURL } from "node:url";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
 
 export const ROOT = resolve(import.meta.dirname, "../..");
 export const BUNDLE = resolve(ROOT, "plugin/dist/vibe-canvas.js");
@@ -22,7 +22,11 @@ export async function connect({ workspace, threadId, env, launcher = [], flags }
   });
   const client = new Client({ name: "test", version: "1" });
   await client.connect(transport);
+  return speakingTo(client, transport.pid, { workspace, threadId });
+}
 
+/** One task's side of a connection. */
+export function speakingTo(client, pid, { workspace, threadId }) {
   const call = (
     tool,
     args = {},
@@ -48,7 +52,8 @@ export async function connect({ workspace, threadId, env, launcher = [], flags }
   return {
     client,
     workspace,
-    pid: transport.pid,
+    threadId,
+    pid,
     call,
     tool,
     sync: (args, host) => tool("sync_turn", args, host),

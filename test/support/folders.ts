@@ -43,3 +43,6 @@ export function filesOf(workspace) {
       .map(({ parentPath, name }) => [name, `${name} ${readFileSync(join(parentPath, name))}`]),
   );
 }
+
+/** One that lasts as long as the test run's own temporary folder. */
+export const workerFolder = () => realpathSync(mkdtempSync(join(tmpdir(), "worker-")));

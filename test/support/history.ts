@@ -1,14 +1,14 @@
 import { markClaim, pickTurn } from "../../protocol/facts/choices.ts";
 import { addMend, mendIdAt } from "../../protocol/facts/mends.ts";
 import { FORMAT_VERSION } from "../../protocol/facts/session.ts";
-import { Ledger } from "../../protocol/ledger/ledger.ts";
+import { Deriver } from "../../protocol/graph/derive.ts";
 import { judgeMend } from "../../protocol/operations/judge-mend.ts";
-import { KeptOut } from "../../server/erasure/kept-out.ts";
-import { planErasure, targetOf } from "../../server/erasure/plan.ts";
-import { Views } from "../../server/gates/views.ts";
-import { addReply } from "../../server/intake/reply-text.ts";
-import { readSyncCall } from "../../server/intake/sync-call.ts";
-import { applySync } from "../../server/intake/sync.ts";
+import { KeptOut } from "../../server/canvas/erasure/kept-out.ts";
+import { planErasure, targetOf } from "../../server/canvas/erasure/plan.ts";
+import { Views } from "../../server/canvas/gate/views.ts";
+import { addReply } from "../../server/canvas/intake/reply-text.ts";
+import { readSyncCall } from "../../server/canvas/intake/sync-call.ts";
+import { applySync } from "../../server/canvas/intake/sync.ts";
 
 const AT = "2026-01-01T00:00:00.000Z";
 
@@ -25,7 +25,8 @@ export class History {
     turns: [],
   };
 
-  ledger = new Ledger();
+  deriver = new Deriver();
+  ledger = this.deriver.ledger;
   keptOut = new KeptOut();
 
   constructor(turns = []) {
@@ -33,7 +34,7 @@ export class History {
   }
 
   get views() {
-    this.latestViews ??= new Views(this.session, this.ledger);
+    this.latestViews ??= new Views(this.session, this.deriver);
     return (this.latestViews = this.latestViews.next(this.session));
   }
 

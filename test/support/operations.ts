@@ -1,4 +1,4 @@
-import { printNotes } from "../../protocol/notes/print.ts";
+import { printNotes } from "./print-notes.ts";
 
 export const topic = (id, title = `Topic ${id}`, rest = {}) => ({
   op: "upsert_topic",

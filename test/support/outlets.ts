@@ -34,7 +34,7 @@ export async function replyTo(server, ...request) {
   return content[0]?.text ?? JSON.stringify(structuredContent) ?? "";
 }
 
-/** Each view of the whole canvas that the model can get. The server needs a `threadId`. */
+/** Each view of the whole canvas that the model can get. */
 export async function modelViews({ server }) {
   return {
     projection: await server.projection(),

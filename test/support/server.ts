@@ -1,10 +1,12 @@
 // Servers that end with their test.
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
-import { onTestFinished } from "vitest";
-import { BUNDLE, canvasAt, connect } from "./client.ts";
-import { temporaryFolder } from "./folders.ts";
+import { expect, onTestFinished } from "vitest";
+import { taskKeyOf } from "../../server/tasks/tie.ts";
+import { BUNDLE, canvasAt, connect, speakingTo } from "./client.ts";
+import { plantSession, sessionPath, temporaryFolder, workerFolder } from "./folders.ts";
 
 export async function startServer({ workspace = temporaryFolder(), ...options } = {}) {
   const server = await connect({ workspace, ...options });
@@ -12,12 +14,42 @@ export async function startServer({ workspace = temporaryFolder(), ...options } 
   return server;
 }
 
-/** A server with a canvas open, and `turns` synced into it. */
+/** One for each worker, with which it ends. */
+let shared;
+/** The file that a long conversation made, which is planted for the next test that has the same. */
+const played = new Map();
+const FEW_TURNS = 5;
+
+/** A task of its own, in a workspace of its own, on a server that other tests use too. */
+async function joinServer() {
+  shared ??= connect({ workspace: workerFolder(), threadId: "none" });
+  const task = { workspace: temporaryFolder(), threadId: crypto.randomUUID() };
+  const refuse = () => expect.fail("This test needs a server of its own: pass `alone: true`.");
+  return { ...speakingTo((await shared).client, undefined, task), close: refuse };
+}
+
+/** A canvas that is open, with `turns` synced into it. Any other option gives it a server of its own. */
 export async function startCanvas({ title = "Test", turns = [], ...options } = {}) {
-  const server = await startServer(options);
+  const isAlone = Object.keys(options).length > 0;
+  const server = await (isAlone ? startServer(options) : joinServer());
+  const { workspace, threadId } = server;
+  const key = !isAlone && JSON.stringify([title, turns]);
+  if (played.has(key)) {
+    const sessionId = crypto.randomUUID();
+    plantSession(workspace, sessionId, played.get(key).replaceAll("TASK_KEY", taskKeyOf(threadId)));
+    return { server, workspace, canvas: await server.open({ sessionId }) };
+  }
   const canvas = await server.open({ title });
   for (const turn of turns) await server.play(turn);
-  return { server, canvas, workspace: server.workspace };
+  if (key && turns.length > FEW_TURNS)
+    played.set(
+      key,
+      readFileSync(sessionPath(workspace, canvas.id), "utf8").replaceAll(
+        taskKeyOf(threadId),
+        "TASK_KEY",
+      ),
+    );
+  return { server, canvas, workspace };
 }
 
 export function runCli(args, { command = [process.execPath, BUNDLE], ...options } = {}) {

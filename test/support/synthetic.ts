@@ -1,6 +1,6 @@
 // A seeded planning conversation: about 300 characters and 2.5 quoted claims a turn. Of the turns,
 // 25% open a topic, 30% link and 11% are candidates; 29% of the claims repeat an earlier one.
-import { CLAIM_TYPES } from "../../protocol/vocabulary.ts";
+import { CLAIM_TYPES } from "../../protocol/base/vocabulary.ts";
 
 const list = (text) => text.split(/,\s+/);
 const AREAS = list(`billing, search, onboarding, checkout, analytics, permissions, notifications,

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { credentialTextsIn } from "../../server/gates/credentials.ts";
+import { credentialTextsIn } from "../../server/canvas/gate/credentials.ts";
 import { DECISION, RETRO, SAMPLES } from "../support/conversations.ts";
 
 // Made up, and joined here so that no scanner takes this file for a leak.

@@ -1,9 +1,9 @@
 // A host still has the text that the canvas has lost, and its copy of a turn is still that turn.
 import { expect, test } from "vitest";
-import { ERASED } from "../../protocol/vocabulary.ts";
-import { bringIn } from "../../server/capture/bring-in.ts";
-import { reconcile } from "../../server/capture/reconcile.ts";
-import { captureMessage } from "../../server/intake/turn-text.ts";
+import { ERASED } from "../../protocol/base/vocabulary.ts";
+import { captureMessage } from "../../server/canvas/intake/turn-text.ts";
+import { bringIn } from "../../server/tasks/bring-in.ts";
+import { reconcile } from "../../server/tasks/reconcile.ts";
 import { History } from "../support/history.ts";
 
 const [SAID, LEFT] = ["From now on use hunter22", `From now on use ${ERASED}`];

@@ -1,6 +1,6 @@
 // An erased turn has lost the words by which a turn with no id is known in a transcript.
 import { expect, test } from "vitest";
-import { bringIn, countMissing } from "../../server/capture/bring-in.ts";
+import { bringIn, countMissing } from "../../server/tasks/bring-in.ts";
 import { History } from "../support/history.ts";
 
 const at = (seconds) => new Date(Date.UTC(2026, 0, 1, 0, 0, seconds)).toISOString();

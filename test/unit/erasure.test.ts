@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { ERASED } from "../../protocol/vocabulary.ts";
-import { rareWordsIn } from "../../server/erasure/rare-words.ts";
+import { ERASED } from "../../protocol/base/vocabulary.ts";
+import { rareWordsIn } from "../../server/canvas/erasure/rare-words.ts";
 import { SAMPLES } from "../support/conversations.ts";
 import { History } from "../support/history.ts";
 

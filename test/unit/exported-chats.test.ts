@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { Readable } from "node:stream";
 import { expect, test } from "vitest";
-import { LIMITS } from "../../protocol/limits.ts";
+import { LIMITS } from "../../protocol/base/limits.ts";
 import { readChatGptConversation } from "../../server/hosts/chatgpt/conversation.ts";
 import { readClaudeAiConversation } from "../../server/hosts/claude-ai/conversation.ts";
 import { chosenNumbers } from "../../server/import/choice.ts";

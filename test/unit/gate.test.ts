@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
+import { MASKED } from "../../protocol/base/vocabulary.ts";
 import { isHidden } from "../../protocol/graph/status.ts";
 import { whereWeStand } from "../../protocol/graph/where-we-stand.ts";
-import { MASKED } from "../../protocol/vocabulary.ts";
+import { leftOutOf } from "../../server/canvas/gate/left-out.ts";
 import { renderExport } from "../../server/exports/export.ts";
-import { leftOutOf } from "../../server/gates/left-out.ts";
 import { SAMPLES } from "../support/conversations.ts";
 import { History } from "../support/history.ts";
 

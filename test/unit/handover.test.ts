@@ -1,18 +1,17 @@
 // The exports that hand a decision over, and what the others say of options.
-import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import MarkdownIt from "markdown-it";
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { Graph } from "../../protocol/graph/graph.ts";
+import { toBrief } from "../../server/exports/brief.ts";
 import { renderExport } from "../../server/exports/export.ts";
 import { formatForFile } from "../../server/exports/file-names.ts";
 import { dependenciesFirst } from "../../server/exports/task-order.ts";
-import { toBrief } from "../../server/exports/brief.ts";
-import { TokenBound } from "../../server/exports/token-bound.ts";
-import table from "../../server/exports/token-table.json" with { type: "json" };
+import { TokenCounter } from "../../server/exports/tokens.ts";
 import { EXPORT_WORDS } from "../../server/exports/words.ts";
 import { History } from "../support/history.ts";
 import { claim, link, saying, status, turn } from "../support/operations.ts";
-import { tokenTable } from "../support/token-table.ts";
 import { tokensIn } from "../support/tokens.ts";
 
 const exported = (history, format, language) =>
@@ -122,7 +121,7 @@ describe("adr", () => {
 /** A graph of these claims and links, too large to sync one by one. */
 function graphOf(claims, links = []) {
   const { graph } = new History([saying("a", "A")]);
-  return {
+  return new Graph({
     ...graph,
     claims: claims.map((each, index) => ({ ...graph.claims[0], id: `c${index}`, ...each })),
     relations: links.map(([from, type, to]) => ({
@@ -131,7 +130,7 @@ function graphOf(claims, links = []) {
       toId: `c${to}`,
       turnNumber: 1,
     })),
-  };
+  });
 }
 
 describe("tasks", () => {
@@ -189,16 +188,13 @@ describe("tasks", () => {
 describe("brief", () => {
   const from = (characters) => fc.constantFrom(...characters);
   const between = (min, max) => fc.integer({ min, max }).map((code) => String.fromCodePoint(code));
+  const COMMON_HAN = "的一是不了人我在有他这中大来上国个到说们为子和你地出道也时年";
   const UNITS = {
-    words: from(table.pieces.split("|")),
+    words: from(" the| outbox| must|ing|Vendor|,| 2027|\n".split("|")),
     letters: from("abcdefghijklmnopqrstuvwxyz  QZ"),
     base64: from("ABCXYZabcjqxyz0189+/"),
-    "common Han": from(table.characters),
-    "Han among other signs": fc.oneof(
-      from(table.characters),
-      from(" a，é😀*"),
-      between(0x4e00, 0x9fff),
-    ),
+    "common Han": from(COMMON_HAN),
+    "Han among other signs": fc.oneof(from(COMMON_HAN), from(" a，é😀*"), between(0x4e00, 0x9fff)),
     "rare Han": between(0x20000, 0x2a6df),
     emoji: between(0x1f300, 0x1faff),
     markup: from("*_[]<>&#`\\~|!1 \n"),
@@ -207,17 +203,15 @@ describe("brief", () => {
   const texts = (unit, numRuns, length) =>
     fc.sample(fc.string({ unit, minLength: length, maxLength: length }), { seed: 13, numRuns });
 
-  test("its table holds the tokenizer's own facts", () => {
-    expect(table).toEqual(tokenTable());
-    for (let number = 0; number < 1000; number++)
-      for (const width of [1, 2, 3]) expect(tokensIn(String(number).padStart(width, "0"))).toBe(1);
-  });
-
-  test.each(Object.keys(UNITS))("the bound is never below the true count of %s", (kind) => {
-    const bound = new TokenBound();
-    const short = [2, 3, 12].flatMap((length) => texts(UNITS[kind], 1000, length));
-    expect(short.filter((text) => bound.of(text) < tokensIn(text))).toEqual([]);
-  });
+  test.each(Object.keys(UNITS))(
+    "counting %s word by word comes close to the true count",
+    (kind) => {
+      const text = texts(UNITS[kind], 100, 12).join(" ");
+      expect(new TokenCounter().count(text) / tokensIn(text)).toSatisfy(
+        (ratio) => ratio >= 1 && ratio < 1.2,
+      );
+    },
+  );
 
   const crowded = (pool) => {
     const kinds = [
@@ -241,7 +235,7 @@ describe("brief", () => {
             [index, "supports", 1],
           ],
     );
-    return { ...graphOf(claims, links), title: pool[1], overview: pool[2] };
+    return new Graph({ ...graphOf(claims, links), title: pool[1], overview: pool[2] });
   };
 
   test.each(Object.keys(UNITS))(

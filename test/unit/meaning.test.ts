@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { trailOf } from "../../protocol/graph/trail.ts";
 import { whereWeStand } from "../../protocol/graph/where-we-stand.ts";
-import { connectionsOf, WORDS } from "../../protocol/words.ts";
+import { connectionsOf, WORDS } from "../../protocol/graph/words.ts";
 import { projectionOf } from "../../server/projection/projection.ts";
 import { SAMPLES } from "../support/conversations.ts";
 import { History } from "../support/history.ts";

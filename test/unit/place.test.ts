@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { keepingRows, NO_ROWS } from "../../viewer/map/kept-rows.ts";
 import {
   claimBehind,
   follow,
@@ -11,6 +10,7 @@ import {
   START,
   turnTo,
 } from "../../viewer/reader/place.ts";
+import { keepingRows, NO_ROWS } from "../../viewer/views/map/kept-rows.ts";
 
 test("a view follows until the reader moves in it, and then has news until it follows again", () => {
   const held = move(START, "map", "scrolled", 3);

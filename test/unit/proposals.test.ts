@@ -1,11 +1,11 @@
 // The assistant's half of the conversation: what may be quoted from it, and what that can never do.
 import { describe, expect, test } from "vitest";
+import { LIMITS } from "../../protocol/base/limits.ts";
 import { sessionAt } from "../../protocol/facts/past.ts";
 import { deriveGraph } from "../../protocol/graph/derive.ts";
 import { whereWeStand } from "../../protocol/graph/where-we-stand.ts";
-import { LIMITS } from "../../protocol/limits.ts";
+import { addReply } from "../../server/canvas/intake/reply-text.ts";
 import { renderExport } from "../../server/exports/export.ts";
-import { addReply } from "../../server/intake/reply-text.ts";
 import { describeTurn } from "../../server/projection/details.ts";
 import { SAMPLES } from "../support/conversations.ts";
 import { History } from "../support/history.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { typedWords } from "../../server/hosts/typed-words.ts";
+import { typedWords } from "../../server/hosts/common/typed-words.ts";
 
 test.each([
   "# Context from my IDE setup:\n\n## Active file: src/pay.ts\n\n## My request for Codex:\n",

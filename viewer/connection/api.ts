@@ -1,5 +1,5 @@
 import type * as z from "zod";
-import { CanvasError, errorBodySchema } from "../../protocol/wire/errors.ts";
+import { CanvasError, errorBodySchema } from "../../protocol/base/errors.ts";
 import { HEADER, SERVED_BY, type ServedBy } from "../../protocol/wire/headers.ts";
 import { pathTo, type Route } from "../../protocol/wire/routes.ts";
 

@@ -1,6 +1,5 @@
-import type { Graph } from "../../protocol/graph/types.ts";
-import type { Theme } from "../../protocol/vocabulary.ts";
-import type { CanvasSource } from "./canvas-source.ts";
+import type { Theme } from "../../protocol/base/vocabulary.ts";
+import type { Graph } from "../../protocol/graph/graph.ts";
 
 export class ExportedCanvas implements CanvasSource {
   theme: Theme;
@@ -12,4 +11,11 @@ export class ExportedCanvas implements CanvasSource {
   setTheme(theme: Theme): void {
     this.theme = theme;
   }
+}
+
+/** Where the page gets its canvas: a server, or the export that it is part of. */
+export interface CanvasSource {
+  readonly graph: Graph;
+  readonly theme: Theme;
+  setTheme(theme: Theme): void;
 }

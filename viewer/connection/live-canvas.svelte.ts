@@ -1,3 +1,4 @@
+import type { Mark, Theme } from "../../protocol/base/vocabulary.ts";
 import {
   isRecording,
   markClaim,
@@ -9,16 +10,15 @@ import {
 import { mendsOf, undoMend } from "../../protocol/facts/mends.ts";
 import { sessionAfterTurns } from "../../protocol/facts/past.ts";
 import type { Mend, Operation, Session } from "../../protocol/facts/session.ts";
-import { deriveGraph } from "../../protocol/graph/derive.ts";
-import { lookup } from "../../protocol/graph/lookup.ts";
-import type { Claim, Graph } from "../../protocol/graph/types.ts";
-import { Ledger } from "../../protocol/ledger/ledger.ts";
-import type { Fields } from "../../protocol/notes/notation.ts";
+import { Deriver } from "../../protocol/graph/derive.ts";
+import type { Graph } from "../../protocol/graph/graph.ts";
+import type { Claim } from "../../protocol/graph/types.ts";
+import type { Ledger } from "../../protocol/ledger/ledger.ts";
 import { judgeMend } from "../../protocol/operations/judge-mend.ts";
-import type { Mark, Theme } from "../../protocol/vocabulary.ts";
+import type { Fields } from "../../protocol/operations/notes/notation.ts";
 import { ROUTES, type Selection, type Show } from "../../protocol/wire/routes.ts";
 import { AS_CHANGE, ask, isTimeout, patch, VersionMismatch } from "./api.ts";
-import type { CanvasSource } from "./canvas-source.ts";
+import type { CanvasSource } from "./exported-canvas.svelte.ts";
 import { Outbox } from "./outbox.svelte.ts";
 import { Pointer } from "./pointer.ts";
 import { SentMend } from "./sent-mend.ts";
@@ -45,7 +45,7 @@ export class LiveCanvas implements CanvasSource {
 
   private pending = $state.raw<PendingChange[]>([]);
   private ownMends = $state.raw<SentMend[]>([]);
-  private readonly ledger = new Ledger();
+  private readonly deriver = new Deriver();
   private readonly outbox = new Outbox();
   private readonly pointer: Pointer;
   private readonly copy: ServerCopy;
@@ -59,7 +59,7 @@ export class LiveCanvas implements CanvasSource {
     );
   });
   readonly graph: Graph = $derived(
-    deriveGraph(sessionAfterTurns(this.session, this.replayedTurns ?? Infinity), this.ledger),
+    this.deriver.graphOf(sessionAfterTurns(this.session, this.replayedTurns ?? Infinity)),
   );
   readonly theme: Theme = $derived(themeOf(this.session));
   readonly isRecording: boolean = $derived(isRecording(this.session));
@@ -107,7 +107,7 @@ export class LiveCanvas implements CanvasSource {
       `claim ${claim.id}`,
       markClaim(claim, mark),
       () => patch(ROUTES.mark, { id: this.id, claimId: claim.id }, { mark }),
-      () => (lookup(this.graph).claims.get(claim.id)?.mark ?? null) === mark,
+      () => (this.graph.lookup.claims.get(claim.id)?.mark ?? null) === mark,
     );
   }
 
@@ -119,7 +119,7 @@ export class LiveCanvas implements CanvasSource {
 
   /** Throws if the page's own judge refuses it. The server's refusal comes later, to `onFailure`. */
   mend(fields: Fields, onFailure: (error: unknown) => void): Operation {
-    const operation = judgeMend(fields, this.ledger.follow(this.session));
+    const operation = judgeMend(fields, this.deriver.ledger.follow(this.session));
     const sent = new SentMend(operation, `pending ${this.ownMends.length}`);
     this.ownMends = [...this.ownMends, sent];
     const send: Send = async () => {
@@ -180,7 +180,7 @@ export class LiveCanvas implements CanvasSource {
   /** Reading the graph brings the ledger up to it, and makes the caller follow both. */
   private get shownLedger(): Ledger {
     void this.graph;
-    return this.ledger;
+    return this.deriver.ledger;
   }
 
   private changeControl(

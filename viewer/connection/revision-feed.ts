@@ -1,4 +1,4 @@
-import { PING_INTERVAL_MS, POLL_INTERVAL_MS } from "../../protocol/limits.ts";
+import { PING_INTERVAL_MS, POLL_INTERVAL_MS } from "../../protocol/base/limits.ts";
 import { HEADER } from "../../protocol/wire/headers.ts";
 import {
   pathTo,

@@ -1,5 +1,5 @@
+import { POLL_INTERVAL_MS } from "../../protocol/base/limits.ts";
 import type { Session } from "../../protocol/facts/session.ts";
-import { POLL_INTERVAL_MS } from "../../protocol/limits.ts";
 import { applyFacts } from "../../protocol/wire/deltas.ts";
 import { HEADER, headerValueOf } from "../../protocol/wire/headers.ts";
 import { ROUTES, type Facts, type Show } from "../../protocol/wire/routes.ts";

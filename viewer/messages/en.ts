@@ -1,4 +1,4 @@
-import type { Failure } from "../../protocol/wire/errors.ts";
+import type { Failure } from "../../protocol/base/errors.ts";
 
 const counted = (count: number, noun: string): string =>
   `${count} ${noun}${count === 1 ? "" : "s"}`;

@@ -1,6 +1,6 @@
-import type { Language } from "../../protocol/vocabulary.ts";
-import { languageOfLocale, WORDS } from "../../protocol/words.ts";
-import { address } from "../page/address.ts";
+import type { Language } from "../../protocol/base/vocabulary.ts";
+import { languageOfLocale, WORDS } from "../../protocol/graph/words.ts";
+import { address } from "../connection/address.ts";
 import { en } from "./en.ts";
 import { LIBRARY } from "./library.ts";
 import * as mends from "./mends.ts";

@@ -1,3 +1,6 @@
+import type { CanvasError } from "../../protocol/base/errors.ts";
+import { MendRefusal } from "../../protocol/operations/judge-mend.ts";
+import type { Problem } from "../../protocol/operations/judges/verdict.ts";
 const enMends = {
   done: "Mark done",
   choose: "Choose",
@@ -24,7 +27,8 @@ const enMends = {
   undoing: (mend: string): string => `Undo: ${mend}`,
   undone: "Undone",
   mark: "Mended by you",
-  refused: (message: string) => `Not mended: ${message.replace(/^Not mended: /, "")}`,
+  refused: (error: CanvasError): string =>
+    error.message.startsWith("Not mended") ? error.message : `Not mended: ${error.message}`,
   made: {
     done: "Marked done",
     retracted: "Dropped",
@@ -74,8 +78,17 @@ const zhMends: typeof enMends = {
   undoing: (mend) => `撤销：${mend}`,
   undone: "已撤销",
   mark: "你已修正",
-  // The page offers only mends that apply, so a refusal means that the canvas changed meanwhile.
-  refused: () => "未能修正：画板刚有变化，这项修改已不适用。",
+  // The page offers only mends that apply, so any other refusal means that the canvas changed meanwhile.
+  refused(error) {
+    const code = error instanceof MendRefusal && error.problem.code;
+    const causes: Partial<Record<Problem["code"], string>> = {
+      hidden: "其中一个观点已被你隐藏",
+      unknown_claim: "画板上已没有这个观点",
+      not_an_option: "只有选项可以否决或搁置",
+      backwards: "问题不能作为观点的答案",
+    };
+    return `未能修正：${(code && causes[code]) || "画板刚有变化，这项修改已不适用"}。`;
+  },
   made: {
     done: "已标为完成",
     retracted: "已放弃",

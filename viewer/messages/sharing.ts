@@ -1,5 +1,5 @@
 // The texts of catching up, erasing and the share preview.
-import { LIMITS } from "../../protocol/limits.ts";
+import { LIMITS } from "../../protocol/base/limits.ts";
 import type { ErasedPlace, GateChange, LeftOut } from "../../protocol/wire/sharing.ts";
 
 const figure = (count: number): string => count.toLocaleString("en");

@@ -1,4 +1,4 @@
-import { CanvasError } from "../../protocol/wire/errors.ts";
+import { CanvasError } from "../../protocol/base/errors.ts";
 import { isTimeout, lastServer, VersionMismatch } from "../connection/api.ts";
 import { t } from "./index.ts";
 

@@ -1,5 +1,5 @@
 // The server's messages are in English, so the page words their causes itself.
-import type { ErrorCode, Failure, FileCause } from "../../protocol/wire/errors.ts";
+import type { ErrorCode, Failure, FileCause } from "../../protocol/base/errors.ts";
 
 const unopened =
   (why: string) =>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { t } from "../messages/index.ts";
   import { getReader } from "../reader/reader.svelte.ts";
-  import CatchingUp from "../turns/CatchingUp.svelte";
+  import CatchingUp from "../views/turns/CatchingUp.svelte";
   import ConnectionNotices from "./ConnectionNotices.svelte";
 
   const { live } = getReader();

@@ -1,17 +1,17 @@
 <script lang="ts">
   import { untrack } from "svelte";
-  import type { CanvasSource } from "../connection/canvas-source.ts";
+  import type { CanvasSource } from "../connection/exported-canvas.svelte.ts";
   import type { LiveCanvas } from "../connection/live-canvas.svelte.ts";
-  import MapView from "../map/MapView.svelte";
-  import MendMenu from "../mends/MendMenu.svelte";
-  import MendNotice from "../mends/MendNotice.svelte";
+  import MapView from "../views/map/MapView.svelte";
+  import MendMenu from "../views/mends/MendMenu.svelte";
+  import MendNotice from "../views/mends/MendNotice.svelte";
   import { t } from "../messages/index.ts";
-  import News from "../news/News.svelte";
+  import News from "../views/news/News.svelte";
   import { VIEWS } from "../reader/place.ts";
   import { Reader, setReader } from "../reader/reader.svelte.ts";
-  import StructureView from "../structure/StructureView.svelte";
-  import TurnCard from "../turns/TurnCard.svelte";
-  import TurnsView from "../turns/TurnsView.svelte";
+  import StructureView from "../views/structure/StructureView.svelte";
+  import TurnCard from "../views/turns/TurnCard.svelte";
+  import TurnsView from "../views/turns/TurnsView.svelte";
   import Banners from "./Banners.svelte";
   import Header from "./Header.svelte";
   import ReplayBar from "./ReplayBar.svelte";

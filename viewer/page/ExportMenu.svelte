@@ -1,9 +1,9 @@
 <script lang="ts">
-  import type { ExportFormat } from "../../protocol/vocabulary.ts";
+  import type { ExportFormat } from "../../protocol/base/vocabulary.ts";
   import type { LiveCanvas } from "../connection/live-canvas.svelte.ts";
   import { t } from "../messages/index.ts";
-  import SharePanel from "../sharing/SharePanel.svelte";
-  import Dialog from "./Dialog.svelte";
+  import SharePanel from "../views/sharing/SharePanel.svelte";
+  import Dialog from "../views/parts/Dialog.svelte";
 
   const { live }: { live: LiveCanvas } = $props();
   let isOpen = $state(false);

@@ -1,8 +1,8 @@
 <script lang="ts">
-  import MarkedText from "../erasing/MarkedText.svelte";
+  import MarkedText from "../views/parts/MarkedText.svelte";
   import { t } from "../messages/index.ts";
   import { getReader } from "../reader/reader.svelte.ts";
-  import { address, linkTo } from "./address.ts";
+  import { address, linkTo } from "../connection/address.ts";
   import ExportMenu from "./ExportMenu.svelte";
   import Shortcuts from "./Shortcuts.svelte";
   import ThemeSwitch from "./ThemeSwitch.svelte";

@@ -3,7 +3,7 @@
   import { t } from "../messages/index.ts";
   import { VIEWS, type View } from "../reader/place.ts";
   import { getReader } from "../reader/reader.svelte.ts";
-  import Dialog from "./Dialog.svelte";
+  import Dialog from "../views/parts/Dialog.svelte";
 
   const SHORTCUTS: [keys: string[], meaning: string][] = [
     [["1", "2", "3"], t.place.viewKeys],

@@ -1,10 +1,9 @@
-import { lookup } from "../../protocol/graph/lookup.ts";
-import type { Graph } from "../../protocol/graph/types.ts";
+import type { Graph } from "../../protocol/graph/graph.ts";
 import type { Goal } from "./place.ts";
 
 /** A claim's id today: its own, or that of the claim which a merge has made it part of. */
 export function survivorOf(graph: Graph, id: string): string | undefined {
-  if (lookup(graph).claims.has(id)) return id;
+  if (graph.lookup.claims.has(id)) return id;
   return graph.claims.find(({ mergedIds }) => mergedIds.includes(id))?.id;
 }
 

@@ -1,7 +1,7 @@
 import type { Attachment } from "svelte/attachments";
-import { afterFrames } from "./frames.ts";
 import type { View } from "./place.ts";
 import type { Reader } from "./reader.svelte.ts";
+import { afterFrames } from "./trailing.svelte.ts";
 
 const NEAR_HOME_PX = 24;
 const LOW_IN_VIEW = 0.8;

@@ -1,20 +1,19 @@
 import { createContext, untrack } from "svelte";
 import { MediaQuery, SvelteSet } from "svelte/reactivity";
-import { lookup } from "../../protocol/graph/lookup.ts";
-import type { Claim, Graph } from "../../protocol/graph/types.ts";
+import type { Mark } from "../../protocol/base/vocabulary.ts";
+import type { Graph } from "../../protocol/graph/graph.ts";
+import type { Claim } from "../../protocol/graph/types.ts";
 import { shownConflicts, type Conflict } from "../../protocol/graph/where-we-stand.ts";
-import type { Mark } from "../../protocol/vocabulary.ts";
 import type { Selection } from "../../protocol/wire/routes.ts";
-import type { VoicedQuote } from "../claims/quotes.ts";
-import type { CanvasSource } from "../connection/canvas-source.ts";
+import { address } from "../connection/address.ts";
+import type { CanvasSource } from "../connection/exported-canvas.svelte.ts";
 import type { LiveCanvas } from "../connection/live-canvas.svelte.ts";
-import { Mending } from "../mends/mending.svelte.ts";
-import { address } from "../page/address.ts";
 import { found, goalNamed, survivorOf } from "./goals.ts";
-import * as places from "./place.ts";
+import { Mending } from "./mending.svelte.ts";
 import type { Goal, Move, Place, View } from "./place.ts";
+import * as places from "./place.ts";
+import type { VoicedQuote } from "./quotes.ts";
 import { addStop, onReturn, type Stop } from "./trail.ts";
-import { steady, steadySet } from "./steady.svelte.ts";
 import { trailing } from "./trailing.svelte.ts";
 
 /** A list of more rows is drawn as the reader nears them, and a frame after the map. */
@@ -36,10 +35,13 @@ export class Reader {
 
   readonly mending: Mending = new Mending(this);
   readonly conflicts: Conflict[] = $derived(shownConflicts(this.graph));
-  private readonly long;
+  readonly isLong: boolean = $derived(
+    Math.max(this.graph.turns.length, this.graph.claims.length) > LONG_LIST,
+  );
+  readonly inConflict: ReadonlySet<string> = $derived(
+    new Set(this.conflicts.flat().map(({ id }) => id)),
+  );
   private readonly trailing;
-  private readonly conflictIds;
-  private readonly successorIds;
   private readonly wide = new MediaQuery("min-width: 1080px");
 
   constructor(
@@ -47,12 +49,7 @@ export class Reader {
     /** Absent in an export. */
     readonly live?: LiveCanvas,
   ) {
-    this.long = steady(
-      () => Math.max(this.graph.turns.length, this.graph.claims.length) > LONG_LIST,
-    );
     this.trailing = trailing(() => this.graph);
-    this.conflictIds = steadySet(() => this.conflicts.flat().map(({ id }) => id));
-    this.successorIds = steadySet(() => [...lookup(this.graph).predecessors.keys()]);
 
     $effect.pre(() => {
       const id = this.selection?.kind === "claim" && survivorOf(this.graph, this.selection.id);
@@ -82,21 +79,8 @@ export class Reader {
     return this.canvas.graph;
   }
 
-  get isLong(): boolean {
-    return this.long.current;
-  }
-
   get trailingGraph(): Graph {
     return this.isLong ? this.trailing.current : this.graph;
-  }
-
-  get inConflict(): ReadonlySet<string> {
-    return this.conflictIds.current;
-  }
-
-  /** The claims that replaced another. */
-  get successors(): ReadonlySet<string> {
-    return this.successorIds.current;
   }
 
   get isWide(): boolean {

@@ -1,6 +1,6 @@
 // The places that the reader was taken to, as the browser's history.
 import { on } from "svelte/events";
-import { linkToPlace } from "../page/address.ts";
+import { linkToPlace } from "../connection/address.ts";
 import type { Goal, View } from "./place.ts";
 
 /** Ids only: the browser keeps it, out of an erasure's reach. */

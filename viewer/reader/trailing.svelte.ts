@@ -1,5 +1,4 @@
 import { untrack } from "svelte";
-import { afterFrames } from "./frames.ts";
 
 /** Follows a value one frame behind, so that the map never waits for the lists. */
 export function trailing<Value>(read: () => Value): { readonly current: Value } {
@@ -15,4 +14,8 @@ export function trailing<Value>(read: () => Value): { readonly current: Value } 
       return current;
     },
   };
+}
+
+export function afterFrames(count: number, act: () => unknown): void {
+  requestAnimationFrame(() => (count > 1 ? afterFrames(count - 1, act) : act()));
 }

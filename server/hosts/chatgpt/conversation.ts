@@ -1,8 +1,8 @@
 // Turns one conversation of a ChatGPT export into a transcript.
-import { branchTo } from "../branch.ts";
-import { exportedTranscript } from "../exported.ts";
-import { fieldsOf, isFields, isoTimeOf, listOf, textOf, type Fields } from "../fields.ts";
-import type { Transcript, Utterance } from "../transcript.ts";
+import { branchTo } from "../common/branch.ts";
+import { exportedTranscript } from "../common/exported.ts";
+import { fieldsOf, isFields, isoTimeOf, listOf, textOf, type Fields } from "../common/fields.ts";
+import type { Transcript, Utterance } from "../common/transcript.ts";
 
 const WORDED_CONTENT = new Set<unknown>(["text", "multimodal_text", undefined, null]);
 const CITATION = / ?(?:【\d+(?::\d+)?†[^【】\n]*】|\ue200[^\ue200\ue201]*\ue201)/g;

@@ -1,8 +1,8 @@
 // Turns one conversation of a Claude.ai export into a transcript.
-import { branchTo } from "../branch.ts";
-import { exportedTranscript } from "../exported.ts";
-import { fieldsOf, isFields, isoTimeOf, listOf, textOf, type Fields } from "../fields.ts";
-import type { Transcript, Utterance } from "../transcript.ts";
+import { branchTo } from "../common/branch.ts";
+import { exportedTranscript } from "../common/exported.ts";
+import { fieldsOf, isFields, isoTimeOf, listOf, textOf, type Fields } from "../common/fields.ts";
+import type { Transcript, Utterance } from "../common/transcript.ts";
 
 /** A reply that was stopped may lack the closing tag. */
 const ASIDE = /<antThinking>[^]*?(?:<\/antThinking>|$)|<antArtifact[\s>][^]*?(?:<\/antArtifact>|$)/;

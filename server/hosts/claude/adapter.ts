@@ -1,13 +1,30 @@
 import * as z from "zod";
-import type { Caller, HookPlace, Host } from "../host.ts";
-import { followTranscript, forkedFrom, untilWritten } from "./transcript.ts";
+import type { Caller, HookPlace, Host } from "../common/host.ts";
+import { asAdditionalContext } from "../common/host.ts";
+import { isTranscriptLine, TranscriptParser } from "./transcript-parser.ts";
+import { followTranscript, forkedFrom, listTranscripts, untilWritten } from "./transcript.ts";
 
 const metaSchema = z.object({ "claudecode/toolUseId": z.string().optional().catch(undefined) });
 /** A call that the user refuses is announced, and never comes. */
 const ANNOUNCED_CALLS = 100;
 
+export const claudeCode: Host = {
+  format: "claude-code",
+  callerReader() {
+    const callers = new Callers();
+    return (meta, hook) => callers.callerOf(meta, hook);
+  },
+  inject: asAdditionalContext,
+  transcripts: {
+    isLine: isTranscriptLine,
+    parserFor: () => new TranscriptParser(),
+    list: listTranscripts,
+  },
+  installation: async () => (await import("./installation.ts")).claudeInstallation,
+};
+
 /** A model's call names neither its session nor its prompt, so the hooks before it say both. */
-export class ClaudeCode implements Host {
+class Callers {
   private readonly announced = new Map<string, Caller>();
   private latest?: HookPlace;
 

@@ -1,6 +1,8 @@
 import * as z from "zod";
 import { name } from "../../../package.json";
-import { messageOf } from "../../../protocol/wire/errors.ts";
+import { messageOf } from "../../../protocol/base/errors.ts";
+import { isFolder } from "../../base/files.ts";
+import type { OfferedTool } from "../common/findings.ts";
 import {
   ok,
   PLUGIN_ID,
@@ -8,14 +10,12 @@ import {
   type Finding,
   type HostInstallation,
   type InstalledPlugin,
-} from "../../installation/findings.ts";
-import { outputOf } from "../../installation/host-command.ts";
-import { TOOLS, type Tool, type ToolName } from "../../mcp/tools.ts";
-import { isFolder } from "../../store/main-checkout.ts";
+} from "../common/findings.ts";
+import { outputOf } from "../common/host-command.ts";
 import { settingsFor, userSettingsPath, type Settings } from "./settings.ts";
 
 const SERVER = `mcp__plugin_${name}_${name}`;
-const ERASE: ToolName = "vibe_canvas_erase";
+const ERASE = "vibe_canvas_erase";
 const ASK_TO_ERASE = `"ask": ["${SERVER}__${ERASE}"]`;
 
 const pluginSchema = z.object({
@@ -37,7 +37,9 @@ export const claudeInstallation: HostInstallation = {
   },
   plugin: installedPlugin,
   checkHooks: (root) => judgeSettings(root, checkHooks),
-  furtherChecks: (root) => [{ name: "Tool approval", ...judgeSettings(root, checkApproval) }],
+  furtherChecks: (root, tools) => [
+    { name: "Tool approval", ...judgeSettings(root, (all) => checkApproval(all, tools)) },
+  ],
 };
 
 /** There is an entry for each scope, and `enabled` depends on the folder that it is asked in. */
@@ -73,10 +75,8 @@ function checkHooks(settings: Settings[]): Finding {
     : ok("on in Claude Code");
 }
 
-function checkApproval(settings: Settings[]): Finding {
-  const tools = Object.entries<Tool>(TOOLS)
-    .filter(([, { hostOnly, destructive }]) => !hostOnly && !destructive)
-    .map(([tool]) => tool);
+function checkApproval(settings: Settings[], offered: OfferedTool[]): Finding {
+  const tools = offered.filter(({ destructive }) => !destructive).map((tool) => tool.name);
   // These win over any rule that allows.
   for (const kind of ["deny", "ask"] as const) {
     for (const { path, permissions } of settings) {

@@ -1,7 +1,7 @@
 // The words in the content of one of Claude Code's lines.
-import { fieldsOf, listOf, textOf, type Fields } from "../fields.ts";
-import { isBlank } from "../transcript.ts";
-import { typedWords } from "../typed-words.ts";
+import { fieldsOf, listOf, textOf, type Fields } from "../common/fields.ts";
+import { isBlank } from "../common/transcript.ts";
+import { typedWords } from "../common/typed-words.ts";
 
 const STOPPED = /^\s*(?:\[Request interrupted by user|Operation stopped by hook:)/;
 const HOST_TAG =

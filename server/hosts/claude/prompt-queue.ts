@@ -1,6 +1,6 @@
 // Prompts typed while the assistant works. One that is `remove`d from the queue was handed to the
 // running turn; newer files then record it as an attachment, and older ones nowhere else.
-import { isoTimeOf, type Fields } from "../fields.ts";
+import { isoTimeOf, type Fields } from "../common/fields.ts";
 import { userWords } from "./messages.ts";
 
 interface QueuedPrompt {

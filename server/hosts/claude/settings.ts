@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import * as z from "zod";
-import { messageOf } from "../../../protocol/wire/errors.ts";
-import { readJson } from "../../store/files.ts";
+import { messageOf } from "../../../protocol/base/errors.ts";
+import { readJson } from "../../base/files.ts";
 
 const rules = z.array(z.string()).default([]);
 const settingsSchema = z.object({

@@ -1,7 +1,7 @@
 // Turns the lines of a Claude Code session into a transcript.
-import { fieldsOf, isoTimeOf, textOf, type Fields } from "../fields.ts";
-import type { LineParser } from "../follow-lines.ts";
-import { exchangesOf, isBlank, type Transcript, type Utterance } from "../transcript.ts";
+import { fieldsOf, isoTimeOf, textOf, type Fields } from "../common/fields.ts";
+import type { LineParser } from "../common/follow-lines.ts";
+import { exchangesOf, isBlank, type Transcript, type Utterance } from "../common/transcript.ts";
 import { LineTree } from "./line-tree.ts";
 import { assistantProse, blocksOf, endsTurn, userWords } from "./messages.ts";
 import { PromptQueue } from "./prompt-queue.ts";

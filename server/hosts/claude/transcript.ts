@@ -1,9 +1,12 @@
 // Reads a Claude Code session from its transcript.
+import { readdir } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fieldsOf, textOf, type Fields } from "../fields.ts";
-import { followLines, oneAtATime } from "../follow-lines.ts";
-import { jsonLines } from "../json-lines.ts";
-import type { TranscriptReader } from "../transcript.ts";
+import { fieldsOf, textOf, type Fields } from "../common/fields.ts";
+import { followLines, oneAtATime } from "../common/follow-lines.ts";
+import { jsonLines } from "../common/json-lines.ts";
+import type { TranscriptReader } from "../common/transcript.ts";
+import { userSettingsPath } from "./settings.ts";
 import { isHostNotice, TranscriptParser } from "./transcript-parser.ts";
 
 const WRITE_PATIENCE_MS = 1_000;
@@ -49,4 +52,17 @@ async function hasMessage(path: string): Promise<boolean> {
 function copiedFrom(line: Fields): string | undefined {
   const origin = textOf(fieldsOf(line.forkedFrom).sessionId) ?? textOf(line.requestSessionId);
   return origin === line.sessionId ? undefined : origin;
+}
+
+/** A project's folder is named for its path, with dashes for all but letters and digits, and may be cut. */
+export async function listTranscripts(roots: string[]): Promise<string[]> {
+  const projects = join(dirname(userSettingsPath()), "projects");
+  const dashed = (path: string): string => path.replace(/[^a-z\d]/gi, "-").slice(0, 200);
+  const namesIn = (folder: string): Promise<string[]> => readdir(folder).catch(() => []);
+  const paths: string[] = [];
+  for (const project of await namesIn(projects))
+    if (roots.some((root) => dashed(project).startsWith(dashed(root))))
+      for (const name of await namesIn(join(projects, project)))
+        if (name.endsWith(".jsonl")) paths.push(join(projects, project, name));
+  return paths;
 }

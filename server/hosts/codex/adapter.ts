@@ -1,9 +1,19 @@
+import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 import * as z from "zod";
-import type { Caller, HookPlace, Host } from "../host.ts";
-import { WORKSPACE_META } from "./capabilities.ts";
+import type { Caller, HookPlace, Host } from "../common/host.ts";
+import { asAdditionalContext } from "../common/host.ts";
+import { firstLine } from "../common/json-lines.ts";
+import { fillTimes } from "../common/transcript.ts";
+import { headerOf } from "./header.ts";
 import { withoutDesktopOrders } from "./messages.ts";
-import { followRollout, forkedFrom } from "./rollout.ts";
+import { listRollouts } from "./rollout-files.ts";
+import { isRolloutLine } from "./rollout-parser.ts";
+import { followRollout, forkedFrom, indexedTitleOf, parserWithHistory } from "./rollout.ts";
+
+/** Declaring this makes Codex name the workspace in every call. */
+const WORKSPACE_META = "codex/sandbox-state-meta";
+const THREAD_ID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/;
 
 const optional = <T extends z.ZodType>(schema: T): z.ZodCatch<z.ZodOptional<T>> =>
   schema.optional().catch(undefined as never);
@@ -23,36 +33,52 @@ const metaSchema = z.object({
   [WORKSPACE_META]: optional(z.object({ sandboxCwd: z.string() })),
 });
 
-export class Codex implements Host {
-  callerOf(meta: unknown, hook?: HookPlace): Caller | undefined {
-    const {
-      threadId,
-      "x-codex-turn-metadata": turn,
-      [WORKSPACE_META]: sandbox,
-    } = metaSchema.parse(meta);
-    if (threadId === undefined && !turn && !sandbox) return undefined;
-    const folder = sandbox?.sandboxCwd;
-    const workspaceRoot = folder?.startsWith("file:") ? fileURLToPath(folder) : folder;
-    const turnId = hook?.turnId ?? turn?.turn_id;
-    if (threadId === undefined) return { turnId, workspaceRoot };
+export const codex: Host = {
+  format: "codex",
+  capabilities: { [WORKSPACE_META]: {} },
+  callerReader: () => callerOf,
+  inject: asAdditionalContext,
+  transcripts: {
+    isLine: isRolloutLine,
+    parserFor: (path) =>
+      parserWithHistory(path, THREAD_ID.exec(basename(path))?.[0] ?? basename(path)),
+    async complete(transcript, path) {
+      transcript.title ??= await indexedTitleOf(transcript.id, path);
+      // Until September 2025 only the header had a time.
+      fillTimes(transcript.exchanges, headerOf(await firstLine(path))?.at);
+    },
+    list: () => listRollouts(),
+  },
+  installation: async () => (await import("./installation.ts")).codexInstallation,
+};
 
-    // A sub-agent's task may fire the prompt hook, under its parent's session.
-    const isSubagent =
-      turn?.thread_source === "subagent" || (hook?.session ?? threadId) !== threadId;
-    if (isSubagent)
-      return {
-        taskId: turn?.parent_thread_id ?? hook?.session ?? threadId,
-        workspaceRoot,
-        isSubagent,
-      };
+function callerOf(meta: unknown, hook?: HookPlace): Caller | undefined {
+  const {
+    threadId,
+    "x-codex-turn-metadata": turn,
+    [WORKSPACE_META]: sandbox,
+  } = metaSchema.parse(meta);
+  if (threadId === undefined && !turn && !sandbox) return undefined;
+  const folder = sandbox?.sandboxCwd;
+  const workspaceRoot = folder?.startsWith("file:") ? fileURLToPath(folder) : folder;
+  const turnId = hook?.turnId ?? turn?.turn_id;
+  if (threadId === undefined) return { turnId, workspaceRoot };
+
+  // A sub-agent's task may fire the prompt hook, under its parent's session.
+  const isSubagent = turn?.thread_source === "subagent" || (hook?.session ?? threadId) !== threadId;
+  if (isSubagent)
     return {
-      taskId: threadId,
-      turnId,
+      taskId: turn?.parent_thread_id ?? hook?.session ?? threadId,
       workspaceRoot,
-      proseOf: withoutDesktopOrders,
-      followTranscript: () => followRollout(threadId, hook?.transcript),
-      forkedFrom: async () =>
-        turn ? (turn.forked_from_thread_id ?? null) : forkedFrom(threadId, hook?.transcript),
+      isSubagent,
     };
-  }
+  return {
+    taskId: threadId,
+    turnId,
+    workspaceRoot,
+    proseOf: withoutDesktopOrders,
+    followTranscript: () => followRollout(threadId, hook?.transcript),
+    forkedFrom: async () =>
+      turn ? (turn.forked_from_thread_id ?? null) : forkedFrom(threadId, hook?.transcript),
+  };
 }

@@ -1,5 +1,5 @@
 // The first line of a rollout.
-import { fieldsOf, isoTimeOf, textOf, type Fields } from "../fields.ts";
+import { fieldsOf, isoTimeOf, textOf, type Fields } from "../common/fields.ts";
 
 /** The earlier rollout that a revert or a fork goes on from, and where it stops counting. */
 export interface HistoryBase {

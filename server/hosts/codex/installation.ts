@@ -1,13 +1,7 @@
 import { accessSync, constants } from "node:fs";
 import { join } from "node:path";
-import { messageOf } from "../../../protocol/wire/errors.ts";
-import {
-  ok,
-  PLUGIN_ID,
-  warning,
-  type Finding,
-  type HostInstallation,
-} from "../../installation/findings.ts";
+import { messageOf } from "../../../protocol/base/errors.ts";
+import { ok, PLUGIN_ID, warning, type Finding, type HostInstallation } from "../common/findings.ts";
 import { hookSettings, installedPlugin } from "./queries.ts";
 import { codexHome } from "./rollout-files.ts";
 

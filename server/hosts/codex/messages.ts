@@ -1,7 +1,7 @@
 // The words in one of Codex's `message` items.
-import { fieldsOf, listOf, textOf, type Fields } from "../fields.ts";
-import { isBlank } from "../transcript.ts";
-import { typedWords } from "../typed-words.ts";
+import { fieldsOf, listOf, textOf, type Fields } from "../common/fields.ts";
+import { isBlank } from "../common/transcript.ts";
+import { typedWords } from "../common/typed-words.ts";
 
 const INJECTED =
   /^\s*(?:# AGENTS\.md instructions|<\/?(?:environment_context|user_instructions|recommended_plugins|turn_aborted|subagent_notification|user_action|image|skill|user_shell_command|hook_prompt)[\s>])/;

@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { createInterface } from "node:readline";
 import * as z from "zod";
 import { name, version } from "../../../package.json";
-import { PATIENCE_MS, PLUGIN_ID } from "../../installation/findings.ts";
-import { outputOf, startHost } from "../../installation/host-command.ts";
+import { PATIENCE_MS, PLUGIN_ID } from "../common/findings.ts";
+import { outputOf, startHost } from "../common/host-command.ts";
 
 const pluginSchema = z.object({
   pluginId: z.string(),

@@ -2,7 +2,7 @@
 import { readdir, stat } from "node:fs/promises";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
-import { firstLine } from "../json-lines.ts";
+import { firstLine } from "../common/json-lines.ts";
 import { headerOf } from "./header.ts";
 
 const HOME_OF_ROLLOUT = /^(.*)[\\/](?:sessions(?:[\\/]\d+){3}|archived_sessions)[\\/][^\\/]+$/;

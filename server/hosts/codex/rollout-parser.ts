@@ -1,8 +1,8 @@
 // Turns the lines of a rollout into a transcript. Words come from `message` items alone, which
 // every layout has; events repeat them, and add some that the host wrote.
-import { fieldsOf, isoTimeOf, textOf, type Fields } from "../fields.ts";
-import type { LineParser } from "../follow-lines.ts";
-import { exchangesOf, type Transcript, type Utterance } from "../transcript.ts";
+import { fieldsOf, isoTimeOf, textOf, type Fields } from "../common/fields.ts";
+import type { LineParser } from "../common/follow-lines.ts";
+import { exchangesOf, type Transcript, type Utterance } from "../common/transcript.ts";
 import { headerOf, type Header } from "./header.ts";
 import { assistantProse, labelsOf, userWords } from "./messages.ts";
 

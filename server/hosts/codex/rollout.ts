@@ -1,10 +1,10 @@
 // Reads a Codex thread from its rollouts. After a revert or a fork the live file holds only the
 // new lines, and names the earlier file that it goes on from.
 import { join, resolve } from "node:path";
-import { textOf, type Fields } from "../fields.ts";
-import { followLines, oneAtATime, type LineParser } from "../follow-lines.ts";
-import { firstLine, jsonLines } from "../json-lines.ts";
-import type { Transcript, TranscriptReader } from "../transcript.ts";
+import { textOf, type Fields } from "../common/fields.ts";
+import { followLines, oneAtATime, type LineParser } from "../common/follow-lines.ts";
+import { firstLine, jsonLines } from "../common/json-lines.ts";
+import type { Transcript, TranscriptReader } from "../common/transcript.ts";
 import { headerOf, type HistoryBase } from "./header.ts";
 import { codexHome, hasRolloutId, isOfThread, listRollouts, watchNewest } from "./rollout-files.ts";
 import { RolloutParser } from "./rollout-parser.ts";

@@ -1,8 +1,6 @@
 // Format 2 stores what format 1 left to be guessed: which operations only added evidence, which ends
 // of a link are topics, and which merged ids a pin or a hide covered.
 import * as z from "zod";
-import { addTo } from "../../../protocol/graph/lookup.ts";
-import { addressableId } from "../../../protocol/wire/addressable-id.ts";
 
 const id = z.string().optional();
 const operationSchema = z.looseObject({
@@ -109,8 +107,9 @@ function renameUnaddressable(operations: Operation[]): (id: string) => string {
   const newIds = new Map<string, string>();
   for (const claim of claims) {
     if (claim.id === undefined || newIds.has(claim.id)) continue;
-    const newId = addressableId(claim.id, (other) => taken.has(other));
+    let newId = claim.id.replace(/^\.\.?$|\p{Surrogate}/gu, "_");
     if (newId === claim.id) continue;
+    while (taken.has(newId)) newId += "_";
     newIds.set(claim.id, newId);
     taken.add(newId);
     claim.alias = claim.id;
@@ -137,8 +136,8 @@ function mergedWith(claimId: string, merges: Said[], revision: number): string[]
   for (const { turn, sync, operation } of merges) {
     if (sync.revision > revision || !wasPicked(turn, revision)) continue;
     const { sourceId = "", targetId = "" } = operation;
-    addTo(neighbours, sourceId, targetId);
-    addTo(neighbours, targetId, sourceId);
+    neighbours.set(sourceId, [...(neighbours.get(sourceId) ?? []), targetId]);
+    neighbours.set(targetId, [...(neighbours.get(targetId) ?? []), sourceId]);
   }
   const ids = new Set([claimId]);
   for (const reached of ids) for (const other of neighbours.get(reached) ?? []) ids.add(other);

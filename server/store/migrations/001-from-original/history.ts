@@ -1,5 +1,5 @@
 // What earlier turns established, as far as it decides how format 1 writes a later operation.
-import { duplicateKey } from "../../../../protocol/quotes/typography.ts";
+import { duplicateKey } from "../../../../protocol/base/typography.ts";
 
 export interface Assertion {
   op: "upsert_claim";

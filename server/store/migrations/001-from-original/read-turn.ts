@@ -1,7 +1,7 @@
 // The original stored a turn as the model sent it, unchecked.
 import * as z from "zod";
-import { clip, cut, isLongerThan } from "../../../../protocol/text.ts";
-import { digest } from "../../../digest.ts";
+import { clip, cut, isLongerThan } from "../../../../protocol/base/text.ts";
+import { digest } from "../../../base/digest.ts";
 
 type Fields = Record<string, unknown>;
 

@@ -1,6 +1,6 @@
 // Format 1 stores operations resolved: ids known, duplicates aliased, quotes as ranges.
-import { Anchor } from "../../../../protocol/quotes/anchor.ts";
-import { duplicateKey } from "../../../../protocol/quotes/typography.ts";
+import { duplicateKey } from "../../../../protocol/base/typography.ts";
+import { Anchor } from "../../../../protocol/operations/quotes/anchor.ts";
 import type { Assertion, History, Operation } from "./history.ts";
 import type { ListedOperation, OriginalOperation } from "./read-turn.ts";
 

@@ -1,0 +1,81 @@
+export const AI_PICKS = ["picked", "candidate", "ignored"] as const;
+export const CLAIM_TYPES = [
+  "fact",
+  "judgment",
+  "cause",
+  "decision",
+  "question",
+  "action",
+  "meta",
+  "insight",
+  "option",
+] as const;
+export const RELATION_TYPES = [
+  "causes",
+  "supports",
+  "contradicts",
+  "depends_on",
+  "example_of",
+  "related_to",
+  "supersedes",
+  "answers",
+  "option_for",
+  "opposes",
+] as const;
+export const CLAIM_STATUSES = [
+  "active",
+  "superseded",
+  "retracted",
+  "answered",
+  "done",
+  "rejected",
+  "parked",
+] as const;
+export const SETTABLE_STATUSES = ["retracted", "done", "active", "rejected", "parked"] as const;
+export const OUTCOMES = ["open", "chosen", "rejected", "parked"] as const;
+/** `accepted`: the assistant proposed it, and the user's words back it. */
+export const AUTHORS = ["user", "accepted", "assistant"] as const;
+export const MARKS = ["pinned", "hidden"] as const;
+export const THEMES = ["blue", "warm"] as const;
+export const LANGUAGES = ["en", "zh"] as const;
+export const EXPORT_FORMATS = [
+  "md",
+  "adr",
+  "tasks",
+  "brief",
+  "html",
+  "svg",
+  "mermaid",
+  "canvas",
+  "json",
+] as const;
+
+export type AiPick = (typeof AI_PICKS)[number];
+export type ClaimType = (typeof CLAIM_TYPES)[number];
+export type RelationType = (typeof RELATION_TYPES)[number];
+export type ClaimStatus = (typeof CLAIM_STATUSES)[number];
+export type Author = (typeof AUTHORS)[number];
+export type Outcome = (typeof OUTCOMES)[number];
+export type Mark = (typeof MARKS)[number];
+export type Theme = (typeof THEMES)[number];
+export type Language = (typeof LANGUAGES)[number];
+export type ExportFormat = (typeof EXPORT_FORMATS)[number];
+
+/** These two links close the claim they point at, so they need the user's words and cannot be unlinked. */
+export function changesStatus(type: RelationType): boolean {
+  return type === "supersedes" || type === "answers";
+}
+
+/** Houses claims that were sent with no topic. */
+export const UNSORTED_TOPIC_ID = "unsorted";
+
+/** Stands where a text was erased. It has no letter, so that no text can be found in it. */
+export const ERASED = "█████";
+
+/** Stands for a credential in whatever leaves a canvas. */
+export const MASKED = "••••••••";
+
+/** The user no longer holds it. Every other claim is standing. */
+export function hasFallen({ status }: { status: ClaimStatus }): boolean {
+  return status === "superseded" || status === "retracted" || status === "rejected";
+}

@@ -1,0 +1,73 @@
+import type { AiPick } from "../base/vocabulary.ts";
+import { isAwaiting, pickState, type PickState } from "../facts/picks.ts";
+import type { Range, Turn } from "../facts/session.ts";
+
+export interface TurnView extends PickState {
+  id: string;
+  /** 1-based position in the conversation. */
+  number: number;
+  at: string;
+  userText: string;
+  textSource: "host" | "model";
+  /** The assistant's, in Markdown. Empty if there is none. */
+  reply: string;
+  replyCut: boolean;
+  /** It came from a transcript or a file, after it was said. */
+  isBrought: boolean;
+  erased: boolean;
+  awaiting: boolean;
+  assistantTakeaway: string;
+  summary: string;
+}
+
+export interface Evidence {
+  turnId: string;
+  turnNumber: number;
+  start: number;
+  end: number;
+  quote: string;
+  /** The wording it was given for, if the claim has been revised since. */
+  earlierWording?: string;
+}
+
+/** A range of a turn's reply: the assistant's words, and never the user's. */
+export type Proposal = Omit<Evidence, "earlierWording">;
+
+export function viewOf(turn: Turn, index: number): TurnView {
+  const { id, at, userText, textSource, reply = "", replyCut = false, syncs } = turn;
+  const { aiPick, manualPick, withdrawn, picked } = pickState(turn);
+  return {
+    id,
+    number: index + 1,
+    at,
+    userText,
+    textSource,
+    reply,
+    replyCut,
+    aiPick,
+    manualPick,
+    withdrawn,
+    picked,
+    isBrought: turn.messageId !== undefined,
+    erased: turn.erased ?? false,
+    awaiting: isAwaiting(turn) && !withdrawn,
+    assistantTakeaway: syncs.findLast((sync) => sync.assistantTakeaway)?.assistantTakeaway ?? "",
+    summary: syncs.findLast((sync) => sync.summary)?.summary ?? "",
+  };
+}
+
+/** The state that counts: the user's pick if there is one, else the AI's. */
+export function stateOf({ manualPick, aiPick, withdrawn }: TurnView): AiPick {
+  if (manualPick === null) return withdrawn ? "ignored" : aiPick;
+  return manualPick ? "picked" : "ignored";
+}
+
+export function evidenceIn(turn: TurnView, [start, end]: Range, text = turn.userText): Evidence {
+  return {
+    turnId: turn.id,
+    turnNumber: turn.number,
+    start,
+    end,
+    quote: text.slice(start, end),
+  };
+}

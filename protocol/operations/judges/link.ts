@@ -1,0 +1,98 @@
+import * as z from "zod";
+import { changesStatus, RELATION_TYPES } from "../../base/vocabulary.ts";
+import type { Operation, OperationOf } from "../../facts/session.ts";
+import { idsIn, printId, printQuote, type LineDeclaration } from "../notes/notation.ts";
+import { sentName, sentText } from "./fields.ts";
+import { endsOf, haveSameEnds } from "./link-ends.ts";
+import type { TurnIntake } from "./turn-intake.ts";
+import * as upsertClaim from "./upsert-claim.ts";
+import { accept, skip, skipMended, STATUS_MENDS, unknownClaim, type Verdict } from "./verdict.ts";
+
+const op = z.literal("link");
+const type = z.enum(RELATION_TYPES);
+
+export const sent = z.object({
+  op,
+  fromId: sentName,
+  type,
+  toId: sentName,
+  sourceQuote: sentText.optional(),
+});
+
+export const line: LineDeclaration<z.infer<typeof sent>> = {
+  keywords: RELATION_TYPES,
+  takesId: true,
+  forms: [
+    [
+      "a supports b",
+      `a link; \`| quote\` may follow. Also ${RELATION_TYPES.filter((each) => each !== "supports").join(" ")}`,
+    ],
+  ],
+  read(clause) {
+    const { id: fromId, keyword: type, words, quote, isProposed } = clause;
+    if (words.length === 0) return "an id must follow";
+    const links = idsIn(clause).map((toId) => ({
+      op: op.value,
+      fromId,
+      type,
+      toId,
+      sourceQuote: isProposed ? undefined : quote,
+    }));
+    return isProposed && quote
+      ? [{ op: "upsert_claim", id: fromId, replyQuote: quote }, ...links]
+      : links;
+  },
+  print: ({ fromId, type, toId, sourceQuote }) => [
+    `${printId(fromId)} ${type} ${printId(toId)}${printQuote(sourceQuote)}`,
+  ],
+};
+
+export function judge(sentLink: z.infer<typeof sent>, intake: TurnIntake): Verdict {
+  const { op, type, sourceQuote } = sentLink;
+  const ends = endsOf(sentLink, intake, {
+    mayBeTopics: !changesStatus(type) && type !== "option_for",
+  });
+  if ("unknownId" in ends) return skip(unknownClaim(ends.unknownId));
+  const { fromId, toId } = ends;
+  if (fromId === toId) return skip({ code: "same_ends" });
+  const link = { op, ...ends, type };
+  const quote = intake.find(sourceQuote);
+  const evidence = (): Operation[] =>
+    upsertClaim.judge({ op: "upsert_claim", id: fromId, sourceQuote }, intake).operations;
+  const isQuestion = (id: string): boolean => intake.claim(id)?.type === "question";
+  if (type === "answers" && isQuestion(fromId) && !isQuestion(toId))
+    return skip({ code: "backwards", from: "answer" });
+  if (type === "option_for" && isQuestion(fromId) && !isQuestion(toId))
+    return skip({ code: "backwards", from: "option" });
+  const hasUsersWord = quote !== undefined || (changesStatus(type) && intake.isQuotedHere(fromId));
+  if (reversesMend(link, intake, hasUsersWord)) return skipMended();
+  if (quote && (type === "supports" || type === "opposes") && !ends.fromTopic)
+    return accept(...evidence(), { ...link, quoteStart: quote[0] });
+  if (!changesStatus(type)) return accept(link);
+
+  if (intake.isQuotedHere(fromId)) return accept(link);
+  if (quote) return accept(...evidence(), link);
+  if (type === "answers" && intake.isOnlyProposed(fromId))
+    return accept({ ...link, reported: true });
+  // The link would choose an option, or bring back what the user set aside.
+  const decidesForUser =
+    (type === "answers" && intake.claim(fromId)?.type === "option") ||
+    (!intake.isQuoted(fromId) && intake.ledger.statuses.isClosedByUser(fromId));
+  if (!decidesForUser && !intake.isUsersToSettle(toId)) return accept(link);
+  return skip({ code: "unquoted_link", id: fromId });
+}
+
+function reversesMend(
+  link: OperationOf<"link">,
+  intake: TurnIntake,
+  hasUsersWord: boolean,
+): boolean {
+  const { fromId, toId, type } = link;
+  if (!changesStatus(type))
+    return intake.isOutrankedBy(
+      (mended) => mended.op === "unlink" && haveSameEnds(mended, link, intake),
+      hasUsersWord,
+    );
+  const changedIds = intake.ledger.statuses.isClosedByUser(fromId) ? [toId, fromId] : [toId];
+  return changedIds.some((id) => intake.reversesMend(STATUS_MENDS, id, hasUsersWord));
+}

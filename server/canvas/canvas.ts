@@ -1,0 +1,50 @@
+import type { Edit } from "../../protocol/facts/choices.ts";
+import type { Session, Stamp } from "../../protocol/facts/session.ts";
+import { Deriver } from "../../protocol/graph/derive.ts";
+import type { Ledger } from "../../protocol/ledger/ledger.ts";
+import { SessionStore } from "../store/session-store.ts";
+import { KeptOut } from "./erasure/kept-out.ts";
+import type { Views } from "./gate/views.ts";
+import type { SyncCall } from "./intake/sync-call.ts";
+import type { SyncOutcome } from "./intake/turn-syncs.ts";
+import type { Origin } from "./intake/turn-text.ts";
+
+/** An open canvas: its file, what has been derived from it, and what must be kept out of it. */
+export class Canvas extends SessionStore {
+  readonly deriver = new Deriver();
+  readonly keptOut = new KeptOut();
+  /** Kept by `viewsOf`, so that a task without a canvas never loads the gate. */
+  latestViews?: Views;
+
+  async edit(edit: Edit): Promise<Session> {
+    return (await this.transact((session, stamp) => ({ session: edit(session, stamp) }))).session;
+  }
+
+  /** For an edit that mostly finds nothing to do, and then need not wait for the lock. */
+  async editIfNeeded(edit: Edit): Promise<void> {
+    const session = this.read();
+    if (edit(session, { revision: session.revision + 1, at: "" }) !== session)
+      await this.edit(edit);
+  }
+
+  async sync(call: SyncCall, origin?: Origin): Promise<SyncOutcome> {
+    const { applySync } = await import("./intake/sync.ts");
+    return this.transact((session, stamp, ledger) =>
+      applySync(session, stamp, ledger, call, origin),
+    );
+  }
+
+  /** Resolves once the change is on disk. `change` may run again if another process writes first. */
+  transact<Outcome extends { session: Session }>(
+    change: (session: Session, stamp: Stamp, ledger: Ledger) => Outcome,
+  ): Promise<Outcome> {
+    return this.commit((before, stamp) => {
+      const outcome = change(before, stamp, this.deriver.ledger);
+      return { ...outcome, session: this.keptOut.from(outcome.session, before) };
+    });
+  }
+
+  protected override onReplaced(before: Session, now: Session): void {
+    this.keptOut.notice(before, now);
+  }
+}

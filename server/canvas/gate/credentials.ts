@@ -1,0 +1,82 @@
+// The one place that decides what looks like a key, a token or a password.
+import { rules } from "@secretlint/secretlint-rule-preset-recommend";
+import type { SecretLintRuleContext, SecretLintSourceCode } from "@secretlint/types";
+import { valuesIn } from "../../../protocol/facts/map-fields.ts";
+import { turnSchema, type Range, type Turn } from "../../../protocol/facts/session.ts";
+import { isUnguessable, noiseIn } from "./key-like.ts";
+import { cutsOf, Mask } from "./mask.ts";
+import { namedSecretsIn } from "./named-secrets.ts";
+import { asCredential, asWords, finderOf, type Finder } from "./occurrences.ts";
+
+/**
+ * One reads files from the disk, and one lets a comment in the text turn the others off. The last two take
+ * in a whole address, where only its password is secret.
+ */
+const NOT_FOR_A_CHAT = /-(?:gcp|filter-comments|basicauth|database-connection-string)$/;
+/** Every known shape has this many characters in a row. */
+const MAY_HAVE_SHAPE = /[!-~]{16}/;
+
+let reported: { range: readonly [number, number]; message: unknown }[] = [];
+
+// Secretlint's own runner is asynchronous, and the gate is not. The rules themselves need only this.
+const context = {
+  createTranslator: () => (_id: string, data: object) => data,
+  report: (report: (typeof reported)[number]) => reported.push(report),
+} as unknown as SecretLintRuleContext;
+const scanners = rules
+  .filter(({ meta }) => !NOT_FOR_A_CHAT.test(meta.id))
+  .map((rule) => rule.create(context, {}));
+
+export function credentialsIn(text: string): Range[] {
+  const ranges = [...knownShapesIn(text), ...noiseIn(text), ...namedSecretsIn(text)];
+  return new Mask(text, cutsOf(ranges, "")).cuts.map(({ range }) => range);
+}
+
+export function credentialTextsIn(text: string): string[] {
+  return credentialsIn(text).map((range) => text.slice(...range));
+}
+
+/** A key is found anywhere, a password as a whole word, and one that is an everyday word only after its name. */
+export function credentialFinder(credentials: string[]): Finder {
+  const isTelling = (secret: string): boolean =>
+    secret.length >= 16 ||
+    (secret.length >= 8 && /[a-z]/i.test(secret) && /[\d!@#$%^&]/.test(secret));
+  const findEchoes = finderOf(
+    credentials
+      .filter(isTelling)
+      .map((each) => (isUnguessable(each) ? asCredential(each) : asWords(each))),
+  );
+  const plain = new Set(credentials.filter((each) => !isTelling(each)));
+  return (text, cuts) => [
+    ...findEchoes(text, cuts),
+    ...(plain.size > 0 ? credentialsIn(text) : []).filter((range) =>
+      plain.has(text.slice(...range)),
+    ),
+  ];
+}
+
+const byTurn = new WeakMap<Turn, string[]>();
+
+/** Those in its message, its reply and all that the model wrote about it. */
+export function credentialsOf(turn: Turn): string[] {
+  let found = byTurn.get(turn);
+  if (!found) {
+    const said = valuesIn(turnSchema, turn, "message", "reply", "wrapper");
+    const written = valuesIn(turnSchema, turn, "wording", "owner", "name", "remark");
+    found = [...new Set([...said, written.join("\n")].flatMap(credentialTextsIn))];
+    byTurn.set(turn, found);
+  }
+  return found;
+}
+
+function knownShapesIn(content: string): Range[] {
+  if (!MAY_HAVE_SHAPE.test(content)) return [];
+  reported = [];
+  for (const scanner of scanners) void scanner.file?.({ content } as SecretLintSourceCode);
+  return reported.splice(0).map(({ range, message }) => {
+    // A rule's range may start at the key's name, while its message has the key itself.
+    const [secret = ""] = Object.values(message ?? {}) as string[];
+    const start = secret ? content.indexOf(secret, range[0]) : -1;
+    return start < 0 ? [...range] : [start, start + secret.length];
+  });
+}

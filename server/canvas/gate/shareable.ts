@@ -1,0 +1,60 @@
+// What an export is made from: the gated canvas, without all that only its user and the model need.
+import { Graph } from "../../../protocol/graph/graph.ts";
+import { isHidden } from "../../../protocol/graph/status.ts";
+import type { Gate } from "./gate.ts";
+
+export function shareable(gate: Gate): Graph {
+  const { graph } = gate;
+  const claims = graph.claims.filter((claim) => !isHidden(claim));
+  const topicIds = new Set(
+    claims.flatMap((claim) => [claim.primaryTopicId, ...claim.relatedTopicIds]),
+  );
+  const claimIds = new Set(claims.map(({ id }) => id));
+  const isShown = (id: string, isTopic?: boolean): boolean =>
+    (isTopic ? topicIds : claimIds).has(id);
+  const rename = renamerOf(new Set([...topicIds, ...claimIds]), gate);
+  const shown = (ids: string[]): string[] => ids.filter((id) => isShown(id)).map(rename);
+
+  return new Graph({
+    ...graph,
+    // The id is the secret that lets a page change the live canvas.
+    id: "",
+    // The assistant's prose can retell any other turn, so of a turn only the user's words leave.
+    turns: graph.turns
+      .filter(({ picked }) => picked)
+      .map((turn) => ({ ...turn, reply: "", replyCut: false, assistantTakeaway: "", summary: "" })),
+    topics: graph.topics
+      .filter(({ id }) => topicIds.has(id))
+      .map((topic) => ({ ...topic, id: rename(topic.id) })),
+    claims: claims.map((claim) => ({
+      ...claim,
+      id: rename(claim.id),
+      mergedIds: [],
+      mends: [],
+      primaryTopicId: rename(claim.primaryTopicId),
+      relatedTopicIds: claim.relatedTopicIds.map(rename),
+      successorId: shown([claim.successorId ?? ""])[0],
+      answerIds: shown(claim.answerIds),
+      fallenPremiseIds: shown(claim.fallenPremiseIds),
+      reports: claim.reports
+        .filter(({ claimId }) => claimId === undefined || isShown(claimId))
+        .map((report) => ({ ...report, claimId: report.claimId && rename(report.claimId) })),
+    })),
+    relations: graph.relations
+      .filter((each) => isShown(each.fromId, each.fromTopic) && isShown(each.toId, each.toTopic))
+      .map((each) => ({ ...each, fromId: rename(each.fromId), toId: rename(each.toId) })),
+    mends: [],
+  });
+}
+
+function renamerOf(ids: Set<string>, gate: Gate): (id: string) => string {
+  const neutralIds = new Map<string, string>();
+  let count = 0;
+  for (const id of ids) {
+    if (gate.allowsId(id)) continue;
+    do count++;
+    while (ids.has(`n${count}`));
+    neutralIds.set(id, `n${count}`);
+  }
+  return (id) => neutralIds.get(id) ?? id;
+}

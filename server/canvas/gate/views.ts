@@ -1,0 +1,93 @@
+import { sessionAt } from "../../../protocol/facts/past.ts";
+import type { Session } from "../../../protocol/facts/session.ts";
+import { Deriver } from "../../../protocol/graph/derive.ts";
+import type { Graph } from "../../../protocol/graph/graph.ts";
+import { Gate } from "./gate.ts";
+import { Phrases } from "./phrases.ts";
+import { Secrets } from "./secrets.ts";
+import { shareable } from "./shareable.ts";
+
+/** What was worked out from a canvas's texts, and serves its other revisions too. */
+class Memory {
+  readonly phrases = new Phrases();
+  readonly others = new Map<unknown, unknown>();
+  secrets?: Secrets;
+}
+
+/** One state of a canvas as each of its three audiences may see it. Each view is made on first use. */
+export class Views {
+  private whole?: Graph;
+  private knownGate?: Gate;
+
+  constructor(
+    readonly session: Session,
+    private readonly deriver = new Deriver(),
+    private readonly memory = new Memory(),
+  ) {}
+
+  /** The views of a later state, for which the graph need only be extended. */
+  next(session: Session): Views {
+    if (session === this.session) return this;
+    // The memory only grows, and must not hold on to what was erased.
+    const memory = session.erasedAt === this.session.erasedAt ? this.memory : undefined;
+    return new Views(session, this.deriver, memory);
+  }
+
+  at(revision: number, alsoKeeps?: (revision: number) => boolean): Views {
+    return new Views(sessionAt(this.session, revision, alsoKeeps), new Deriver(), this.memory);
+  }
+
+  /** A higher layer's own memory of this canvas, which goes with the rest at an erasure. */
+  remembered<Kept>(Kind: new () => Kept): Kept {
+    const { others } = this.memory;
+    if (!others.has(Kind)) others.set(Kind, new Kind());
+    return others.get(Kind) as Kept;
+  }
+
+  get forUser(): Graph {
+    return (this.whole ??= this.deriver.graphOf(this.session));
+  }
+
+  get forModel(): Graph {
+    return this.gate.graph;
+  }
+
+  get forOthers(): Graph {
+    return shareable(this.gate);
+  }
+
+  get gate(): Gate {
+    const { session, memory } = this;
+    return (this.knownGate ??= new Gate(
+      session,
+      this.forUser,
+      this.deriver.ledger.follow(session),
+      memory.phrases,
+      (memory.secrets = Secrets.of(session, memory.secrets)),
+    ));
+  }
+
+  /** The id that a claim shows under, by any that it has had. */
+  claimIdOf(id: string): string | undefined {
+    const { claims, names } = this.deriver.ledger.follow(this.session);
+    return claims.find(names.claims.canonical(id) ?? id)?.id;
+  }
+
+  /** Fallen and hidden ones included. It spares deriving the graph. */
+  claimCountIn(topicId: string): number {
+    return this.deriver.ledger
+      .follow(this.session)
+      .claims.count((claim) => claim.primaryTopicId === topicId);
+  }
+}
+
+interface Open {
+  deriver: Deriver;
+  latestViews?: Views;
+  read(): Session;
+}
+
+export function viewsOf(canvas: Open, session = canvas.read()): Views {
+  return (canvas.latestViews =
+    canvas.latestViews?.next(session) ?? new Views(session, canvas.deriver));
+}

@@ -1,0 +1,50 @@
+// How the assistant's words get into a turn: from a host or a file, and never from the model.
+import { LIMITS } from "../../../protocol/base/limits.ts";
+import { cut } from "../../../protocol/base/text.ts";
+import { findTurn, withTurn, type Edit } from "../../../protocol/facts/choices.ts";
+import type { Stamp, Turn } from "../../../protocol/facts/session.ts";
+import { asStored } from "../erasure/marks.ts";
+import { BETWEEN_MESSAGES } from "./turn-text.ts";
+
+/** Adds the reply's next message, or all of it so far. */
+export function withReply(turn: Turn, stamp: Stamp, message: string): Turn {
+  const said = asStored(turn.reply ?? "", message);
+  const [known, latest] = [turn.reply?.trim() ?? "", said.trim()];
+  if (!latest || asMessages(known).includes(asMessages(latest))) return turn;
+  return appended(turn, stamp, sequelIn(said, known) ?? BETWEEN_MESSAGES + said);
+}
+
+/** Adds what a transcript has beyond the reply that is stored, which a hook may have worded more exactly. */
+export function withWholeReply(turn: Turn, stamp: Stamp, whole: string): Turn {
+  if (whole === (turn.reply ?? "")) return turn;
+  const sequel = sequelIn(whole, turn.reply?.trim() ?? "");
+  return sequel?.trim() ? appended(turn, stamp, sequel) : turn;
+}
+
+export function asMessages(text: string): string {
+  return BETWEEN_MESSAGES + text + BETWEEN_MESSAGES;
+}
+
+/** What follows `known` in `whole`, if it is among its messages. */
+function sequelIn(whole: string, known: string): string | undefined {
+  if (!known) return whole;
+  const at = asMessages(whole.trim()).indexOf(asMessages(known));
+  return at < 0 ? undefined : whole.trim().slice(at + known.length);
+}
+
+/** A reply is only appended to, so its ranges stay valid. */
+function appended(turn: Turn, stamp: Stamp, addition: string): Turn {
+  if (turn.replyCut || turn.erased) return turn;
+  const before = turn.reply ?? "";
+  const reply = cut(before + addition, LIMITS.userTextCharacters);
+  return {
+    ...turn,
+    reply,
+    replyCut: reply.length < before.length + addition.length || undefined,
+    replyParts: [...(turn.replyParts ?? []), { ...stamp, from: before.length }],
+  };
+}
+
+export function addReply(turnId: string, said: string): Edit {
+  return (session, stamp) => withTurn(session, withReply(findTurn(session, turnId), stamp, said));
+}

@@ -1,0 +1,125 @@
+// How the user's words get into a turn. Text is only ever appended, so evidence ranges stay valid.
+import { CanvasError } from "../../../protocol/base/errors.ts";
+import { LIMITS } from "../../../protocol/base/limits.ts";
+import { isLongerThan } from "../../../protocol/base/text.ts";
+import { withTurn, type Edit } from "../../../protocol/facts/choices.ts";
+import type { Session, Stamp, Turn } from "../../../protocol/facts/session.ts";
+import { typedWords } from "../../hosts/common/typed-words.ts";
+import { withoutErasedKeys } from "../erasure/kept-out.ts";
+import { asStored } from "../erasure/marks.ts";
+
+export const BETWEEN_MESSAGES = "\n\n";
+
+/** Where in a host a message was said. A host that names no task has the task `""`. */
+export type Origin = Pick<Turn, "task" | "hostTurnId">;
+
+export function refuseOverlongText(userText: string): void {
+  if (!isLongerThan(userText, LIMITS.userTextCharacters)) return;
+  const limit = LIMITS.userTextCharacters.toLocaleString("en");
+  throw new CanvasError(
+    "too_large",
+    `userText is over the limit of ${limit} characters for one turn. Nothing was saved.`,
+  );
+}
+
+export function refuseTooManyTurns(count: number): void {
+  if (count <= LIMITS.turnsPerCanvas) return;
+  const limit = LIMITS.turnsPerCanvas.toLocaleString("en");
+  throw new CanvasError(
+    "too_large",
+    `This would pass the limit of ${limit} turns for a canvas. Nothing was saved; open a new canvas.`,
+  );
+}
+
+/** Turns keep their ids when earlier ones are brought in, so the last turn need not have the highest. */
+export function lastTurnNumber({ turns }: Session): number {
+  return turns.reduce((last, { id }) => Math.max(last, Number(id.slice(1)) || 0), turns.length);
+}
+
+export function newTurn(
+  session: Session,
+  stamp: Stamp,
+  message: string,
+  textSource: Turn["textSource"],
+  { task, hostTurnId }: Origin,
+): Turn {
+  refuseTooManyTurns(session.turns.length + 1);
+  const { words, wrapper } = typedWords(message);
+  const hostWrappers = wrapper === undefined ? undefined : [wrapper];
+  return {
+    id: `t${lastTurnNumber(session) + 1}`,
+    ...stamp,
+    userText: words,
+    textSource,
+    hostTurnId,
+    task: task || undefined,
+    hostWrappers,
+    picks: [],
+    syncs: [],
+  };
+}
+
+function appended(turn: Turn, stamp: Stamp, addition: string, wrapper?: string): Turn {
+  const userText = turn.userText + addition;
+  refuseOverlongText(userText);
+  return {
+    ...turn,
+    userText,
+    hostWrappers:
+      wrapper === undefined ? turn.hostWrappers : [...(turn.hostWrappers ?? []), wrapper],
+    appends: [...(turn.appends ?? []), { ...stamp, from: turn.userText.length }],
+  };
+}
+
+/** Whether `words` are one of the turn's messages, or several in a row. */
+function hasMessage({ userText, appends = [] }: Turn, words: string): boolean {
+  const edges = [0, ...appends.map(({ from }) => from), userText.length];
+  return edges.some((start) =>
+    edges.some((end) => end > start && userText.slice(start, end).trim() === words.trim()),
+  );
+}
+
+/** Adds what is new in the model's copy of a turn. Where the host gave the text, the host's wins. */
+export function withModelText(turn: Turn, stamp: Stamp, message: string): Turn {
+  const { words: typed, wrapper } = typedWords(message);
+  const words = asStored(turn.userText, typed);
+  if (turn.textSource === "host" || hasMessage(turn, words)) return turn;
+  const addition = words.startsWith(turn.userText)
+    ? words.slice(turn.userText.length)
+    : BETWEEN_MESSAGES + words;
+  return appended(turn, stamp, addition, wrapper);
+}
+
+/** Adds the messages that the user sent while the host's turn ran. `said` is all of them so far. */
+export function withHostText(turn: Turn, stamp: Stamp, said: string): Turn {
+  const grows =
+    turn.textSource === "host" &&
+    said.length > turn.userText.length &&
+    said.startsWith(turn.userText);
+  return grows ? appended(turn, stamp, said.slice(turn.userText.length)) : turn;
+}
+
+export function isOfTask(turn: Pick<Turn, "task">, task: string | undefined): boolean {
+  return !turn.task || !task || turn.task === task;
+}
+
+export function turnOfHost(session: Session, { task, hostTurnId }: Origin): Turn | undefined {
+  return hostTurnId === undefined
+    ? undefined
+    : session.turns.findLast((turn) => turn.hostTurnId === hostTurnId && isOfTask(turn, task));
+}
+
+/** Stores a message as the host saw it. A steering message joins its turn. */
+export function captureMessage(message: string, origin: Origin): Edit {
+  refuseOverlongText(message);
+  return (session, stamp) => {
+    const turn = turnOfHost(session, origin);
+    if (!turn) return withTurn(session, newTurn(session, stamp, message, "host", origin));
+    const { words, wrapper } = typedWords(withoutErasedKeys(session, message));
+    const isRepeat =
+      !wrapper && (BETWEEN_MESSAGES + turn.userText).endsWith(BETWEEN_MESSAGES + words);
+    return isRepeat
+      ? session
+      : withTurn(session, appended(turn, stamp, BETWEEN_MESSAGES + words, wrapper));
+  };
+}

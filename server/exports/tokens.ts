@@ -1,0 +1,27 @@
+import { Tiktoken } from "js-tiktoken/lite";
+import o200k from "js-tiktoken/ranks/o200k_base";
+
+/** The tokenizer is quadratic in a run with no space, so a long one is counted in parts. */
+const PART = /\s{0,40}\S{1,40}|\s{1,40}/gu;
+let tokenizer: Tiktoken | undefined;
+
+/** Tests texts against a limit of o200k tokens, and remembers the words that it has counted. */
+export class TokenCounter {
+  private readonly counts = new Map<string, number>();
+
+  /** A token is at least a byte, so a short text spares building the tokenizer. */
+  fits(text: string, tokens: number): boolean {
+    return Buffer.byteLength(text) <= tokens || this.count(text) <= tokens;
+  }
+
+  count(text: string): number {
+    tokenizer ??= new Tiktoken(o200k);
+    let total = 0;
+    for (const [part] of text.matchAll(PART)) {
+      const count = this.counts.get(part) ?? tokenizer.encode(part, [], []).length;
+      this.counts.set(part, count);
+      total += count;
+    }
+    return total;
+  }
+}

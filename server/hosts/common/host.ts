@@ -1,0 +1,53 @@
+// One record a host. Nothing else knows a host's shapes.
+import type { Fields } from "./fields.ts";
+import type { HostInstallation } from "./findings.ts";
+import type { LineParser } from "./follow-lines.ts";
+import type { Transcript, TranscriptReader } from "./transcript.ts";
+
+/** What a hook says of where it fired. */
+export interface HookPlace {
+  session?: string;
+  turnId?: string;
+  transcript?: string;
+  /** The id of the model's call that follows. */
+  call?: string;
+  agent?: string;
+}
+
+/** Where in a host a call comes from. */
+export interface Caller {
+  /** The user's own task, even for a sub-agent. Undefined if the host names none. */
+  taskId?: string;
+  turnId?: string;
+  workspaceRoot?: string;
+  isSubagent?: boolean;
+  /** A reply without what it says to the host itself. */
+  proseOf?: (reply: string) => string;
+  inject?: Host["inject"];
+  followTranscript?: () => TranscriptReader | undefined;
+  /** The task that this one was forked from: null if none, undefined if that cannot be told yet. */
+  forkedFrom?: () => Promise<string | null | undefined>;
+}
+
+export interface Host {
+  /** Stored in an imported canvas's `source`, so it never changes. */
+  format: string;
+  /** What the server must declare to it. */
+  capabilities?: Record<string, object>;
+  /** For one server process. It gives undefined if a call is not this host's. `hook` is given for a hook's call. */
+  callerReader(): (meta: unknown, hook?: HookPlace) => Caller | undefined;
+  /** A hook's reply that puts `context` before the model. */
+  inject(event: "SessionStart" | "UserPromptSubmit", context: string): string;
+  transcripts: {
+    isLine(line: Fields): boolean;
+    parserFor(path: string): LineParser<Transcript> | Promise<LineParser<Transcript>>;
+    /** Adds what the lines themselves do not say. */
+    complete?(transcript: Transcript, path: string): Promise<void>;
+    /** The files that may be of conversations in these folders. */
+    list(roots: string[]): Promise<string[]>;
+  };
+  installation(): Promise<HostInstallation>;
+}
+
+export const asAdditionalContext: Host["inject"] = (hookEventName, additionalContext) =>
+  JSON.stringify({ hookSpecificOutput: { hookEventName, additionalContext } });

@@ -1,0 +1,62 @@
+// The host's hooks: capture both voices exactly, and tell the model only what it has not been told.
+import { messageOf } from "../../../protocol/base/errors.ts";
+import { turnOfHost } from "../../canvas/intake/turn-text.ts";
+import { asAdditionalContext } from "../../hosts/common/host.ts";
+import { portFile, toldFile } from "../../store/side-files.ts";
+import { isPaused } from "../../tasks/pauses.ts";
+import type { Task } from "../../tasks/task.ts";
+import type { Arguments } from "./tools.ts";
+import { WORDLESS } from "./wording.ts";
+
+export async function handleHook(
+  { prompt, turnId, reply, source, call }: Arguments<"vibe_canvas_hook">,
+  task: Task,
+): Promise<string> {
+  // A call's announcement has done its work by naming its task.
+  if (task.caller.isSubagent || call !== undefined) return "";
+  const { inject = asAdditionalContext } = task.caller;
+  const injection: typeof inject = (event, context) => context && inject(event, context);
+  if (source !== undefined)
+    return injection("SessionStart", source === "compact" ? await retell(task) : "");
+  if (turnId === undefined) return "";
+  if (prompt === undefined)
+    return task.recorder.takeReply(reply && (task.caller.proseOf?.(reply) ?? reply)).then(() => "");
+  const context = await capture(task, turnId, prompt).catch(
+    (error) => `Vibe Canvas: this message was not saved; tell the user. ${messageOf(error)}`,
+  );
+  return injection("UserPromptSubmit", context);
+}
+
+async function retell(task: Task): Promise<string> {
+  const canvas = await task.recorder.canvasOf();
+  if (!canvas) return "";
+  task.onCanvas?.(canvas);
+  await toldFile(canvas.folder, task.key).remove();
+  if (!task.isRecording(canvas)) return "";
+  const heading =
+    "Vibe Canvas is open in this task; keep syncing each user message once. It holds:";
+  const { tell } = await import("./tell.ts");
+  return tell(canvas, task, canvas.read(), { heading });
+}
+
+async function capture(task: Task, hostTurnId: string, prompt: string): Promise<string> {
+  const session = await task.recorder.takePrompt(hostTurnId, prompt);
+  const canvas = task.findCanvas();
+  if (!canvas) return refuseIfMissing(task);
+  task.onCanvas?.(canvas);
+  const turn = session && turnOfHost(session, task.origin);
+  if (!turn) return task.isRecording(canvas) ? `Vibe Canvas: ${WORDLESS}` : "";
+  const heading = `Vibe Canvas captured ${turn.id}: sync it, without userText. You need read nothing more.`;
+  const { tell } = await import("./tell.ts");
+  return tell(canvas, task, session, { heading, query: turn.userText, currentTurnId: turn.id });
+}
+
+async function refuseIfMissing(task: Task): Promise<string> {
+  const tie = task.tie();
+  if (!tie || isPaused(tie.pauses) || tie.isDeleted) return "";
+  const { folder } = task.workspaces.withDataFolder(tie.dataFolder);
+  // A moved canvas may come back. Deleting one takes its port along, and needs saying only once.
+  if (folder.exists() && !portFile(folder, tie.sessionId).read())
+    await task.keepTie({ isDeleted: true });
+  throw folder.notFound(tie.sessionId);
+}

@@ -1,0 +1,78 @@
+import { LIMITS } from "../../../protocol/base/limits.ts";
+import { cut } from "../../../protocol/base/text.ts";
+import { setTitle, titleOf } from "../../../protocol/facts/choices.ts";
+import { unmappedCount } from "../../../protocol/facts/picks.ts";
+import type { Canvas } from "../../canvas/canvas.ts";
+import { viewsOf } from "../../canvas/gate/views.ts";
+import type { Exchange } from "../../hosts/common/transcript.ts";
+import { ViewerServer } from "../../http/viewer-server.ts";
+import { bringIn, countMissing } from "../../tasks/bring-in.ts";
+import type { Task } from "../../tasks/task.ts";
+import { erasedSessionsIn, withoutErasedIn } from "../../tasks/without-erased.ts";
+import type { Arguments } from "./tools.ts";
+import { adviceOnEarlier, guide, NO_TRANSCRIPT, PAUSED } from "./wording.ts";
+
+type OpenArguments = Arguments<"vibe_canvas_open">;
+
+const REPORTED_SKIPS = 5;
+
+export async function handleOpen(
+  args: OpenArguments,
+  task: Task,
+  viewer: ViewerServer,
+): Promise<Record<string, unknown>> {
+  task.refuseSubagent();
+  await task.recorder.catchUp("leave");
+  const title = cut(args.title?.trim() ?? "", LIMITS.nameCharacters);
+  // A named workspace may be where the task's tie is.
+  task.findCanvas({ workspaceRoot: args.workspaceRoot });
+  const canvas = existingCanvas(args, task) ?? (await task.home(args.workspaceRoot).create(title));
+  if (!titleOf(canvas.read()) && title) await canvas.edit(setTitle(title));
+  await task.open(canvas, args.recording);
+  const on = task.isRecording(canvas);
+
+  const hadTurns = canvas.read().turns.length > 0;
+  const earlier = on ? earlierFor(canvas, task) : undefined;
+  if (args.earlier && earlier) await canvas.editIfNeeded(bringIn(earlier, { task: task.key }));
+
+  const session = canvas.read();
+  const { skipped = [] } = session;
+  const warnings = [
+    ...skipped.slice(0, REPORTED_SKIPS),
+    ...(skipped.length > REPORTED_SKIPS
+      ? [`${skipped.length - REPORTED_SKIPS} more are listed on the page.`]
+      : []),
+    ...(args.earlier && !earlier
+      ? [on ? NO_TRANSCRIPT : "Nothing is brought in while recording is stopped."]
+      : []),
+  ];
+  const next = [
+    hadTurns && "Call vibe_canvas_get_projection with no arguments to see what it holds.",
+    adviceOnEarlier(countMissing(earlier ?? [], session, task.key), unmappedCount(session)),
+    guide(task.recorder.hasWordsOf()),
+  ];
+  return {
+    id: canvas.id,
+    browserUrl: await viewer.urlOf(task.workspaceOf(canvas), canvas.id),
+    title: titleOf(session) && viewsOf(canvas).forModel.title,
+    // A resumed canvas gives none, or the model would ask only for changes to what it has never read.
+    ...(!hadTurns && { revision: session.revision }),
+    next: on ? next.filter(Boolean).join("\n") : PAUSED,
+    ...(warnings.length > 0 && { warnings }),
+  };
+}
+
+function earlierFor(canvas: Canvas, task: Task): Exchange[] | undefined {
+  const exchanges = task.recorder.earlier();
+  if (!exchanges?.length) return exchanges;
+  const erased = erasedSessionsIn(task.workspaceOf(canvas)).filter(({ id }) => id !== canvas.id);
+  return withoutErasedIn(erased, { exchanges }, { task: task.key }).exchanges;
+}
+
+/** A task that the host names keeps one canvas. With no thread to go by, each plain `open` makes a new one. */
+function existingCanvas(args: OpenArguments, task: Task): Canvas | undefined {
+  if (args.sessionId !== undefined) return task.findCanvas(args);
+  if (args.another) return undefined;
+  if (args.recording === false) return task.canvas(args);
+  return task.key !== "" || args.recording ? task.findCanvas(args) : undefined;
+}

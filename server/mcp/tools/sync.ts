@@ -1,0 +1,82 @@
+import { CanvasError, parseOrRefuse } from "../../../protocol/base/errors.ts";
+import { hasFallen } from "../../../protocol/base/vocabulary.ts";
+import { unmappedCount } from "../../../protocol/facts/picks.ts";
+import type { Operation } from "../../../protocol/facts/session.ts";
+import { Views, viewsOf } from "../../canvas/gate/views.ts";
+import { readSyncCall } from "../../canvas/intake/sync-call.ts";
+import { tidyFields } from "../../canvas/intake/tidy-fields.ts";
+import type { SyncOutcome } from "../../canvas/intake/turn-syncs.ts";
+import { turnOfHost } from "../../canvas/intake/turn-text.ts";
+import { typedWords } from "../../hosts/common/typed-words.ts";
+import { hintAfter } from "../../projection/hints.ts";
+import { flagsIn, type Flag } from "../../projection/lines.ts";
+import type { Task } from "../../tasks/task.ts";
+import { placeSchema } from "./tools.ts";
+import { PAUSED, WORDLESS } from "./wording.ts";
+
+const REPORTED_FLAGS = 5;
+
+export async function handleSync(
+  args: Record<string, unknown>,
+  task: Task,
+): Promise<Record<string, unknown>> {
+  task.refuseSubagent();
+  const { recorder } = task;
+  const { held } = recorder;
+  // Where the host names no turn, a turn that left another canvas belongs to the next sync.
+  const hostTurnId =
+    task.caller.turnId ?? (held?.toldId && held.messages[0] ? held.hostTurnId : undefined);
+  const fields = tidyFields(args);
+  const isTold =
+    held?.toldId !== undefined && held.hostTurnId === hostTurnId && held.toldId === fields.turnId;
+  const call = readSyncCall(isTold ? { ...args, turnId: undefined } : args);
+  const isCurrent = call.current !== undefined && call.current.turnId === undefined;
+  await recorder.catchUp(isCurrent ? "claim" : "keep");
+
+  const canvas = task.canvas(parseOrRefuse(placeSchema, fields));
+  if (!task.isRecording(canvas))
+    throw new CanvasError("not_recording", `Nothing was saved. ${PAUSED}`);
+  if (isCurrent) await recorder.release(canvas, hostTurnId);
+  const origin = { task: task.key, hostTurnId };
+  const isBlank = typeof fields.userText === "string" && !typedWords(fields.userText).words.trim();
+  if (isCurrent && (isBlank || recorder.isWordless()) && !turnOfHost(canvas.read(), origin)) {
+    call.current = undefined;
+    call.warnings.push(WORDLESS);
+  }
+
+  const outcome = await canvas.sync(call, origin);
+  const { session, turnId, warnings } = outcome;
+  const reworded = outcome.reworded.flatMap(
+    (line) => viewsOf(canvas, session).gate.prose(line) ?? [],
+  );
+  const flags = flagsTouchedBy(outcome, viewsOf(canvas, session));
+  const awaiting = call.earlier.length > 0 ? unmappedCount(session) : 0;
+  const hint = await hintAfter(canvas, outcome);
+  return {
+    revision: session.revision,
+    turnId,
+    warnings,
+    ...(reworded.length > 0 && { reworded }),
+    ...(flags.length > 0 && { flags: flags.map(({ line }) => line) }),
+    ...(awaiting > 0 && { awaiting }),
+    ...(hint && { hint }),
+  };
+}
+
+/** The model never rereads its own sync, so this reply is where it learns of the flags that it just touched. */
+function flagsTouchedBy({ added }: SyncOutcome, views: Views): Flag[] {
+  const changedIds = added
+    .flatMap((operation) => changedClaimId(operation) ?? [])
+    .map((id) => views.claimIdOf(id));
+  if (changedIds.length === 0) return [];
+  return flagsIn(views.forUser)
+    .filter(({ claimIds }) => claimIds.some((id) => changedIds.includes(id)))
+    .slice(0, REPORTED_FLAGS);
+}
+
+/** A claim that falls may shake others, and one that is corrected may no longer conflict. */
+function changedClaimId(operation: Operation): string | undefined {
+  if (operation.op === "upsert_claim" && operation.rewords) return operation.id;
+  if (operation.op === "set_status" && hasFallen(operation)) return operation.claimId;
+  return operation.op === "link" && operation.type === "supersedes" ? operation.toId : undefined;
+}

@@ -1,0 +1,64 @@
+// What a hook injects accumulates in the model's context, so each task is told each thing once.
+import { lastChanged } from "../../../protocol/facts/past.ts";
+import type { Session } from "../../../protocol/facts/session.ts";
+import { digest } from "../../base/digest.ts";
+import type { Canvas } from "../../canvas/canvas.ts";
+import { viewsOf } from "../../canvas/gate/views.ts";
+import { projectionOf, type ProjectionRequest } from "../../projection/projection.ts";
+import { selectedLine } from "../../projection/selection.ts";
+import { selectionFile, toldFile, type Told } from "../../store/side-files.ts";
+import type { Task } from "../../tasks/task.ts";
+
+export async function tell(
+  canvas: Canvas,
+  task: Task,
+  session: Session,
+  request: ProjectionRequest,
+): Promise<string> {
+  const file = toldFile(canvas.folder, task.key);
+  const stored = file.read();
+  const told = stored?.sessionId === canvas.id ? stored : undefined;
+  const selection = selectedLine(canvas);
+  // This file outlives an erasure and a deleted canvas, so it keeps nothing of the node's words.
+  const selectionDigest =
+    selection && digest(String(selectionFile(canvas.folder, canvas.id).read()?.at));
+  const own = told ? ownRevisions(session, task.key, told, request.currentTurnId) : new Set();
+  let known = told?.revision;
+  while (known !== undefined && own.has(known + 1)) known++;
+  const projection = projectionOf(viewsOf(canvas, session), {
+    ...request,
+    task: task.key,
+    sinceRevision: known,
+    isOwn: (revision) => own.has(revision),
+    selected: selectionDigest === told?.selectionDigest ? undefined : (selection ?? "nothing"),
+  });
+  await file.writeIfPossible({
+    sessionId: canvas.id,
+    revision: session.revision,
+    turnId: request.currentTurnId,
+    selectionDigest,
+  });
+  return projection;
+}
+
+/** What the model knows without being told: its own syncs and replies, and the messages that it has seen. */
+function ownRevisions(
+  { turns }: Session,
+  task: string,
+  told: Told,
+  currentTurnId: string | undefined,
+): Set<number> {
+  const changed = turns.filter((turn) => lastChanged(turn) > told.revision);
+  const own = new Set<number>();
+  for (const turn of changed) {
+    const isOwn = turn.task === task || turn.id === told.turnId || turn.id === currentTurnId;
+    const syncs = turn.syncs.filter((sync) =>
+      sync.task === undefined ? isOwn : sync.task === task,
+    );
+    const said = isOwn ? [turn, ...(turn.appends ?? []), ...(turn.replyParts ?? [])] : [];
+    for (const { revision } of [...syncs, ...said]) own.add(revision);
+  }
+  for (const { by, revision } of changed.flatMap(({ picks }) => picks))
+    if (by === "host") own.delete(revision);
+  return own;
+}

@@ -1,0 +1,45 @@
+// Where a task's recording was stopped. What was said there is never brought in.
+import type { Session } from "../../protocol/facts/session.ts";
+import type { Exchange } from "../hosts/common/transcript.ts";
+import type { Moment, Pause } from "../store/side-files.ts";
+
+export function isPaused(pauses: Pause[]): boolean {
+  return pauses.length > 0 && !pauses.at(-1)?.to;
+}
+
+export function pausesAfter(pauses: Pause[], isOn: boolean, now: Moment): Pause[] {
+  const last = pauses.at(-1);
+  if (isOn !== isPaused(pauses)) return pauses;
+  return isOn && last ? pauses.with(-1, { ...last, to: now }) : [...pauses, { from: now }];
+}
+
+/** As a canvas's history has them. */
+export function pausesIn(session: Session | undefined, task: string): Pause[] {
+  return (session?.choices ?? []).reduce<Pause[]>(
+    (pauses, choice) =>
+      choice.kind === "recording" && choice.task === task
+        ? pausesAfter(pauses, choice.on, { at: choice.at })
+        : pauses,
+    [],
+  );
+}
+
+/** The turns that asked to stop and to resume are left out too. */
+export function outsidePauses(exchanges: Exchange[], pauses: Pause[]): Exchange[] {
+  const byTime = ({ at }: Moment): number =>
+    exchanges.findLastIndex((each) => (each.at ?? "") <= at);
+  const isIn =
+    ({ turnId }: Moment) =>
+    (each: Exchange): boolean =>
+      turnId !== undefined && each.hostTurnId === turnId;
+  const spans = pauses.map(({ from, to }) => {
+    const [first, last] = [
+      exchanges.findIndex(isIn(from)),
+      to ? exchanges.findLastIndex(isIn(to)) : Infinity,
+    ];
+    return { first: first < 0 ? byTime(from) : first, last: to && last < 0 ? byTime(to) : last };
+  });
+  return exchanges.filter((_, index) =>
+    spans.every(({ first, last }) => index < first || index > last),
+  );
+}

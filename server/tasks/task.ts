@@ -1,0 +1,48 @@
+import { CanvasError } from "../../protocol/base/errors.ts";
+import { setRecording } from "../../protocol/facts/choices.ts";
+import type { Canvas } from "../canvas/canvas.ts";
+import { pausesAfter } from "./pauses.ts";
+import { Recorder } from "./recorder.ts";
+import { Whereabouts, type CanvasAddress } from "./whereabouts.ts";
+
+/** One conversation in a host, for as long as this process serves it. */
+export class Task extends Whereabouts {
+  readonly recorder = new Recorder(this);
+  /** Told of each canvas that a call turns out to be about. */
+  onCanvas?: (canvas: Canvas) => void;
+
+  refuseSubagent(): void {
+    if (!this.caller.isSubagent) return;
+    throw new CanvasError(
+      "forbidden",
+      "A sub-agent may read the canvas but not change it. Nothing was saved; report to your parent instead.",
+    );
+  }
+
+  canvas(address?: CanvasAddress): Canvas {
+    const canvas = this.findCanvas(address);
+    if (!canvas) {
+      throw new CanvasError(
+        "no_canvas",
+        "No canvas is open in this task. If the user asked for one, call vibe_canvas_open (with sessionId to resume).",
+      );
+    }
+    this.onCanvas?.(canvas);
+    return canvas;
+  }
+
+  /** Stopping is about the task, so it goes along to whichever canvas the task opens. */
+  async open(canvas: Canvas, isOn = this.isRecording(canvas)): Promise<void> {
+    const previous = this.findCanvas();
+    const goesOn = previous === canvas && this.isRecording(canvas);
+    if (previous && (previous !== canvas || !isOn)) await this.recorder.leave(previous);
+    const { turnId, at } = this.sinceNow();
+    await this.tieTo(canvas, {
+      since: (goesOn && this.tie()?.since) || this.sinceNow({ isOpener: true }),
+      pauses: pausesAfter(this.pauses(canvas), isOn, { turnId, at }),
+    });
+    // The page shows the switch, and the canvas's history has its time.
+    await canvas.edit(setRecording(this.key, isOn));
+    await this.recorder.catchUp("leave");
+  }
+}

@@ -1,0 +1,125 @@
+// Which canvas a task has, and when it is recorded. A tie is stored beside the canvases; the user's home says beside which.
+import { existsSync } from "node:fs";
+import { mkdir } from "node:fs/promises";
+import { homedir } from "node:os";
+import { dirname, join } from "node:path";
+import * as z from "zod";
+import { digest } from "../base/digest.ts";
+import { readJson } from "../base/files.ts";
+import { DataFolder } from "../store/data-folder.ts";
+import { replaceFile } from "../store/files.ts";
+import { taskFile, type Pause, type Since, type StoredTie } from "../store/side-files.ts";
+import { isPaused } from "./pauses.ts";
+
+export interface Tie {
+  sessionId: string;
+  dataFolder: string;
+  /** Recording is stopped while the last one has no end. This outlives any one canvas. */
+  pauses: Pause[];
+  since: Since;
+  isDeleted?: boolean;
+}
+
+const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
+const signpostSchema = z.object({ dataFolder: z.string() });
+
+/** Empty for a host that names no task. */
+export function taskKeyOf(taskId: string | undefined): string {
+  return taskId === undefined ? "" : digest(taskId);
+}
+
+export function signpostFolder(): string {
+  return join(homedir(), ".local", "state", "vibe-canvas");
+}
+
+/** One task's tie. That of a task with no id lives in memory alone. */
+export class TieFile {
+  /** Remembered, so that a task notices when its canvas is moved away. */
+  tie?: Tie;
+  private keptIn?: DataFolder;
+  private isSaved = true;
+  private signposted?: string;
+
+  constructor(private readonly taskId: string | undefined) {}
+
+  /** Another process may serve the same task, so the disk has the last word. */
+  load(
+    workspaceRoot: string | undefined,
+    nearby: () => DataFolder[],
+    upgrade: (stored: StoredTie & { dataFolder: string }) => Tie,
+  ): void {
+    if (this.taskId === undefined || !this.isSaved) return;
+    const folders = this.keptIn
+      ? [this.keptIn]
+      : [...this.followSignpost(workspaceRoot), ...nearby()];
+    for (const folder of folders) {
+      const stored = taskFile(folder, taskKeyOf(this.taskId)).read();
+      if (!stored) continue;
+      const { pauses, since, isStopped, dataFolder = folder.path } = stored;
+      const isCurrent = pauses && since && isStopped === undefined;
+      this.tie = isCurrent
+        ? { ...stored, dataFolder, pauses, since }
+        : upgrade({ ...stored, dataFolder });
+      [this.keptIn, this.isSaved] = [folder, Boolean(isCurrent)];
+      return;
+    }
+  }
+
+  /** Only stopping or resuming must reach the disk: a canvas on a read-only one can still be read. */
+  async save(tie: Tie, workspaceRoot: string | undefined, keptIn = this.keptIn): Promise<void> {
+    const before = this.keptIn;
+    const switches = isPaused(tie.pauses) !== isPaused(this.tie?.pauses ?? []);
+    [this.tie, this.keptIn, this.isSaved] = [tie, keptIn, false];
+    if (this.taskId === undefined || !keptIn) return;
+    const key = taskKeyOf(this.taskId);
+    // A relative tie goes on working when its workspace is renamed.
+    const dataFolder = tie.dataFolder === keptIn.path ? undefined : tie.dataFolder;
+    try {
+      await taskFile(keptIn, key).write({ ...tie, dataFolder }, { flush: true });
+      this.isSaved = true;
+      if (before && before.path !== keptIn.path) await taskFile(before, key).remove();
+    } catch (error) {
+      if (switches) throw error;
+    }
+    await this.signpost(workspaceRoot);
+  }
+
+  /** Writes what an upgrade or a move has left unwritten. */
+  async keep(workspaceRoot: string | undefined): Promise<void> {
+    await (this.tie && !this.isSaved
+      ? this.save(this.tie, workspaceRoot)
+      : this.signpost(workspaceRoot));
+  }
+
+  /** Lets the task find its tie after a restart in another folder, or in one that is gone. */
+  private async signpost(workspaceRoot: string | undefined): Promise<void> {
+    const [path, dataFolder] = [this.signpostPath(workspaceRoot), this.keptIn?.path];
+    if (this.taskId === undefined || !dataFolder || this.signposted === path + dataFolder) return;
+    this.signposted = path + dataFolder;
+    if (this.followSignpost(workspaceRoot)[0]?.path === dataFolder) return;
+    await mkdir(dirname(path), { recursive: true, mode: 0o700 })
+      .then(() => replaceFile(path, JSON.stringify({ dataFolder }), { flush: false }))
+      // Without it, the tie is still found from its own workspace.
+      .catch(() => undefined);
+  }
+
+  /** Only a UUID names one task on the whole machine. */
+  private signpostPath(workspaceRoot: string | undefined): string {
+    const { taskId = "" } = this;
+    return join(
+      signpostFolder(),
+      digest(UUID.test(taskId) ? taskId : `${taskId}\n${workspaceRoot}`),
+    );
+  }
+
+  private followSignpost(workspaceRoot: string | undefined): DataFolder[] {
+    const path = this.signpostPath(workspaceRoot);
+    try {
+      return existsSync(path)
+        ? [new DataFolder(signpostSchema.parse(readJson(path)).dataFolder)]
+        : [];
+    } catch {
+      return [];
+    }
+  }
+}

@@ -1,3 +1,0 @@
-export function toggle<Value>(set: Set<Value>, value: Value): void {
-  if (!set.delete(value)) set.add(value);
-}

@@ -1,0 +1,134 @@
+<!-- A claim's relations and history in words, and what the user can do with it. -->
+<script lang="ts">
+  import type { Snippet } from "svelte";
+  import { hasFallen } from "../../../protocol/base/vocabulary.ts";
+  import type { Claim } from "../../../protocol/graph/types.ts";
+  import MarkedText from "../parts/MarkedText.svelte";
+  import { describeMend } from "../../reader/describe-mend.ts";
+  import MenuButton from "../mends/MenuButton.svelte";
+  import { statusMendsOf } from "../../reader/status-mends.ts";
+  import { t } from "../../messages/index.ts";
+  import { getReader } from "../../reader/reader.svelte.ts";
+  import { footingOf } from "./footing.ts";
+  import Quote from "./Quote.svelte";
+
+  const { claim, children }: { claim: Claim; children?: Snippet } = $props();
+  const reader = getReader();
+  const { statusEvidence, mark } = $derived(claim);
+  const { premises, dependents, others } = $derived(footingOf(reader.graph, claim));
+</script>
+
+{#snippet footing(label: string, claims: Claim[])}
+  {#if claims.length > 0}
+    <li>
+      <span class="muted">{label}</span>
+      {#each claims as { id, text, status } (id)}
+        <button class="footing" onclick={() => reader.showOnMap({ kind: "claim", id })}>
+          {#if hasFallen({ status })}<s><bdi><MarkedText {text} /></bdi></s>
+            <span class="tag shaken">{t.status[status]}</span>
+          {:else}<bdi><MarkedText {text} /></bdi>{/if}
+        </button>
+      {/each}
+    </li>
+  {/if}
+{/snippet}
+
+<ul>
+  {@render footing(t.way.restsOn, premises)}
+  {@render footing(t.way.restsOnIt, dependents)}
+  {#each others as connection, index (index)}
+    <li>
+      <span class="muted">{connection.phrase}</span>
+      <button dir="auto" onclick={() => reader.showOnMap(connection)}>{connection.text}</button>
+    </li>
+  {/each}
+  {#each claim.earlierWordings as wording (wording)}
+    <li>
+      <span class="muted">{t.earlierWording}</span><s dir="auto"><MarkedText text={wording} /></s>
+    </li>
+  {/each}
+  {#if statusEvidence}
+    {const evidence = $derived({ ...statusEvidence, voice: "user" as const })}
+    <li>
+      <span class="muted">{t.status[claim.status]}</span>
+      <button onclick={() => reader.showInTurn(evidence)}>
+        <Quote {evidence} />
+      </button>
+    </li>
+  {/if}
+  {#if reader.live}
+    {#each claim.mends as { id, operation }, index (index)}
+      {const mend = $derived(describeMend(operation, claim.id, reader.live))}
+      <li>
+        <span class="muted">{t.mend.mark}</span>
+        <span>
+          <bdi>{mend}</bdi>
+          {#if reader.editable}
+            <button
+              class="link"
+              aria-label={t.mend.undoing(mend)}
+              onclick={() => reader.mending.undo(id)}
+            >
+              {t.mend.undo}
+            </button>
+          {/if}
+        </span>
+      </li>
+    {/each}
+  {/if}
+</ul>
+<div class="actions">
+  {#if reader.editable}
+    <!-- Keyed by place, so that the focus stays when Mark done turns into Reopen. -->
+    {#each statusMendsOf(reader.graph, claim).common as { label, icon, fields }, index (index)}
+      <button class="chip" onclick={() => reader.mending.mend(fields)}>
+        <i data-icon={icon}></i>{label}
+      </button>
+    {/each}
+    <button class="chip" onclick={() => reader.toggleMark(claim, "pinned")}>
+      <i data-icon="pinned"></i>{mark === "pinned" ? t.unpin : t.pin}
+    </button>
+    <button class="chip" onclick={() => reader.toggleMark(claim, "hidden")}>
+      <i data-icon="hidden"></i>{mark === "hidden" ? t.unhide : t.hide}
+    </button>
+    <MenuButton subject={{ kind: "claim", id: claim.id }} />
+  {/if}
+  {@render children?.()}
+</div>
+{#if reader.live?.unsaved.has(`claim ${claim.id}`)}<p class="problem" role="alert">
+    {t.notSaved}
+  </p>{/if}
+
+<style>
+  ul {
+    display: grid;
+    grid-template-columns: max-content 1fr;
+    gap: 2px 10px;
+    font-size: 12px;
+  }
+  li {
+    display: grid;
+    grid-column: span 2;
+    grid-template-columns: subgrid;
+    align-items: baseline;
+  }
+  .footing {
+    grid-column: 2;
+  }
+  li button:hover {
+    color: var(--accent);
+  }
+  .link {
+    margin-inline-start: 4px;
+  }
+  s {
+    color: var(--muted);
+  }
+  div {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 6px;
+    align-items: center;
+    margin-top: 6px;
+  }
+</style>

@@ -1,0 +1,234 @@
+<!-- A claim's type, wording and state, the same on the map and in the structure. -->
+<script lang="ts">
+  import { hasFallen } from "../../../protocol/base/vocabulary.ts";
+  import { trailOf } from "../../../protocol/graph/trail.ts";
+  import type { Claim } from "../../../protocol/graph/types.ts";
+  import { answersTo, reportsOn } from "../../../protocol/graph/where-we-stand.ts";
+  import { stateLabel } from "../../../protocol/graph/words.ts";
+  import MarkedText from "../parts/MarkedText.svelte";
+  import { calendarDay } from "../../messages/dates.ts";
+  import MendedMark from "../mends/MendedMark.svelte";
+  import { t } from "../../messages/index.ts";
+  import { getReader } from "../../reader/reader.svelte.ts";
+  import { iconOf } from "../parts/icon.ts";
+  import { withoutStyling } from "../../reader/quotes.ts";
+
+  interface Props {
+    claim: Claim;
+    countsSources?: boolean;
+    /** Leaves out what the surroundings already say. */
+    plain?: boolean;
+    /** Shows a mark in place of the sentence that says it was accepted. */
+    compact?: boolean;
+    /** Its quotes are shown below it. */
+    isUnfolded?: boolean;
+    /** Picks out the answers and replaced claims that are shown next to it, and need no repeating. */
+    isNearby?: (other: Claim) => boolean;
+  }
+
+  const {
+    claim,
+    countsSources = false,
+    plain = false,
+    compact = false,
+    isUnfolded = false,
+    isNearby = () => false,
+  }: Props = $props();
+  const TRAIL_STEPS = 3;
+  const reader = getReader();
+  const isClosed = $derived(claim.status === "done" || claim.status === "answered");
+  const report = $derived(
+    claim.reports.length > 0 ? reportsOn(reader.graph, claim).at(-1) : undefined,
+  );
+  const isQuestion = $derived(claim.type === "question");
+  const icon = $derived.by(() => {
+    if (report) return isQuestion ? "answered" : "done";
+    return iconOf(claim);
+  });
+  const state = $derived(stateLabel(reader.graph, claim, t));
+  /** To weigh or reject the assistant's option is not to accept it. */
+  const isTakenUp = $derived(!claim.outcome || claim.outcome === "chosen");
+  const origin = $derived(isTakenUp ? t.accepted : t.proposedByAssistant);
+  const trail = $derived(
+    reader.graph.lookup.predecessors.has(claim.id) && !hasFallen(claim)
+      ? trailOf(reader.graph, claim).filter((step) => !isNearby(step))
+      : undefined,
+  );
+</script>
+
+<div
+  class={[
+    "claim",
+    claim.type,
+    claim.outcome,
+    { fallen: hasFallen(claim), closed: isClosed, reported: report },
+  ]}
+>
+  <span data-icon={icon} role="img" aria-label={t.type[claim.type]} title={t.type[claim.type]}
+  ></span>
+  <div>
+    <bdi class={["wording", { unquoted: claim.evidence.length === 0 }]}>
+      <MarkedText text={claim.text} />
+    </bdi>
+    {#if state}<span class="tag status">{state}</span>{/if}
+    {#if claim.mark}<span class="tag">
+        <i data-icon={claim.mark}></i>{t.marks[claim.mark]}
+      </span>{/if}
+    {#if claim.mends.length > 0}<MendedMark />{/if}
+    {#if !plain && reader.inConflict.has(claim.id)}<span class="tag conflict">
+        <i data-icon="conflict"></i>{t.conflict}
+      </span>{/if}
+    {#if !plain && claim.fallenPremiseIds.length > 0}<span class="tag shaken">
+        {#if claim.outcome === "rejected"}<i data-icon="revisit"></i>{t.stand.revisit}
+        {:else}<i data-icon="shaken"></i>{t.shaken}{/if}
+      </span>{/if}
+    {#if claim.evidence.length === 0}<span class="tag assistant">
+        <i data-icon="assistant"></i>{claim.proposals.length > 0 ? t.proposed : t.byAssistant}
+      </span>{/if}
+    {#if claim.author === "accepted" && compact}<span
+        class="tag assistant"
+        role="img"
+        aria-label={origin}
+        title={origin}
+      >
+        <i data-icon="assistant"></i>{#if isTakenUp}<i data-icon="accepted"></i>{/if}
+      </span>{/if}
+  </div>
+  {#if countsSources && claim.evidence.length > 1}
+    <small class="muted">{t.sources(claim.evidence.length)}</small>
+  {:else if countsSources && claim.evidence.length === 1}
+    <i class={["fold", { unfolded: isUnfolded }]} data-icon="next" title={t.sources(1)}></i>
+  {/if}
+  {#if claim.owner ?? claim.due}
+    <p class="muted task">
+      {#if claim.owner}<span>
+          {t.owner + t.colon}<bdi><MarkedText text={claim.owner} /></bdi>
+        </span>{/if}
+      {#if claim.due}<span>
+          {t.due + t.colon}<time datetime={claim.due}>{calendarDay(claim.due)}</time>
+        </span>{/if}
+    </p>
+  {/if}
+  {#if claim.author === "accepted" && !compact}<p class="muted voice">{origin}</p>{/if}
+  {#if report}
+    <p class="muted report">
+      <span class="voice">
+        {(isQuestion ? t.answeredByAssistant : t.doneByAssistant) + (isUnfolded ? "" : t.colon)}
+      </span>{#if !isUnfolded}<q dir="auto">
+          <MarkedText text={withoutStyling(report.quote)} />
+        </q>{/if}
+    </p>
+  {/if}
+  {#if trail?.length}
+    <p class="muted">
+      {t.replaced + t.colon}{#if trail.length > TRAIL_STEPS}+{trail.length - TRAIL_STEPS} →{/if}
+      {#each trail.slice(-TRAIL_STEPS) as step, index (step.id)}{index > 0 ? " → " : ""}<s>
+          <bdi><MarkedText text={step.text} /></bdi>
+        </s>{/each}
+    </p>
+  {/if}
+  {#if claim.answerIds.length > 0}
+    {#each answersTo(reader.graph, claim).filter((each) => !isNearby(each)) as answer (answer.id)}
+      <p class="muted">
+        {t.answer + t.colon}<bdi class="answer"><MarkedText text={answer.text} /></bdi>
+      </p>
+    {/each}
+  {/if}
+</div>
+
+<style>
+  .claim {
+    display: grid;
+    grid-template-columns: 20px minmax(0, 1fr) auto;
+    line-height: 18px;
+  }
+  .claim > span {
+    margin-top: 2px;
+    color: var(--muted);
+  }
+  small {
+    margin-left: 10px;
+  }
+  /* One quote is the rule, so it gets no count: only a sign, on approach, that it unfolds. */
+  .fold {
+    margin: 2px -2px 0 2px;
+    color: var(--muted);
+    opacity: 0;
+  }
+  .unfolded {
+    rotate: 90deg;
+  }
+  .unfolded,
+  :global(:hover) > .claim > .fold,
+  :global(:focus-visible) > .claim > .fold {
+    opacity: 1;
+  }
+  p {
+    grid-column: 2 / -1;
+  }
+  .task {
+    display: flex;
+    flex-wrap: wrap;
+    column-gap: 10px;
+  }
+  .decision > span,
+  .chosen > span {
+    color: var(--accent);
+  }
+  .chosen .status {
+    background: var(--accent);
+    color: var(--on-fill);
+  }
+  .parked .wording {
+    color: var(--muted);
+  }
+  .decision .wording,
+  .chosen .wording {
+    font-weight: 600;
+  }
+  .question > span {
+    color: var(--caution);
+  }
+  .closed > span,
+  .closed .status {
+    color: var(--settled);
+  }
+  .reported > span,
+  .voice {
+    color: var(--assistant);
+  }
+  .report {
+    display: -webkit-box;
+    overflow: hidden;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: 3;
+    line-clamp: 3;
+  }
+  q {
+    font-style: italic;
+    quotes: "“" "”";
+  }
+  .fallen .wording {
+    color: var(--muted);
+    font-weight: 400;
+    text-decoration: line-through;
+  }
+  .fallen .wording,
+  s {
+    text-decoration-color: color-mix(in srgb, currentColor 55%, transparent);
+  }
+  .unquoted {
+    font-style: italic;
+  }
+  .answer {
+    color: var(--ink);
+  }
+  .tag {
+    min-height: 17px;
+    vertical-align: top;
+  }
+  .assistant {
+    background: var(--assistant-wash);
+    color: var(--assistant);
+  }
+</style>

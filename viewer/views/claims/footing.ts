@@ -1,0 +1,34 @@
+import { dependentsOf, premisesOf } from "../../../protocol/graph/decisions.ts";
+import type { Graph } from "../../../protocol/graph/graph.ts";
+import type { Claim } from "../../../protocol/graph/types.ts";
+import { fallenPremisesOf } from "../../../protocol/graph/where-we-stand.ts";
+import { connectionsOf, type Connection } from "../../../protocol/graph/words.ts";
+import { t } from "../../messages/index.ts";
+
+const BEARING = new Set<Connection["type"]>(["supports", "depends_on", "causes"]);
+
+export interface Footing {
+  /** Those that fell come first. */
+  premises: Claim[];
+  dependents: Claim[];
+  /** The connections that the two lists do not already tell. */
+  others: Connection[];
+}
+
+/** What a claim rests on, and what rests on it. */
+export function footingOf(graph: Graph, claim: Claim): Footing {
+  // What fell under a rejected option held up its rejection, and not the option.
+  const fallen = claim.outcome === "rejected" ? [] : fallenPremisesOf(graph, claim);
+  const premises = [...new Set([...fallen, ...premisesOf(graph, claim)])];
+  const dependents = [...new Set(dependentsOf(graph, claim))];
+  const listed = new Set([...premises, ...dependents].map(({ id }) => id));
+  const connections = connectionsOf(graph, claim, t);
+  // An option that answers its question need not be called its option as well.
+  const answering = new Set(
+    connections.filter(({ type }) => type === "answers").map(({ id }) => id),
+  );
+  const others = connections.filter(({ id, type }) =>
+    type === "option_for" ? !answering.has(id) : !listed.has(id) || !BEARING.has(type),
+  );
+  return { premises, dependents, others };
+}

@@ -1,0 +1,58 @@
+<!-- Places in one canvas, each a link that opens there. -->
+<script lang="ts" module>
+  import type { Range } from "../../../protocol/facts/session.ts";
+
+  export interface Place {
+    href: string;
+    text: string;
+    ranges?: Range[];
+    note: string;
+  }
+</script>
+
+<script lang="ts">
+  import { t } from "../../messages/index.ts";
+  import Highlighted from "./Highlighted.svelte";
+
+  const { title, places }: { title: string; places: Place[] } = $props();
+</script>
+
+<section>
+  <h2 dir="auto">{title || t.untitled}</h2>
+  <ul>
+    {#each places as { href, text, ranges = [], note }, index (index)}
+      <li>
+        <a {href}>
+          <span dir="auto"><Highlighted {text} {ranges} /></span>
+          {#if note}<small class="muted">{note}</small>{/if}
+        </a>
+      </li>
+    {/each}
+  </ul>
+</section>
+
+<style>
+  section {
+    margin-top: 10px;
+    padding: 12px 8px 8px;
+    border: 1px solid var(--line);
+    border-radius: 12px;
+    background: var(--card);
+  }
+  h2 {
+    padding: 0 8px 4px;
+    font-size: 15px;
+    font-weight: 600;
+  }
+  a {
+    display: grid;
+    padding: 6px 8px;
+    border-radius: 8px;
+    color: inherit;
+    text-decoration: none;
+    overflow-wrap: anywhere;
+  }
+  a:hover {
+    background: var(--wash);
+  }
+</style>

@@ -1,0 +1,37 @@
+<script lang="ts">
+  import { topicTitle } from "../../../protocol/graph/words.ts";
+  import { t } from "../../messages/index.ts";
+  import type { ClaimDrag } from "./claim-drag.svelte.ts";
+
+  const { text, x, y, over }: NonNullable<ClaimDrag["carried"]> = $props();
+</script>
+
+<div class={{ over }} style:--x="{x + 12}px" style:--y="{y + 14}px">
+  <p dir="auto">{text}</p>
+  <p class="muted">{over ? t.mend.move + t.colon + topicTitle(over, t) : t.mend.dropOnTopic}</p>
+</div>
+
+<style>
+  div {
+    position: absolute;
+    top: min(var(--y), 100% - 50px);
+    left: min(var(--x), 100% - 244px);
+    z-index: 1;
+    width: 240px;
+    padding: 4px 8px;
+    border: 1px solid var(--line);
+    border-radius: 8px;
+    background: var(--card);
+    box-shadow: var(--float);
+    pointer-events: none;
+  }
+  p {
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+  .over .muted {
+    color: var(--accent);
+    font-weight: 600;
+  }
+</style>

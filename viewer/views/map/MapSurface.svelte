@@ -1,0 +1,122 @@
+<!-- The surface that pans and zooms. -->
+<script lang="ts">
+  import { untrack } from "svelte";
+  import CarriedClaim from "./CarriedClaim.svelte";
+  import { ClaimDrag } from "./claim-drag.svelte.ts";
+  import { t } from "../../messages/index.ts";
+  import { afterFrames } from "../../reader/trailing.svelte.ts";
+  import { getReader } from "../../reader/reader.svelte.ts";
+  import type { MapPlace } from "./map-place.svelte.ts";
+  import MapEdges from "./MapEdges.svelte";
+  import MapRail from "./MapRail.svelte";
+  import MapTree from "./MapTree.svelte";
+  import { SCROLL_ROOM_PX, scrollAsPan } from "./scroll-as-pan.ts";
+
+  const { place }: { place: MapPlace } = $props();
+  const { map, placement, camera } = untrack(() => place);
+  const reader = getReader();
+  const drag = untrack(() => new ClaimDrag(map, camera, reader.mending));
+  const dropTopicId = $derived(drag.carried?.over?.id);
+  const isPlaced = $derived(placement.placed.boxes.size > 0);
+  let isSettled = $state(false);
+
+  // The first picture is painted in place. Only later ones glide.
+  $effect(() => {
+    if (isPlaced) afterFrames(2, () => (isSettled = true));
+  });
+
+  function resize({ width, height }: DOMRectReadOnly): void {
+    placement.viewport = { width, height };
+  }
+
+  /** The map must not move between a press and its release, or the click is lost. */
+  const holdStill = (): void => place.holdStill();
+</script>
+
+<div class="frame">
+  <!-- svelte-ignore a11y_click_events_have_key_events, a11y_no_static_element_interactions (Escape does the same) -->
+  <div
+    class="viewport"
+    bind:contentRect={null, resize}
+    onclick={({ target }) =>
+      !(target as Element).closest("[data-node-id]") && reader.select(undefined)}
+    onpointerdowncapture={holdStill}
+    style:--room="{SCROLL_ROOM_PX}px"
+    {@attach camera.attach}
+    {@attach drag.attach}
+    {@attach scrollAsPan((dx, dy) => camera.panBy(dx, dy))}
+  >
+    <div
+      class={["world", { glides: camera.glides, settled: isSettled }]}
+      style:transform="translate({camera.transform.x}px, {camera.transform.y}px) scale({camera
+        .transform.k})"
+    >
+      {#if placement.viewport.width > 0}
+        <MapEdges {map} {placement} />
+        <MapTree {place} {dropTopicId} />
+      {/if}
+    </div>
+  </div>
+  <div class="fade"></div>
+  <div class="fade"></div>
+  <MapRail {map} {placement} {camera} />
+  {#if drag.carried}<CarriedClaim {...drag.carried} />{/if}
+  {#if map.filterCount > 0 && map.nodes.length === 1}
+    <button class="floating button" onclick={() => map.clearFilters()}>
+      {t.noMatch}
+      {t.clearFilter}
+    </button>
+  {:else if place.hasNews}
+    <button class="floating button" onclick={() => place.goToNews()}>
+      {t.toChanged}
+    </button>
+  {/if}
+</div>
+
+<style>
+  .frame {
+    position: relative;
+    flex: 1;
+    min-height: 0;
+  }
+  .viewport {
+    position: absolute;
+    inset: 0;
+    overflow: hidden;
+    cursor: grab;
+    touch-action: none;
+  }
+  /* Nodes fade at the edges, which shows that there is more. A mask would redraw them all each frame. */
+  .fade {
+    position: absolute;
+    inset: 0 0 auto;
+    height: 11px;
+    background: linear-gradient(var(--page), transparent);
+    pointer-events: none;
+  }
+  .fade + .fade {
+    inset: auto 0 0;
+    background: linear-gradient(transparent, var(--page));
+  }
+  .viewport:active {
+    cursor: grabbing;
+  }
+  .viewport::before {
+    display: block;
+    width: calc(2 * var(--room));
+    height: calc(2 * var(--room));
+    content: "";
+  }
+  .world {
+    position: absolute;
+    top: var(--room);
+    left: var(--room);
+    transform-origin: 0 0;
+  }
+  .world:not(.settled) {
+    --motion: 0s;
+  }
+  .glides {
+    transition: transform var(--motion);
+  }
+</style>

@@ -1,0 +1,29 @@
+<script lang="ts">
+  import Advice from "../parts/Advice.svelte";
+  import { getReader } from "../../reader/reader.svelte.ts";
+  import { adviceOnEmptyMap } from "../parts/catching-up.ts";
+  import { MapPlace } from "./map-place.svelte.ts";
+  import MapSurface from "./MapSurface.svelte";
+  import MapToolbar from "./MapToolbar.svelte";
+  import SelectedClaim from "./SelectedClaim.svelte";
+  import SelectedTopic from "./SelectedTopic.svelte";
+
+  const reader = getReader();
+  const place = new MapPlace(reader);
+  const { map, placement, camera } = place;
+  const topic = $derived(
+    reader.selection?.kind === "topic" && reader.graph.lookup.topics.get(reader.selection.id),
+  );
+</script>
+
+{#if reader.graph.topics.length === 0}
+  <Advice {...adviceOnEmptyMap(reader.graph)} />
+{:else}
+  <MapToolbar {map} {placement} {camera} />
+  <MapSurface {place} />
+  {#if map.selectedClaim}<SelectedClaim
+      claim={map.selectedClaim}
+      isUnfolded={map.unfoldedClaimIds.has(map.selectedClaim.id)}
+    />
+  {:else if topic && reader.editable}<SelectedTopic {topic} />{/if}
+{/if}

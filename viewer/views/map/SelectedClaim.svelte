@@ -1,0 +1,76 @@
+<script lang="ts">
+  import type { Claim } from "../../../protocol/graph/types.ts";
+  import ClaimDetails from "../claims/ClaimDetails.svelte";
+  import MarkedText from "../parts/MarkedText.svelte";
+  import { t } from "../../messages/index.ts";
+  import { getReader } from "../../reader/reader.svelte.ts";
+
+  const { claim, isUnfolded }: { claim: Claim; isUnfolded: boolean } = $props();
+  const reader = getReader();
+</script>
+
+<section aria-label={t.selected}>
+  <div>
+    <p><span class="tag">{t.type[claim.type]}</span> <bdi><MarkedText text={claim.text} /></bdi></p>
+    <button class="button" aria-label={t.close} onclick={() => reader.select(undefined)}>
+      <i data-icon="close"></i>
+    </button>
+  </div>
+  <!-- An unfolded node says so itself. -->
+  {#if claim.author === "accepted" && !isUnfolded}<small class="by-assistant">
+      {t.accepted}
+    </small>{/if}
+  <ClaimDetails {claim}>
+    {#if reader.editable && reader.isWide}<span class="muted">{t.pointing}</span>{/if}
+  </ClaimDetails>
+  {#if reader.editable && !reader.isWide}<small class="muted hint">{t.pointing}</small>{/if}
+</section>
+
+<style>
+  section {
+    display: flex;
+    flex: none;
+    flex-direction: column;
+    max-height: min(max(32%, 132px), 100% - 42px);
+    margin: 0 8px 8px;
+    padding: 4px 12px 0;
+    border: 1px solid var(--line);
+    border-radius: 12px;
+    background: var(--card);
+    box-shadow: var(--lift);
+  }
+  /* However long the claim's history, what can be done with it stays in view. */
+  section > :global(*) {
+    flex: none;
+  }
+  section > :global(ul) {
+    flex: 0 1 auto;
+    overflow-y: auto;
+  }
+  section > :global(.actions) {
+    margin: 0 -6px 0 0;
+    padding: 6px 0 8px;
+  }
+  .hint {
+    display: block;
+    margin: -4px 0 6px;
+  }
+  @media (height < 600px) {
+    /* The claim's node says the same. */
+    .by-assistant {
+      display: none;
+    }
+  }
+  div {
+    display: flex;
+    align-items: center;
+    margin-right: -8px;
+  }
+  p {
+    flex: 1;
+    overflow: hidden;
+    font-weight: 600;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+</style>

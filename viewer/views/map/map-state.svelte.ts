@@ -1,0 +1,208 @@
+import { untrack } from "svelte";
+import { SvelteSet } from "svelte/reactivity";
+import { toggle } from "../../../protocol/base/collections.ts";
+import type { ClaimType } from "../../../protocol/base/vocabulary.ts";
+import { hasFallen } from "../../../protocol/base/vocabulary.ts";
+import { claimsWithIds } from "../../../protocol/graph/lookup.ts";
+import type { Claim } from "../../../protocol/graph/types.ts";
+import { connectionsOf, type Connection } from "../../../protocol/graph/words.ts";
+import {
+  boundedMap,
+  branchIdOf,
+  type BoundedMap,
+  type FilterStatus,
+  type MapChoices,
+} from "../../../protocol/layout/bound.ts";
+import type { Selection } from "../../../protocol/wire/routes.ts";
+import { t } from "../../messages/index.ts";
+import { survivorOf } from "../../reader/goals.ts";
+import { keepsRows } from "../../reader/place.ts";
+import type { Reader } from "../../reader/reader.svelte.ts";
+import { keepingRows, NO_ROWS, rowsOf, type Rows } from "./kept-rows.ts";
+import { nodeIdOf, nodesOf, type MapNode } from "./nodes.ts";
+
+/** Few enough to leave room for what is new. Any more stand beyond the bound. */
+const UNFOLDED_WITHIN_BOUND = 8;
+
+/** What the reader has folded, unfolded and filtered, and the nodes that follow from it. */
+export class MapState {
+  showAll = $state(false);
+  /** The node that holds the tree's one tab stop. */
+  activeId = $state<string>();
+  readonly types = new SvelteSet<ClaimType>();
+  readonly statuses = new SvelteSet<FilterStatus>();
+  readonly foldedTopicIds = new SvelteSet<string>();
+  readonly expandedTopicIds = new SvelteSet<string>();
+  readonly fallenTopicIds = new SvelteSet<string>();
+  readonly unfoldedClaimIds = new SvelteSet<string>();
+  readonly wholeClaimIds = new SvelteSet<string>();
+
+  readonly selectedClaim: Claim | undefined;
+  readonly connections: Connection[];
+  readonly bounded: BoundedMap;
+  readonly nodes: [MapNode, ...MapNode[]];
+  readonly nodesById: ReadonlyMap<string, MapNode>;
+  /** Of the claims that the last turn touched, the one added last. */
+  readonly newestId: string | undefined;
+  /** Whether some of them are held back, so as not to part the rows being read. */
+  readonly isNewsWaiting: boolean;
+  /** A new value whenever the reader folds, unfolds or filters. */
+  readonly view: unknown;
+  private lastAsked?: MapChoices;
+
+  constructor(
+    private readonly reader: Reader,
+    rowsInSight: () => Rows,
+  ) {
+    this.selectedClaim = $derived(claimsWithIds(reader.graph, this.selectedIds("claim"))[0]);
+    this.connections = $derived(
+      this.selectedClaim ? connectionsOf(reader.graph, this.selectedClaim, t) : [],
+    );
+    const asked: MapChoices = $derived({
+      showAll: this.showAll,
+      types: new Set(this.types),
+      statuses: new Set(this.statuses),
+      expandedTopicIds: new Set(this.expandedTopicIds),
+      fallenTopicIds: new Set(this.fallenTopicIds),
+    });
+    this.view = $derived([
+      asked,
+      ...this.foldedTopicIds,
+      ...this.unfoldedClaimIds,
+      ...this.wholeClaimIds,
+    ]);
+    // What the reader dropped with a mend of their own may go.
+    const unfolded = $derived(
+      claimsWithIds(reader.graph, [...this.unfoldedClaimIds]).filter(
+        (claim) => !hasFallen(claim) || claim.mends.length === 0,
+      ),
+    );
+    // With everything shown only a fallen claim needs keeping.
+    const keptIds = $derived(
+      [...unfolded, ...(this.selectedClaim ? [this.selectedClaim] : [])]
+        .filter((claim) => !this.showAll || hasFallen(claim))
+        .map(({ id }) => id),
+    );
+    const keptTopicId = $derived(this.showAll ? undefined : this.selectedIds("topic")[0]);
+    const keptTopicIds = $derived(new Set(keptTopicId === undefined ? [] : [keptTopicId]));
+    const chosen = $derived(
+      boundedMap(reader.graph, {
+        ...asked,
+        keptClaimIds: new Set(keptIds.slice(-UNFOLDED_WITHIN_BOUND)),
+        keptTopicIds,
+      }),
+    );
+    const areRowsKept = $derived(keepsRows(reader.place, "map", reader.graph.lastTurn));
+    this.bounded = $derived.by(() => {
+      // A change that the reader asked for never waits.
+      const still = areRowsKept && asked === this.lastAsked ? rowsInSight() : NO_ROWS;
+      this.lastAsked = asked;
+      if (still === NO_ROWS && keptIds.length <= UNFOLDED_WITHIN_BOUND) return chosen;
+      const keptClaimIds = new Set([...keptIds, ...still.claimIds]);
+      const whole = boundedMap(reader.graph, { ...asked, showAll: true, keptClaimIds });
+      const kept = { claimIds: keptClaimIds, topicIds: keptTopicIds };
+      return keepingRows(chosen, whole, kept, still);
+    });
+    const newsIds = $derived.by(() => {
+      const { claims, lastTurn } = reader.graph;
+      const { claimIds } = rowsOf(chosen);
+      return claims.flatMap(({ id, lastTurn: own }) =>
+        own === lastTurn && claimIds.has(id) ? id : [],
+      );
+    });
+    this.newestId = $derived(newsIds.at(-1));
+    this.isNewsWaiting = $derived.by(() => {
+      const { claimIds } = rowsOf(this.bounded);
+      return newsIds.some((id) => !claimIds.has(id));
+    });
+    this.nodes = $derived(nodesOf(reader.graph, this.bounded, this));
+    this.nodesById = $derived(new Map(this.nodes.map((node) => [node.id, node])));
+
+    $effect.pre(() => {
+      void reader.graph;
+      untrack(() => this.followMerges());
+    });
+  }
+
+  get filterCount(): number {
+    return this.types.size + this.statuses.size;
+  }
+
+  isChanged(node: MapNode): boolean {
+    return node.kind === "claim" && node.claim.lastTurn === this.reader.graph.lastTurn;
+  }
+
+  clearFilters(): void {
+    this.types.clear();
+    this.statuses.clear();
+  }
+
+  /** What a click, Enter or Space does. */
+  activate(node: MapNode): void {
+    if (node.kind === "topic") toggle(this.foldedTopicIds, node.branch.topic.id);
+    if (node.kind === "quote") this.reader.showInTurn(node.evidence);
+    if (node.kind === "claim") {
+      toggle(this.unfoldedClaimIds, node.id);
+      this.wholeClaimIds.delete(node.id);
+    }
+  }
+
+  /** Shows what the node's `+N` left out. */
+  showMore(node: MapNode): void {
+    if (node.kind === "canvas") this.showAll = true;
+    else if (node.kind !== "topic") {
+      this.unfoldedClaimIds.add(node.claim.id);
+      this.wholeClaimIds.add(node.claim.id);
+    } else if (!this.foldedTopicIds.delete(node.branch.topic.id))
+      this.expandedTopicIds.add(node.branch.topic.id);
+  }
+
+  toggleFallen(node: MapNode): void {
+    if (node.kind !== "topic") return;
+    this.foldedTopicIds.delete(node.branch.topic.id);
+    toggle(this.fallenTopicIds, node.branch.topic.id);
+    for (const claim of node.branch.claims.filter(hasFallen))
+      this.unfoldedClaimIds.delete(claim.id);
+  }
+
+  /** What a key acts on. The focus falls to a neighbour when a key takes its claim off the map. */
+  claimAt(node: MapNode): Claim | undefined {
+    const selected = this.selectedClaim;
+    if (selected && !this.nodesById.has(selected.id)) return selected;
+    return node.kind === "claim" ? node.claim : undefined;
+  }
+
+  /** Undoes whatever hides a claim or topic, and returns its node's id. */
+  uncover(target: Selection): string {
+    const { graph } = this.reader;
+    const claim = target.kind === "claim" ? graph.lookup.claims.get(target.id) : undefined;
+    const nodeId = nodeIdOf(graph, target);
+    if (claim) this.foldedTopicIds.delete(branchIdOf(graph, claim));
+    if (!this.nodesById.has(nodeId)) this.clearFilters();
+    return nodeId;
+  }
+
+  private followMerges(): void {
+    const { graph } = this.reader;
+    for (const id of [...this.unfoldedClaimIds]) {
+      const survivor = survivorOf(graph, id) ?? id;
+      if (survivor === id) continue;
+      this.unfoldedClaimIds.delete(id);
+      this.unfoldedClaimIds.add(survivor);
+    }
+    if (this.activeId !== undefined)
+      this.activeId = survivorOf(graph, this.activeId) ?? this.activeId;
+  }
+
+  private selectedIds(kind: Selection["kind"]): string[] {
+    const { selection } = this.reader;
+    return selection?.kind === kind ? [selection.id] : [];
+  }
+}
+
+/** Shows the hidden claims alone, or goes back to the whole map. */
+export function toggleHidden(map: MapState): void {
+  const wasShown = map.statuses.has("hidden");
+  map.clearFilters();
+  if (!wasShown) map.statuses.add("hidden");
+}

@@ -1,0 +1,116 @@
+import { untrack } from "svelte";
+import type { Attachment } from "svelte/attachments";
+import { SvelteSet } from "svelte/reactivity";
+import { HANGING_INDENT, type Box, type Size } from "../../../protocol/layout/boxes.ts";
+import { arrangementFor, type Arrangement } from "./arrangement.ts";
+import { DRAWN_WHOLE, likelySize, reaches, type Stretch } from "./drawn.ts";
+import type { MapState } from "./map-state.svelte.ts";
+import type { MapNode } from "./nodes.ts";
+
+const UNMEASURED: Size = { width: 0, height: 0 };
+
+export interface Placed {
+  /** By node id. In a small map, a node that has not been measured yet has none. */
+  boxes: ReadonlyMap<string, Box>;
+  bounds: Box;
+}
+
+/** Measures the nodes as the browser draws them, and lays them out. */
+export class Placement {
+  viewport = $state.raw<Size>(UNMEASURED);
+  /** The nodes that have an element. The tree keeps it up to date, and `sight` too. */
+  drawn = $state.raw<MapNode[]>([]);
+  sight: Stretch = { top: 0, bottom: 0 };
+  /** The boxes that news must leave as they are, and those of them whose text no longer fits. */
+  kept = $state.raw<ReadonlyMap<string, Box>>(new Map());
+  readonly outgrownIds = new SvelteSet<string>();
+  /** Apart from the viewport, so that a change of height lays nothing out. */
+  private readonly width = $derived(this.viewport.width);
+  readonly arrangement: Arrangement = $derived(arrangementFor(this.width));
+  /** The whole map is an outline. */
+  readonly isIndented: boolean = $derived(this.arrangement.indentedFrom === 2);
+  /** Too large to draw whole. */
+  readonly isLarge: boolean;
+  readonly placed: Placed;
+
+  private sizes = $state.raw<ReadonlyMap<string, Size>>(new Map());
+  private last: Placed = { boxes: new Map(), bounds: { x: 0, y: 0, ...UNMEASURED } };
+  // It reports before the frame is painted, so no node is ever seen out of place.
+  private readonly observer = new ResizeObserver((entries) => {
+    const changes = entries.flatMap(({ target, borderBoxSize }): [string, Size][] => {
+      const { inlineSize = 0, blockSize = 0 } = borderBoxSize[0] ?? {};
+      const id = (target as HTMLElement).dataset.nodeId ?? "";
+      const [width, height] = [Math.ceil(inlineSize), Math.ceil(blockSize)];
+      const known = this.sizes.get(id);
+      return known?.width === width && known.height === height ? [] : [[id, { width, height }]];
+    });
+    if (changes.length > 0) this.sizes = new Map([...this.sizes, ...changes]);
+  });
+
+  /** `steadyId` names the node that stays put while the others make room. */
+  constructor(map: MapState, steadyId: () => string | undefined) {
+    this.isLarge = $derived(map.nodes.length > DRAWN_WHOLE);
+    this.placed = $derived.by(() => {
+      const { nodes } = map;
+      const isReady = this.isLarge ? this.width > 0 : nodes.every(({ id }) => this.sizes.has(id));
+      if (!isReady) return this.last;
+      const { boxes, width, height } = this.arrangement.layOut<MapNode>(nodes[0], (node) =>
+        this.sizeOf(node),
+      );
+
+      const steady = this.steadyAmong(nodes, untrack(steadyId)) ?? nodes[0];
+      const shift = (this.last.boxes.get(steady.id)?.y ?? 0) - (boxes.get(steady)?.y ?? 0);
+      return (this.last = {
+        boxes: new Map(
+          [...boxes].map(([node, box]) => [
+            node.id,
+            { ...box, x: box.x + this.insetOf(node), y: this.keptTopOf(node) ?? box.y + shift },
+          ]),
+        ),
+        bounds: { x: 0, y: shift, width, height },
+      });
+    });
+  }
+
+  readonly measure: Attachment<HTMLElement> = (element) => {
+    this.observer.observe(element);
+    return () => this.observer.unobserve(element);
+  };
+
+  /** An option stands in from its question, and takes along the quotes that hang below it. */
+  insetOf({ question, parent, level }: MapNode): number {
+    const isInset = question ?? (level >= this.arrangement.indentedFrom && parent?.question);
+    return isInset ? HANGING_INDENT : 0;
+  }
+
+  widestOf(node: MapNode): number {
+    return (this.arrangement.widths[node.level - 1] ?? 0) - this.insetOf(node);
+  }
+
+  /** A new node starts where its parent is, and grows out from there. */
+  positionOf(node: MapNode | undefined): Box | undefined {
+    return node && (this.placed.boxes.get(node.id) ?? this.positionOf(node.parent));
+  }
+
+  /** In columns a parent stands level with the middle of its children, which news out of sight moves. */
+  private keptTopOf({ id, level }: MapNode): number | undefined {
+    return level < 3 && !this.isIndented ? this.kept.get(id)?.y : undefined;
+  }
+
+  /** A node that is far away may have been measured at another width, or never. */
+  private sizeOf(node: MapNode): Size {
+    const [size, widest] = [this.sizes.get(node.id), this.widestOf(node)];
+    if (!size) return likelySize(node, widest);
+    return this.isLarge && size.width > widest ? { ...size, width: widest } : size;
+  }
+
+  /** A large map shifts as its nodes are measured, so there the one that stays put is in sight. */
+  private steadyAmong(nodes: MapNode[], askedId: string | undefined): MapNode | undefined {
+    const { boxes } = this.last;
+    const asked = nodes.find(({ id }) => id === askedId && boxes.has(id));
+    if (!this.isLarge) return asked;
+    const inSight = nodes.filter(({ id }) => reaches(this.sight, boxes.get(id)));
+    if (asked && inSight.includes(asked)) return asked;
+    return inSight.find(({ kind }) => kind === "claim") ?? inSight[0] ?? asked;
+  }
+}

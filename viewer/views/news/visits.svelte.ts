@@ -1,0 +1,63 @@
+import { on } from "svelte/events";
+import { ROUTES } from "../../../protocol/wire/routes.ts";
+import { ask } from "../../connection/api.ts";
+import type { LiveCanvas } from "../../connection/live-canvas.svelte.ts";
+import { readLastSeen, writeLastSeen, type Seen } from "./last-seen.ts";
+
+/** A shorter look elsewhere is part of the same visit. */
+const VISIT_GAP_MS = 10 * 60_000;
+
+export interface Absence {
+  left: Seen;
+  /** The revision that the reader came back to. Later ones happen before their eyes. */
+  until: number;
+}
+
+/** Notes what the reader has had on screen, and so knows what they missed. */
+export class Visits {
+  /** The latest one in which the canvas changed, until it is dismissed. */
+  absence = $state.raw<Absence>();
+
+  /** Set from a return until the server has said where the canvas stands. */
+  private returningFrom = $state.raw<Seen>();
+  private isWatching = $state(!document.hidden);
+  /** This tab's own record, which needs no storage. */
+  private seen?: Seen;
+
+  constructor(private readonly live: LiveCanvas) {
+    if (this.isWatching) this.arrive(readLastSeen(live.id), live.session.revision);
+    $effect(() => this.noteSeen());
+    $effect(() => on(document, "visibilitychange", () => this.followVisibility()));
+    $effect(() => on(window, "pagehide", () => this.noteSeen()));
+    // A hidden tab is not told of revisions, so the one it holds may be old.
+    $effect(() => {
+      const left = this.returningFrom;
+      if (!left || live.status === "offline") return;
+      ask(ROUTES.revision, { id: live.id }).then(
+        ({ revision }) => left === this.returningFrom && this.arrive(left, revision),
+        () => undefined, // Asked again when the connection's status changes.
+      );
+    });
+  }
+
+  private arrive(left: Seen | undefined, until: number): void {
+    if (left && left.revision !== until) this.absence = { left, until };
+    this.returningFrom = undefined;
+  }
+
+  private followVisibility(): void {
+    this.noteSeen();
+    this.isWatching = !document.hidden;
+    if (document.hidden) return;
+    // Another tab may have shown the canvas meanwhile.
+    const stored = readLastSeen(this.live.id);
+    const left = stored && stored.at > (this.seen?.at ?? 0) ? stored : this.seen;
+    if (left && (!this.seen || Date.now() - left.at >= VISIT_GAP_MS)) this.returningFrom = left;
+  }
+
+  private noteSeen(): void {
+    if (!this.isWatching || this.returningFrom) return;
+    this.seen = { revision: this.live.session.revision, at: Date.now() };
+    writeLastSeen(this.live.id, this.seen);
+  }
+}

@@ -1,0 +1,263 @@
+<script lang="ts">
+  import { stateOf } from "../../../protocol/ledger/turn-view.ts";
+  import type { Claim, TurnView } from "../../../protocol/graph/types.ts";
+  import { clip } from "../../../protocol/base/text.ts";
+  import CredentialMark from "../erasing/CredentialMark.svelte";
+  import MarkedText from "../parts/MarkedText.svelte";
+  import { t } from "../../messages/index.ts";
+  import FoldedText from "../../reader/FoldedText.svelte";
+  import { getReader } from "../../reader/reader.svelte.ts";
+  import { whenNearSight } from "../../reader/near-sight.ts";
+  import TurnReply from "./TurnReply.svelte";
+  import TurnText from "./TurnText.svelte";
+  import TurnTime from "./TurnTime.svelte";
+
+  interface Props {
+    turn: TurnView;
+    /** The claims that quote it. */
+    claims?: Claim[];
+    /** Two lines of it, for the dock. */
+    brief?: boolean;
+    onerase?: (turn: TurnView) => void;
+  }
+
+  const { turn, claims = [], brief = false, onerase }: Props = $props();
+  const BRIEF_CHARACTERS = 400;
+  const reader = getReader();
+  const sought = $derived(reader.soughtQuote?.turnId === turn.id ? reader.soughtQuote : undefined);
+  let checkbox = $state<HTMLInputElement>();
+  let card: HTMLElement;
+  let wasSeen = $state(false);
+
+  const stateLabel = $derived.by(() => {
+    if (turn.erased) return t.erasing.erased;
+    if (turn.withdrawn) return turn.picked ? `${t.withdrawn} · ${t.pickedByYou}` : t.withdrawn;
+    if (turn.manualPick !== null) return turn.picked ? t.pickedByYou : t.unpickedByYou;
+    if (turn.awaiting) return turn.isBrought ? t.notMapped : t.awaiting;
+    return t.turnStates[turn.aiPick];
+  });
+
+  $effect.pre(() => {
+    if (reader.wholeReplies.has(turn.id)) wasSeen = true;
+  });
+
+  function handBack(): void {
+    reader.editable?.pick(turn.id, null);
+    checkbox?.focus();
+  }
+</script>
+
+{#snippet credentialMark()}
+  {#if reader.editable}
+    <CredentialMark
+      live={reader.editable}
+      turnId={turn.id}
+      {brief}
+      onerased={() => card.focus({ preventScroll: true })}
+    />
+  {/if}
+{/snippet}
+
+<article
+  bind:this={card}
+  data-turn-id={turn.id}
+  tabindex="-1"
+  class={[
+    turn.erased ? "erased" : stateOf(turn),
+    { brief, awaiting: turn.awaiting, brought: turn.isBrought },
+  ]}
+>
+  <div class="head">
+    <p>
+      <b>{t.turn(turn.number)}</b>
+      <span class="state" title={turn.withdrawn ? t.withdrawnHint : undefined}>{stateLabel}</span>
+      <span class="origin">
+        <TurnTime at={turn.at} />
+        {#if !turn.erased}<span title={t.textSourceHints[turn.textSource]}>
+            {t.textSources[turn.textSource]}
+          </span>{/if}
+      </span>
+    </p>
+    {#if !turn.erased}
+      {#if brief}{@render credentialMark()}{/if}
+      {#if onerase && reader.editable}
+        <button
+          class="button erase"
+          aria-label={t.erasing.turn(turn.number)}
+          title={t.erasing.turn(turn.number)}
+          aria-haspopup="dialog"
+          onclick={() => onerase(turn)}
+        >
+          <i data-icon="erase"></i>
+        </button>
+      {/if}
+      <label>
+        {t.pick}
+        <input
+          bind:this={checkbox}
+          type="checkbox"
+          aria-label={t.pickTurn(turn.number)}
+          disabled={!reader.editable}
+          bind:checked={() => turn.picked, (picked) => reader.editable?.pick(turn.id, picked)}
+        />
+      </label>
+    {/if}
+  </div>
+  {#if reader.live?.unsaved.has(`turn ${turn.id}`)}<p class="problem" role="alert">
+      {t.notSaved}
+    </p>{/if}
+  {#if turn.erased}
+    {#if brief}<div class="excerpt"><span></span></div>{/if}
+  {:else if brief}
+    <button class="excerpt" onclick={() => (reader.view = "turns")}>
+      <span dir="auto"><MarkedText text={clip(turn.userText, BRIEF_CHARACTERS)} /></span>
+    </button>
+  {:else}
+    {@render credentialMark()}
+    <TurnText {turn} {claims} sought={sought?.voice === "user" ? sought : undefined} />
+    {#if turn.reply}
+      {#if wasSeen}
+        <TurnReply {turn} {claims} sought={sought?.voice === "assistant" ? sought : undefined} />
+      {:else}
+        <!-- Keeps a folded reply's room, so that nothing is parsed until it is near. -->
+        <div class="unseen" {@attach whenNearSight(() => (wasSeen = true))}>
+          <FoldedText text={turn.reply} onfound={() => reader.wholeReplies.add(turn.id)} />
+        </div>
+      {/if}
+    {:else if turn.assistantTakeaway}
+      <p class="by-assistant">
+        <b><i data-icon="assistant"></i> {t.assistant}</b>
+        <bdi><MarkedText text={turn.assistantTakeaway} /></bdi>
+      </p>
+    {/if}
+    {#if turn.manualPick !== null && reader.editable}
+      <button class="link" onclick={handBack}><i data-icon="undo"></i> {t.handBack}</button>
+    {/if}
+  {/if}
+</article>
+
+<style>
+  article {
+    padding: 6px 12px 12px;
+    outline-offset: -2px;
+  }
+  article:not(.brief) {
+    border-top: 1px solid var(--line);
+  }
+  .brief {
+    padding: 2px 12px 8px;
+  }
+  .ignored {
+    color: var(--muted);
+  }
+  .head,
+  label {
+    display: flex;
+    gap: 6px;
+    align-items: center;
+    justify-content: space-between;
+    min-height: 28px;
+    color: var(--muted);
+    font-size: 12px;
+  }
+  .head p {
+    display: flex;
+    flex: 1;
+    flex-wrap: wrap;
+    column-gap: 4px;
+  }
+  .erased:not(.brief) {
+    padding-bottom: 6px;
+  }
+  .erase {
+    min-width: 24px;
+    height: 24px;
+    margin-right: -4px;
+    padding: 0;
+  }
+  @media (hover: hover) {
+    article:not(:hover, :focus-within) .erase {
+      opacity: 0;
+    }
+  }
+  .head b {
+    margin-right: 3px;
+    color: var(--ink);
+    font-weight: 600;
+  }
+  .state {
+    margin-right: 4px;
+  }
+  /* In a narrow column it moves to the next line as one. */
+  .origin {
+    display: flex;
+    gap: 6px;
+    white-space: nowrap;
+  }
+  .picked .state {
+    color: var(--picked);
+  }
+  .candidate .state {
+    color: var(--caution);
+  }
+  .awaiting .state {
+    color: var(--assistant);
+  }
+  .awaiting.brought .state {
+    color: inherit;
+  }
+  label {
+    flex: none;
+    cursor: pointer;
+  }
+  input {
+    display: grid;
+    width: 20px;
+    height: 20px;
+    border: 1.5px solid var(--unpicked);
+    border-radius: 50%;
+    background: var(--unpicked-wash);
+    cursor: inherit;
+    appearance: none;
+  }
+  input:checked {
+    border-color: var(--picked);
+    background: var(--picked);
+  }
+  input:checked::before {
+    background: var(--on-fill);
+    content: "";
+    mask: url("lucide-static/icons/check.svg") center / 13px no-repeat;
+  }
+  input:disabled {
+    cursor: default;
+    opacity: 0.5;
+  }
+  .problem {
+    text-align: end;
+  }
+  .excerpt {
+    display: block;
+    width: 100%;
+  }
+  /* Always two lines high, so that a new turn does not resize the map. */
+  .excerpt span {
+    display: -webkit-box;
+    height: 36px;
+    overflow: hidden;
+    line-height: 18px;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: 2;
+    line-clamp: 2;
+  }
+  .unseen {
+    height: 90px;
+  }
+  .by-assistant {
+    margin-top: 6px;
+  }
+  .link {
+    min-height: 24px;
+    margin-bottom: -4px;
+  }
+</style>
