@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
@@ -6,8 +7,8 @@ export default defineConfig({
     include: ["**/*.test.ts"],
     // Files share their imports and their browser. Each test has its own folders, servers and windows.
     isolate: false,
-    // Most tests wait on a server or a browser, so no core need be left free.
-    maxWorkers: "100%",
+    // Most tests wait on a server or a browser, so there is work for more workers than cores.
+    maxWorkers: availableParallelism() + 1,
     // Patience, not targets: speed is measured by the benchmark.
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -120,7 +120,6 @@ export const sessionSchema = z.object({
 export type Stamp = { revision: number; at: string };
 export type { Range, ReplyRange } from "./fields.ts";
 export type { Operation, OperationOf } from "./operations.ts";
-export type PickChange = z.infer<typeof pickChangeSchema>;
 export type Sync = z.infer<typeof syncSchema>;
 export type Turn = z.infer<typeof turnSchema>;
 export type Choice = z.infer<typeof choiceSchema>;

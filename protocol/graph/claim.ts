@@ -1,10 +1,9 @@
 // From a claim's entry in the ledger to the claim as it is read.
-import type { ClaimStatus } from "../base/vocabulary.ts";
-import { hasFallen } from "../base/vocabulary.ts";
+import { flatten, NONE } from "../base/collections.ts";
+import { hasFallen, type ClaimStatus } from "../base/vocabulary.ts";
 import { hasWording, type ClaimEntry } from "../ledger/claims.ts";
 import type { Ledger } from "../ledger/ledger.ts";
-import { flatten, NONE } from "../ledger/nested.ts";
-import type { Claim, Evidence, Report } from "./types.ts";
+import type { Claim, Evidence, Report } from "./graph.ts";
 
 /** For a claim that has stopped being an option since. */
 const FOR_NO_OPTION: Partial<Record<ClaimStatus, ClaimStatus>> = {

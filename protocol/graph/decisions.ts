@@ -1,10 +1,8 @@
 // Why a decision was made, and which decision matters most.
 import { changesStatus, hasFallen } from "../base/vocabulary.ts";
-import type { Graph } from "./graph.ts";
+import { isHidden, type Claim, type Graph, type TurnView } from "./graph.ts";
 import { neighboursOf, optionsOf, questionOf, reasonsOf, type Reason } from "./options.ts";
-import { isHidden } from "./status.ts";
-import { stillHolds, trailOf } from "./trail.ts";
-import type { Claim, TurnView } from "./types.ts";
+import { stillHolds, trailOf } from "./relations.ts";
 
 /** Past this many, more claims resting on a decision no longer change its place. */
 const DEPENDENTS_COUNTED = 200;

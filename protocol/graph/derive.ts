@@ -5,11 +5,10 @@ import { heldBy } from "../facts/map-fields.ts";
 import type { Mend, Session } from "../facts/session.ts";
 import { Ledger } from "../ledger/ledger.ts";
 import { claimFrom } from "./claim.ts";
-import { Graph } from "./graph.ts";
+import { Graph, isHidden, type Claim, type Relation, type Topic } from "./graph.ts";
 import { overviewOf, standInName } from "./overview.ts";
 import { relationsOf } from "./relations.ts";
-import { flagFallenPremises, isHidden, passAnswersOn, settleOutcomes } from "./status.ts";
-import type { Claim, Relation, Topic } from "./types.ts";
+import { flagFallenPremises, passAnswersOn, settleOutcomes } from "./status.ts";
 
 /** It succeeds for every subset of picked turns. */
 export function deriveGraph(session: Session): Graph {

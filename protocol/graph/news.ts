@@ -1,10 +1,7 @@
 // What has changed between two states of a canvas, as a returning reader would ask it.
 import { hasFallen } from "../base/vocabulary.ts";
 import { isDecision } from "./decisions.ts";
-import type { Graph } from "./graph.ts";
-import { byRecency } from "./lookup.ts";
-import { isHidden } from "./status.ts";
-import type { Claim } from "./types.ts";
+import { byRecency, isHidden, type Claim, type Graph } from "./graph.ts";
 
 export const NEWS_KINDS = ["decided", "reversed", "answered", "done", "new"] as const;
 export type NewsKind = (typeof NEWS_KINDS)[number];

@@ -1,8 +1,13 @@
 // A question's options, and the reasons for and against a claim. Hidden claims are never among them.
 import { hasFallen } from "../base/vocabulary.ts";
-import type { Graph } from "./graph.ts";
-import { isHidden } from "./status.ts";
-import type { Claim, Evidence, Proposal, Relation } from "./types.ts";
+import {
+  isHidden,
+  type Claim,
+  type Evidence,
+  type Graph,
+  type Proposal,
+  type Relation,
+} from "./graph.ts";
 
 export interface Reason {
   claim: Claim;

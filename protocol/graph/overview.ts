@@ -2,7 +2,7 @@ import { LIMITS } from "../base/limits.ts";
 import { clip, oneLine } from "../base/text.ts";
 import { pickState } from "../facts/picks.ts";
 import type { Turn } from "../facts/session.ts";
-import type { Claim, TurnView } from "./types.ts";
+import type { Claim, TurnView } from "./graph.ts";
 
 const STAND_IN_SUMMARIES = 3;
 

@@ -1,6 +1,6 @@
 import { changesStatus, RELATION_TYPES, type RelationType } from "../base/vocabulary.ts";
 import type { Ledger } from "../ledger/ledger.ts";
-import type { Claim, Relation, Topic } from "./types.ts";
+import { isHidden, type Claim, type Graph, type Relation, type Topic } from "./graph.ts";
 
 type End = Claim | Topic;
 
@@ -51,4 +51,28 @@ export function relationsOf(
 function keyOf(from: End, type: RelationType, to: End): string {
   const ends = [from, to].map((end) => `${"title" in end ? "topic" : "claim"} ${end.id}`);
   return [type, ...(type === "contradicts" ? ends.sort() : ends)].join("\0");
+}
+
+/** Everything a claim replaced, directly or not, oldest first. */
+export function trailOf(graph: Graph, claim: Claim): Claim[] {
+  const { predecessors } = graph.lookup;
+  if (!predecessors.has(claim.id)) return [];
+  const trail = new Set([claim]);
+  for (const step of trail) {
+    for (const earlier of predecessors.get(step.id)?.toReversed() ?? []) trail.add(earlier);
+  }
+  return [...trail]
+    .slice(1)
+    .reverse()
+    .filter((step) => !isHidden(step));
+}
+
+/** False for a `supersedes` that the user has since turned around, or an answer they have dropped. */
+export function stillHolds(graph: Graph, { fromId, toId, type }: Relation): boolean {
+  const target = graph.lookup.claims.get(toId);
+  if (type === "answers" && target)
+    return (
+      target.answerIds.includes(fromId) || target.reports.some(({ claimId }) => claimId === fromId)
+    );
+  return type !== "supersedes" || target?.successorId === fromId;
 }

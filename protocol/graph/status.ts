@@ -1,9 +1,5 @@
 import { hasFallen } from "../base/vocabulary.ts";
-import type { Claim, Relation } from "./types.ts";
-
-export function isHidden(claim: Claim): boolean {
-  return claim.mark === "hidden";
-}
+import type { Claim, Relation } from "./graph.ts";
 
 /** A superseded answer passes to its successor; one that is dropped or parked answers nothing. */
 export function passAnswersOn(claims: ReadonlyMap<string, Claim>): void {

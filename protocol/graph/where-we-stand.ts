@@ -1,11 +1,7 @@
-import type { ClaimType } from "../base/vocabulary.ts";
-import { hasFallen } from "../base/vocabulary.ts";
+import { hasFallen, type ClaimType } from "../base/vocabulary.ts";
 import { mainDecisionsFirst } from "./decisions.ts";
-import type { Graph } from "./graph.ts";
-import { claimsWithIds } from "./lookup.ts";
+import { claimsWithIds, isHidden, type Claim, type Graph, type Report } from "./graph.ts";
 import { optionsOf } from "./options.ts";
-import { isHidden } from "./status.ts";
-import type { Claim, Report } from "./types.ts";
 
 export type Conflict = [Claim, Claim];
 

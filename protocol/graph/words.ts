@@ -8,11 +8,9 @@ import {
   type Outcome,
   type RelationType,
 } from "../base/vocabulary.ts";
-import type { Graph } from "./graph.ts";
+import { isHidden, type Claim, type Graph, type Topic } from "./graph.ts";
 import { isPassedOver } from "./options.ts";
-import { isHidden } from "./status.ts";
-import { stillHolds } from "./trail.ts";
-import type { Claim, Topic } from "./types.ts";
+import { stillHolds } from "./relations.ts";
 
 const en = {
   untitled: "Thinking canvas",

@@ -1,14 +1,17 @@
 // Decides what the map shows. Whatever it leaves out, it counts.
 import { addTo } from "../base/collections.ts";
 import { LIMITS } from "../base/limits.ts";
-import type { ClaimStatus, ClaimType } from "../base/vocabulary.ts";
-import { hasFallen } from "../base/vocabulary.ts";
+import { hasFallen, type ClaimStatus, type ClaimType } from "../base/vocabulary.ts";
 import { isDecision } from "../graph/decisions.ts";
-import type { Graph } from "../graph/graph.ts";
-import { byRecency, groupedTopics } from "../graph/lookup.ts";
+import {
+  byRecency,
+  groupedTopics,
+  isHidden,
+  type Claim,
+  type Graph,
+  type Topic,
+} from "../graph/graph.ts";
 import { optionsOf, questionOf } from "../graph/options.ts";
-import { isHidden } from "../graph/status.ts";
-import type { Claim, Topic } from "../graph/types.ts";
 import { conflictsIn, reportsOn } from "../graph/where-we-stand.ts";
 
 /** More options than this would crowd out the decisions. */

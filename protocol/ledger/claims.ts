@@ -1,10 +1,8 @@
-import { addTo } from "../base/collections.ts";
+import { addTo, flatten, type Nested } from "../base/collections.ts";
 import type { ClaimType } from "../base/vocabulary.ts";
 import type { OperationOf } from "../facts/session.ts";
 import { Merges } from "./merges.ts";
-import { flatten, type Nested } from "./nested.ts";
-import type { Evidence, Proposal, TurnView } from "./turn-view.ts";
-import { evidenceIn } from "./turn-view.ts";
+import { evidenceIn, type Evidence, type Proposal, type TurnView } from "./turn-view.ts";
 
 type Filing = OperationOf<"move_claim" | "set_type">;
 type Assertion = OperationOf<"upsert_claim">;

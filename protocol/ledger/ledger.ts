@@ -11,9 +11,15 @@ import { Marks } from "./marks.ts";
 import { Names } from "./names.ts";
 import { Statuses } from "./statuses.ts";
 import { Topics } from "./topics.ts";
-import { isExtendedBy, operationsIn, type TurnEntry } from "./turn-entry.ts";
-import type { Proposal, TurnView } from "./turn-view.ts";
-import { evidenceIn, viewOf } from "./turn-view.ts";
+import {
+  evidenceIn,
+  isExtendedBy,
+  operationsIn,
+  viewOf,
+  type Proposal,
+  type TurnEntry,
+  type TurnView,
+} from "./turn-view.ts";
 
 /** The one state that facts are applied to. Intake judges against it, and the graph is read from it. */
 export class Ledger {

@@ -1,4 +1,4 @@
-import { flatten, NONE, type Nested } from "./nested.ts";
+import { flatten, NONE, type Nested } from "../base/collections.ts";
 
 /** Which ids have been merged into which. */
 export class Merges {

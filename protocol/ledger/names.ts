@@ -6,8 +6,6 @@ import type { Operation, OperationOf } from "../facts/session.ts";
 export class Ids {
   private readonly canonicalIds = new Map<string, string>();
   private readonly idsByKey = new Map<string, string[]>();
-  /** Few operations ask what things were called, so the keys are made only then. */
-  private unindexed: [id: string, name: string][] = [];
 
   constructor(private readonly keys: Map<string, string>) {}
 
@@ -17,19 +15,16 @@ export class Ids {
   }
 
   everCalled(name: string): string[] {
-    for (const [id, called] of this.unindexed) {
-      const key = this.keys.get(called) ?? duplicateKey(called);
-      this.keys.set(called, key);
-      if (!this.idsByKey.get(key)?.includes(id)) addTo(this.idsByKey, key, id);
-    }
-    this.unindexed = [];
     return this.idsByKey.get(duplicateKey(name)) ?? [];
   }
 
   record({ id, alias }: { id: string; alias?: string }, name?: string): void {
     this.define(id, id);
     if (alias !== undefined) this.define(alias, id);
-    if (name !== undefined) this.unindexed.push([id, name]);
+    if (name === undefined) return;
+    const key = this.keys.get(name) ?? duplicateKey(name);
+    this.keys.set(name, key);
+    if (!this.idsByKey.get(key)?.includes(id)) addTo(this.idsByKey, key, id);
   }
 
   private define(sentId: string, id: string): void {

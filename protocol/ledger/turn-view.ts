@@ -1,6 +1,6 @@
 import type { AiPick } from "../base/vocabulary.ts";
 import { isAwaiting, pickState, type PickState } from "../facts/picks.ts";
-import type { Range, Turn } from "../facts/session.ts";
+import type { Operation, Range, Turn } from "../facts/session.ts";
 
 export interface TurnView extends PickState {
   id: string;
@@ -70,4 +70,37 @@ export function evidenceIn(turn: TurnView, [start, end]: Range, text = turn.user
     end,
     quote: text.slice(start, end),
   };
+}
+
+/** As much of a turn as the ledger has applied. */
+export interface TurnEntry {
+  /** Undefined while intake has recorded operations that no stored turn holds yet. */
+  stored?: Turn;
+  view: TurnView;
+  operations: Operation[];
+}
+
+export function operationsIn({ syncs }: Turn): Operation[] {
+  return syncs.length === 1 && syncs[0]
+    ? syncs[0].operations
+    : syncs.flatMap(({ operations }) => operations);
+}
+
+/** Whether `turn` only adds to the entry. A turn before the `frontier` can take no more operations. */
+export function isExtendedBy(
+  { view, operations }: TurnEntry,
+  turn: Turn,
+  frontier: number,
+): boolean {
+  const [now, later] = [viewOf(turn, view.number - 1), operationsIn(turn)];
+  return (
+    now.id === view.id &&
+    now.manualPick === view.manualPick &&
+    now.withdrawn === view.withdrawn &&
+    (now.picked === view.picked || operations.length === 0) &&
+    now.userText.startsWith(view.userText) &&
+    now.reply.startsWith(view.reply) &&
+    operations.every((operation, index) => operation === later[index]) &&
+    (later.length === operations.length || view.number >= frontier)
+  );
 }

@@ -15,8 +15,7 @@ import * as upsertClaim from "./judges/upsert-claim.ts";
 import * as upsertDomain from "./judges/upsert-domain.ts";
 import * as upsertTopic from "./judges/upsert-topic.ts";
 import type { Verdict } from "./judges/verdict.ts";
-import type { LineDeclaration } from "./notes/notation.ts";
-import { type Fields } from "./notes/notation.ts";
+import type { Fields, LineDeclaration } from "./notes/notation.ts";
 
 const DECLARATIONS = [
   upsertDomain,

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { basename, extname, join } from "node:path";
 import { heldBy, valuesIn } from "../../protocol/facts/map-fields.ts";
 import { sessionSchema, type Range } from "../../protocol/facts/session.ts";
-import { operationsIn } from "../../protocol/ledger/turn-entry.ts";
+import { operationsIn } from "../../protocol/ledger/turn-view.ts";
 import { EMBEDDED_GRAPH_ID } from "../../protocol/wire/routes.ts";
 import { errorCode } from "../base/files.ts";
 import { parseJson } from "../hosts/common/fields.ts";

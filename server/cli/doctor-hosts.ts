@@ -13,8 +13,7 @@ import {
   type InstalledPlugin,
 } from "../hosts/common/findings.ts";
 import { HOSTS } from "../hosts/hosts.ts";
-import type { Tool } from "../mcp/tools/tools.ts";
-import { TOOLS } from "../mcp/tools/tools.ts";
+import { TOOLS, type Tool } from "../mcp/tools/tools.ts";
 
 interface Survey {
   host: HostInstallation;

@@ -1,6 +1,64 @@
-import { checkDataFolder, checkNode } from "./doctor-checks.ts";
+// What `vibe-canvas doctor` looks at. A check that does not pass says how to mend it.
+import { accessSync, constants, existsSync, statSync } from "node:fs";
+import { dirname } from "node:path";
+import { engines } from "../../package.json";
+import { messageOf } from "../../protocol/base/errors.ts";
+import { Workspaces } from "../canvas/workspaces.ts";
+import { combined, failed, ok, warning, type Finding } from "../hosts/common/findings.ts";
+import { unreadableIn } from "../search/shelf.ts";
+import type { DataFolder } from "../store/data-folder.ts";
 import { checkHosts } from "./doctor-hosts.ts";
 import { printResult, type JsonOption } from "./terminal.ts";
+
+export function checkNode(): Finding {
+  const oldest = engines.node.replace(">=", "");
+  return process.versions.node.localeCompare(oldest, "en", { numeric: true }) >= 0
+    ? ok(process.version)
+    : failed(`${process.version} is too old`, `Install Node ${oldest} or later.`);
+}
+
+export async function checkDataFolder(root: string): Promise<Finding> {
+  try {
+    const workspace = new Workspaces().at(root);
+    const places = combined(
+      workspace.folders.map((folder) => checkPlace(folder, folder !== workspace.folder)),
+    );
+    const unreadable = await unreadableIn(workspace);
+    if (unreadable.length > 0) {
+      return failed(
+        unreadable.join("\n"),
+        'Mend each file, restore it from a backup, or remove it with "vibe-canvas delete ID".',
+      );
+    }
+    return places;
+  } catch (error) {
+    return failed(
+      messageOf(error),
+      "Pass a folder you can write to as --workspace, or set VIBE_CANVAS_DATA_DIR to one.",
+    );
+  }
+}
+
+function checkPlace(folder: DataFolder, isInWorktree: boolean): Finding {
+  const { path, sessions } = folder;
+  let nearest = sessions;
+  while (!existsSync(nearest)) nearest = dirname(nearest);
+  if (!statSync(nearest).isDirectory()) throw new Error(`${nearest} is not a folder`);
+  accessSync(nearest, constants.R_OK | constants.W_OK);
+  const count = folder.canvasIds().length;
+  if (isInWorktree && count > 0) {
+    return warning(
+      `${path}, canvases: ${count}, which "git worktree remove" would delete`,
+      `Move the files in ${sessions} to the main checkout's sessions folder.`,
+    );
+  }
+  if (nearest !== sessions && !isInWorktree)
+    return ok(`${path} will be made with the first canvas`);
+  // On Windows a mode says nothing about other users.
+  return process.platform !== "win32" && statSync(path).mode & 0o077
+    ? warning(`other users can read ${path}`, `Run: chmod -R go= "${path}"`)
+    : ok(`${path}, canvases: ${count}`);
+}
 
 export async function doctor(root: string, options: JsonOption): Promise<void> {
   const { plugin, hooks, further } = await checkHosts(root);

@@ -8,9 +8,8 @@ import {
   mainDecisionsFirst,
   rationaleOf,
 } from "../../protocol/graph/decisions.ts";
-import type { Graph } from "../../protocol/graph/graph.ts";
+import type { Claim, Graph, Proposal } from "../../protocol/graph/graph.ts";
 import { neighboursOf, optionsOf, reasonsOf, type Reason } from "../../protocol/graph/options.ts";
-import type { Claim, Proposal } from "../../protocol/graph/types.ts";
 import { stateLabel } from "../../protocol/graph/words.ts";
 import { dayOf } from "../base/day.ts";
 import {
@@ -26,8 +25,14 @@ import {
   type Inline,
 } from "./blocks.ts";
 import { writeMarkdown } from "./escape.ts";
-import { assignmentOf, isWorthAnotherLook } from "./particulars.ts";
-import { caption, quotesOf, standingOf, type VoicedQuote } from "./voices.ts";
+import {
+  assignmentOf,
+  caption,
+  isWorthAnotherLook,
+  quotesOf,
+  standingOf,
+  type VoicedQuote,
+} from "./voices.ts";
 import type { ExportWords } from "./words.ts";
 
 export function toAdr(graph: Graph, words: ExportWords): string {

@@ -1,8 +1,13 @@
 // What a newcomer needs to know, each section with what matters most first.
 import { hasFallen } from "../../protocol/base/vocabulary.ts";
 import { isDecision, rationaleOf } from "../../protocol/graph/decisions.ts";
-import type { Graph } from "../../protocol/graph/graph.ts";
-import { claimsWithIds, groupedTopics } from "../../protocol/graph/lookup.ts";
+import {
+  claimsWithIds,
+  groupedTopics,
+  isHidden,
+  type Claim,
+  type Graph,
+} from "../../protocol/graph/graph.ts";
 import {
   isPassedOver,
   neighboursOf,
@@ -11,17 +16,14 @@ import {
   reasonsOf,
   type Reason,
 } from "../../protocol/graph/options.ts";
-import { isHidden } from "../../protocol/graph/status.ts";
-import type { Claim } from "../../protocol/graph/types.ts";
 import {
   answersTo,
   fallenPremisesOf,
   reportsOn,
   whereWeStand,
 } from "../../protocol/graph/where-we-stand.ts";
-import { particularsOf } from "./particulars.ts";
 import { dependenciesFirst } from "./task-order.ts";
-import { caption, standingOf } from "./voices.ts";
+import { caption, particularsOf, standingOf } from "./voices.ts";
 import type { ExportWords } from "./words.ts";
 
 export interface Entry {

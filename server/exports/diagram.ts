@@ -2,14 +2,11 @@
 import { oneLine } from "../../protocol/base/text.ts";
 import { hasFallen } from "../../protocol/base/vocabulary.ts";
 import { isDecision } from "../../protocol/graph/decisions.ts";
-import type { Graph } from "../../protocol/graph/graph.ts";
-import { claimsIn, groupedTopics } from "../../protocol/graph/lookup.ts";
+import { claimsIn, groupedTopics, type Claim, type Graph } from "../../protocol/graph/graph.ts";
 import { optionsOf, questionOf, reasonsOf } from "../../protocol/graph/options.ts";
-import type { Claim } from "../../protocol/graph/types.ts";
 import { topicTitle, type Words } from "../../protocol/graph/words.ts";
 import { branchColour } from "../../protocol/layout/palette.ts";
-import { particularsOf } from "./particulars.ts";
-import { caption, creditOf, quotesOf, standingOf } from "./voices.ts";
+import { caption, creditOf, particularsOf, quotesOf, standingOf } from "./voices.ts";
 
 export interface DiagramNode {
   kind: "canvas" | "topic" | "claim" | "quote" | "reason" | "proposal";

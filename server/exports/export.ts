@@ -3,6 +3,7 @@ import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { ExportFormat, Language } from "../../protocol/base/vocabulary.ts";
 import { Graph } from "../../protocol/graph/graph.ts";
+import { jsonExportSchema } from "../../protocol/wire/json-export.ts";
 import { errorCode } from "../base/files.ts";
 import type { Canvas } from "../canvas/canvas.ts";
 import { Views, viewsOf } from "../canvas/gate/views.ts";
@@ -14,7 +15,6 @@ import { toBrief } from "./brief.ts";
 import { FILE_TYPES, slugOf } from "./file-names.ts";
 import { toHtml } from "./html.ts";
 import { toJsonCanvas } from "./json-canvas.ts";
-import { toJson } from "./json.ts";
 import { languageOf } from "./language.ts";
 import { toMarkdown } from "./markdown.ts";
 import { toMermaid } from "./mermaid.ts";
@@ -116,4 +116,9 @@ function render(
     canvas: toJsonCanvas,
   }[format];
   return { content: toText(titled, words) };
+}
+
+/** The schema keeps the published fields and drops the graph's working ones. */
+export function toJson(graph: Graph, skipped: string[] | undefined): string {
+  return `${JSON.stringify(jsonExportSchema.parse({ ...graph, skipped }), null, 2)}\n`;
 }

@@ -1,7 +1,7 @@
 // JSON Canvas 1.0, as Obsidian reads it.
 import type { Paragraph } from "mdast";
 import type { Graph } from "../../protocol/graph/graph.ts";
-import { stillHolds } from "../../protocol/graph/trail.ts";
+import { stillHolds } from "../../protocol/graph/relations.ts";
 import type { Words } from "../../protocol/graph/words.ts";
 import { columnLayout, type Size } from "../../protocol/layout/boxes.ts";
 import { diagramOf, type DiagramNode } from "./diagram.ts";

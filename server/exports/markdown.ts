@@ -2,11 +2,9 @@
 import type { BlockContent, ListItem } from "mdast";
 import { oneLine } from "../../protocol/base/text.ts";
 import { hasFallen } from "../../protocol/base/vocabulary.ts";
-import type { Graph } from "../../protocol/graph/graph.ts";
-import { claimsIn, groupedTopics } from "../../protocol/graph/lookup.ts";
+import { claimsIn, groupedTopics, type Claim, type Graph } from "../../protocol/graph/graph.ts";
 import { optionsOf, questionOf, reasonsOf } from "../../protocol/graph/options.ts";
-import { trailOf } from "../../protocol/graph/trail.ts";
-import type { Claim } from "../../protocol/graph/types.ts";
+import { trailOf } from "../../protocol/graph/relations.ts";
 import { fallenPremisesOf, reportsOn, whereWeStand } from "../../protocol/graph/where-we-stand.ts";
 import { connectionsOf, stateLabel, topicTitle } from "../../protocol/graph/words.ts";
 import { withoutBold } from "../../protocol/operations/quotes/styling.ts";
@@ -24,8 +22,7 @@ import {
   type Inline,
 } from "./blocks.ts";
 import { writeMarkdown } from "./escape.ts";
-import { particularsOf } from "./particulars.ts";
-import { caption, creditOf, quotesOf, standingOf } from "./voices.ts";
+import { caption, creditOf, particularsOf, quotesOf, standingOf } from "./voices.ts";
 import type { ExportWords as Words } from "./words.ts";
 
 export function toMarkdown(graph: Graph, words: Words): string {

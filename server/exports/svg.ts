@@ -4,8 +4,7 @@ import type { Words } from "../../protocol/graph/words.ts";
 import type { Box, Size } from "../../protocol/layout/boxes.ts";
 import { branchPath, relationPath } from "../../protocol/layout/edges.ts";
 import { diagramOf, type DiagramNode } from "./diagram.ts";
-import { isRightToLeft } from "./direction.ts";
-import { escapeXml } from "./escape.ts";
+import { escapeXml, isRightToLeft } from "./escape.ts";
 import { panelsOf, type Panel } from "./panels.ts";
 import { widthOf, wrap } from "./wrap.ts";
 

@@ -1,6 +1,5 @@
-import type { Graph } from "../../protocol/graph/graph.ts";
+import type { Claim, Graph } from "../../protocol/graph/graph.ts";
 import { neighboursOf } from "../../protocol/graph/options.ts";
-import type { Claim } from "../../protocol/graph/types.ts";
 
 export function prerequisitesOf(graph: Graph, claim: Claim): Claim[] {
   return neighboursOf(graph, claim, "toId").flatMap(([other, { type }]) =>

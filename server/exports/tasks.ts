@@ -1,18 +1,15 @@
 // A checklist to paste into a GitHub issue.
 import type { ListItem, Nodes, PhrasingContent, Root } from "mdast";
 import { oneLine } from "../../protocol/base/text.ts";
-import type { RelationType } from "../../protocol/base/vocabulary.ts";
-import { hasFallen } from "../../protocol/base/vocabulary.ts";
+import { hasFallen, type RelationType } from "../../protocol/base/vocabulary.ts";
 import { isDecision } from "../../protocol/graph/decisions.ts";
-import type { Graph } from "../../protocol/graph/graph.ts";
+import type { Claim, Graph } from "../../protocol/graph/graph.ts";
 import { neighboursOf } from "../../protocol/graph/options.ts";
-import type { Claim } from "../../protocol/graph/types.ts";
 import { fallenPremisesOf, whereWeStand } from "../../protocol/graph/where-we-stand.ts";
 import { heading, item, list, noted, paragraph, section } from "./blocks.ts";
 import { writeMarkdown } from "./escape.ts";
-import { assignmentOf } from "./particulars.ts";
 import { dependenciesFirst, prerequisitesOf } from "./task-order.ts";
-import { caption } from "./voices.ts";
+import { assignmentOf, caption } from "./voices.ts";
 import type { ExportWords } from "./words.ts";
 
 const SERVING: RelationType[] = ["depends_on", "supports", "causes", "related_to", "example_of"];

@@ -6,8 +6,7 @@ import { markClaim, pickTurn, setTheme, type Edit } from "../../protocol/facts/c
 import { addMend, mendIdAt, undoMend } from "../../protocol/facts/mends.ts";
 import { judgeMend } from "../../protocol/operations/judge-mend.ts";
 import { factsSince } from "../../protocol/wire/deltas.ts";
-import { HEADER, headerValueOf } from "../../protocol/wire/headers.ts";
-import { ROUTES } from "../../protocol/wire/routes.ts";
+import { HEADER, headerValueOf, ROUTES } from "../../protocol/wire/routes.ts";
 import { digest } from "../base/digest.ts";
 import type { Canvas } from "../canvas/canvas.ts";
 import { Erasure } from "../canvas/erase.ts";

@@ -2,7 +2,7 @@ import Koa from "koa";
 import serveStatic from "koa-static";
 import { createServer, type Server } from "node:http";
 import { CanvasError, ERROR_STATUS, messageOf } from "../../protocol/base/errors.ts";
-import { HEADER, type ServedBy } from "../../protocol/wire/headers.ts";
+import { HEADER, type ServedBy } from "../../protocol/wire/routes.ts";
 import { VIEWER_FOLDER } from "../base/plugin-paths.ts";
 import { logFault } from "../base/printable.ts";
 import type { Workspaces } from "../canvas/workspaces.ts";

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import type { Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import pLimit from "p-limit";
-import type { ServedBy } from "../../protocol/wire/headers.ts";
+import type { ServedBy } from "../../protocol/wire/routes.ts";
 import { logFault } from "../base/printable.ts";
 import type { Canvas } from "../canvas/canvas.ts";
 import type { Workspace } from "../canvas/workspace.ts";

@@ -1,6 +1,5 @@
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import pLimit from "p-limit";
-import type * as z from "zod";
 import { CanvasError, messageOf, parseOrRefuse } from "../../protocol/base/errors.ts";
 import { logFault } from "../base/printable.ts";
 import { tidyFields } from "../canvas/intake/tidy-fields.ts";
@@ -10,42 +9,21 @@ import { callerReader } from "../hosts/hosts.ts";
 import { ViewerServer } from "../http/viewer-server.ts";
 import { Task } from "../tasks/task.ts";
 import { handleHook } from "./tools/hook.ts";
-import { TOOLS, type ToolName } from "./tools/tools.ts";
+import { TOOLS, type Arguments, type ToolName } from "./tools/tools.ts";
 
 /** Text for the model, or an object that it gets as structured content. */
 type Reply = string | Record<string, unknown>;
-type Handler = (args: Record<string, unknown>, task: Task, viewer: ViewerServer) => Promise<Reply>;
-
-/** For a tool that works on the whole canvas, which should hold all that has been said by now. */
-function reading<Args>(
-  { input }: { input: z.ZodType<Args> },
-  handle: (args: Args, task: Task, viewer: ViewerServer) => Reply | Promise<Reply>,
-): Handler {
-  return async (args, task, viewer) => {
-    const checked = parseOrRefuse(input, tidyFields(args));
-    await task.recorder.catchUp();
-    return handle(checked, task, viewer);
-  };
-}
+type Handler<Args> = (args: Args, task: Task, viewer: ViewerServer) => Reply | Promise<Reply>;
+type ModelsTool = Exclude<ToolName, "vibe_canvas_hook" | "vibe_canvas_sync_turn">;
 
 // Most tasks have no canvas and call only the hook, so each other handler loads at its first call.
-const HANDLERS: Record<Exclude<ToolName, "vibe_canvas_hook">, () => Promise<Handler>> = {
-  async vibe_canvas_open() {
-    const { handleOpen } = await import("./tools/open.ts");
-    return (args, task, viewer) =>
-      handleOpen(parseOrRefuse(TOOLS.vibe_canvas_open.input, tidyFields(args)), task, viewer);
-  },
-  vibe_canvas_get_projection: async () =>
-    reading(TOOLS.vibe_canvas_get_projection, (await import("./tools/read.ts")).handleProjection),
-  vibe_canvas_sync_turn: async () => (await import("./tools/sync.ts")).handleSync,
-  vibe_canvas_get: async () =>
-    reading(TOOLS.vibe_canvas_get, (await import("./tools/read.ts")).handleGet),
-  vibe_canvas_search: async () =>
-    reading(TOOLS.vibe_canvas_search, (await import("./tools/search.ts")).handleSearch),
-  vibe_canvas_erase: async () =>
-    reading(TOOLS.vibe_canvas_erase, (await import("./tools/erase.ts")).handleErase),
-  vibe_canvas_export: async () =>
-    reading(TOOLS.vibe_canvas_export, (await import("./tools/export.ts")).handleExport),
+const HANDLERS: { [Name in ModelsTool]: () => Promise<Handler<Arguments<Name>>> } = {
+  vibe_canvas_open: async () => (await import("./tools/open.ts")).handleOpen,
+  vibe_canvas_get_projection: async () => (await import("./tools/read.ts")).handleProjection,
+  vibe_canvas_get: async () => (await import("./tools/read.ts")).handleGet,
+  vibe_canvas_search: async () => (await import("./tools/search.ts")).handleSearch,
+  vibe_canvas_erase: async () => (await import("./tools/erase.ts")).handleErase,
+  vibe_canvas_export: async () => (await import("./tools/export.ts")).handleExport,
 };
 
 /** Runs tool calls in the order they came, and words every failure for the model. */
@@ -84,8 +62,15 @@ export class Dispatcher {
   }
 
   private async run(name: ToolName, args: Record<string, unknown>, meta: unknown): Promise<Reply> {
-    if (name !== "vibe_canvas_hook")
-      return (await HANDLERS[name]())(args, this.taskOf(meta), this.viewer);
+    // A sync reads its own arguments, so that a slip in one does not cost the turn.
+    if (name === "vibe_canvas_sync_turn")
+      return (await import("./tools/sync.ts")).handleSync(args, this.taskOf(meta));
+    if (name !== "vibe_canvas_hook") {
+      const [task, handle] = [this.taskOf(meta), (await HANDLERS[name]()) as Handler<unknown>];
+      const checked = parseOrRefuse<unknown>(TOOLS[name].input, tidyFields(args));
+      if (name !== "vibe_canvas_open") await task.recorder.catchUp();
+      return handle(checked, task, this.viewer);
+    }
     // A blank prompt is a message without words. Any other blank is a value that the host lacks.
     const hook = parseOrRefuse(TOOLS[name].input, {
       ...tidyFields(args),

@@ -3,8 +3,7 @@ import { CanvasError } from "../../protocol/base/errors.ts";
 import { LIMITS } from "../../protocol/base/limits.ts";
 import { clip, isLongerThan } from "../../protocol/base/text.ts";
 import { isTakenOut } from "../../protocol/facts/picks.ts";
-import type { Graph } from "../../protocol/graph/graph.ts";
-import type { TurnView } from "../../protocol/graph/types.ts";
+import type { Graph, TurnView } from "../../protocol/graph/graph.ts";
 import { bytesOf } from "./fit.ts";
 
 const TURNS_A_PAGE = 15;

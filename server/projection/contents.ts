@@ -1,7 +1,5 @@
 // What a projection has to say, before it is fitted: everything, or only what differs from an earlier graph.
-import type { Graph } from "../../protocol/graph/graph.ts";
-import { byRecency } from "../../protocol/graph/lookup.ts";
-import type { Claim, Topic } from "../../protocol/graph/types.ts";
+import { byRecency, type Claim, type Graph, type Topic } from "../../protocol/graph/graph.ts";
 import { candidateLines, claimLine, flagsIn, relationLines, userChoiceLines } from "./lines.ts";
 
 /** Each list comes most important first. */

@@ -1,11 +1,22 @@
 // What `vibe_canvas_get` reads out: all that the projection's bounds leave behind, a page at a time.
+import * as z from "zod";
 import { CanvasError } from "../../protocol/base/errors.ts";
 import { LIMITS } from "../../protocol/base/limits.ts";
+import { clip } from "../../protocol/base/text.ts";
+import { revisionAt } from "../../protocol/facts/past.ts";
 import { isTakenOut } from "../../protocol/facts/picks.ts";
-import type { Graph } from "../../protocol/graph/graph.ts";
-import { claimsIn, groupedTopics } from "../../protocol/graph/lookup.ts";
-import type { Claim, TurnView } from "../../protocol/graph/types.ts";
+import {
+  claimsIn,
+  groupedTopics,
+  type Claim,
+  type Graph,
+  type TurnView,
+} from "../../protocol/graph/graph.ts";
+import { NEWS_KINDS, newsBetween } from "../../protocol/graph/news.ts";
 import { stateOf } from "../../protocol/ledger/turn-view.ts";
+import type { Canvas } from "../canvas/canvas.ts";
+import { viewsOf, type Views } from "../canvas/gate/views.ts";
+import { selectionFile } from "../store/side-files.ts";
 import {
   candidateLines,
   CLAIM_LEGEND,
@@ -115,4 +126,38 @@ export function pageOf(text: string, page: number): string {
     throw new CanvasError("bad_request", `page must be from 1 to ${pages.length}.`);
   if (pages.length === 1) return content;
   return `${content}\n[Page ${page} of ${pages.length}${page < pages.length ? `; pass page: ${page + 1} for more` : ""}]`;
+}
+
+/** A page that was killed cannot clear its selection. */
+const SELECTION_LIFE_MS = 60 * 60 * 1000;
+
+/** The node the user points at on the page, as the model reads it. */
+export function selectedLine(canvas: Canvas): string | undefined {
+  const stored = selectionFile(canvas.folder, canvas.id).read();
+  if (!stored || Date.now() - stored.at > SELECTION_LIFE_MS) return undefined;
+  const { kind, id } = stored.selection;
+  const { claims, topics } = viewsOf(canvas).forModel.lookup;
+  const [claim, topic] = [claims.get(id), topics.get(id)];
+  return kind === "claim" ? claim && claimLine(claim, 120) : topic && `topic ${topicLine(topic)}`;
+}
+
+export function describeNews(views: Views, since: string): string {
+  const time = z.iso.date().safeParse(since.slice(0, 10)).success ? Date.parse(since) : NaN;
+  if (Number.isNaN(time))
+    throw new CanvasError(
+      "bad_request",
+      `since must be an ISO time such as 2027-01-31T09:00:00Z, not "${clip(since, 40)}".`,
+    );
+  const news = newsBetween(views.at(revisionAt(views.session, time)).forUser, views.forModel);
+  const lines = NEWS_KINDS.flatMap((kind) =>
+    news[kind].length > 0
+      ? [
+          `${kind === "reversed" ? "reversed or corrected" : kind}:`,
+          ...news[kind].map((claim) => claimLine(claim, LIMITS.textCharacters)),
+        ]
+      : [],
+  );
+  return lines.length > 0
+    ? [`Since ${since}:`, ...lines].join("\n")
+    : `No claim has changed since ${since}.`;
 }

@@ -1,9 +1,7 @@
 // Fits the projection into its byte budget, counting whatever it leaves out.
 import { addTo } from "../../protocol/base/collections.ts";
 import { LIMITS } from "../../protocol/base/limits.ts";
-import type { Graph } from "../../protocol/graph/graph.ts";
-import { groupedTopics } from "../../protocol/graph/lookup.ts";
-import type { Claim } from "../../protocol/graph/types.ts";
+import { groupedTopics, type Claim, type Graph } from "../../protocol/graph/graph.ts";
 import { CLAIM_LEGEND, claimLine, topicLine } from "./lines.ts";
 
 /** Room for the line that counts what was left out. */

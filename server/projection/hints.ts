@@ -3,17 +3,19 @@ import { clip, oneLine } from "../../protocol/base/text.ts";
 import { changesStatus, hasFallen } from "../../protocol/base/vocabulary.ts";
 import type { Operation } from "../../protocol/facts/session.ts";
 import { isDecision } from "../../protocol/graph/decisions.ts";
-import type { Graph } from "../../protocol/graph/graph.ts";
-import { byRecency, claimsIn } from "../../protocol/graph/lookup.ts";
-import { isHidden } from "../../protocol/graph/status.ts";
-import type { Claim } from "../../protocol/graph/types.ts";
+import {
+  byRecency,
+  claimsIn,
+  isHidden,
+  type Claim,
+  type Graph,
+} from "../../protocol/graph/graph.ts";
 import { shownConflicts } from "../../protocol/graph/where-we-stand.ts";
 import { digest } from "../base/digest.ts";
 import { wordsOf } from "../base/words.ts";
 import type { Canvas } from "../canvas/canvas.ts";
 import { isContentWord } from "../canvas/gate/phrases.ts";
-import type { Views } from "../canvas/gate/views.ts";
-import { viewsOf } from "../canvas/gate/views.ts";
+import { viewsOf, type Views } from "../canvas/gate/views.ts";
 import type { SyncOutcome } from "../canvas/intake/turn-syncs.ts";
 import { termOf } from "../search/terms.ts";
 import { hintsFile } from "../store/side-files.ts";

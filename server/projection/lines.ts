@@ -1,9 +1,14 @@
 // How each part of a canvas reads to the model. Never the user's text, and never a quote.
 import { clip, oneLine } from "../../protocol/base/text.ts";
-import type { Graph } from "../../protocol/graph/graph.ts";
-import { isHidden } from "../../protocol/graph/status.ts";
-import { stillHolds } from "../../protocol/graph/trail.ts";
-import type { Claim, Relation, Topic, TurnView } from "../../protocol/graph/types.ts";
+import {
+  isHidden,
+  type Claim,
+  type Graph,
+  type Relation,
+  type Topic,
+  type TurnView,
+} from "../../protocol/graph/graph.ts";
+import { stillHolds } from "../../protocol/graph/relations.ts";
 import { conflictsIn } from "../../protocol/graph/where-we-stand.ts";
 import { stateOf } from "../../protocol/ledger/turn-view.ts";
 import { printOperation } from "../../protocol/operations/declarations.ts";

@@ -27,7 +27,6 @@ export interface ProjectionRequest {
   heading?: string;
 }
 
-const GRAPHS_KEPT = 3;
 const TOPIC_BYTES = 900;
 const RELATION_BYTES = 500;
 /** A missed turn is offered with the next few turns; after that, only in a whole projection. */
@@ -70,38 +69,29 @@ export function projectionOf(views: Views, request: ProjectionRequest = {}): str
   const contents = isWhole
     ? wholeContents(graph)
     : changedContents(graphAt(views, since, request), graph);
-  views.remembered(Shown).add(graph);
+  views.remembered(Shown).graph = graph;
   const room = LIMITS.projectionBytes - bytesOf([heading, ...notes]);
   return [heading, ...fitContents(graph, contents, room), ...notes].join("\n");
 }
 
-/** The graphs of the last few projections, which the next is most likely to be compared with. */
+/** The last projection's graph, which the next is most likely to be compared with. */
 class Shown {
-  graphs: Graph[] = [];
-
-  add(graph: Graph): void {
-    this.graphs = [...this.graphs.slice(1 - GRAPHS_KEPT), graph];
-  }
+  graph?: Graph;
 }
 
 /** The past is derived anew only if no graph at hand has the same claims. */
 function graphAt(views: Views, since: number, { isOwn }: ProjectionRequest): Graph {
   const { session } = views;
-  const changes = graphChangesOf(session);
+  // Any other revision only added words to a turn.
+  const changes = [...session.choices, ...session.turns.flatMap((t) => [...t.picks, ...t.syncs])];
   const isKnown = (revision: number): boolean => revision <= since || Boolean(isOwn?.(revision));
-  const atHand = [...views.remembered(Shown).graphs, views.forModel].findLast(
+  const atHand = [views.remembered(Shown).graph, views.forModel].findLast(
     (graph) =>
+      graph &&
       wasMadeAt(session, graph.revision, graph.updatedAt) &&
-      changes.every((revision) => isKnown(revision) === revision <= graph.revision),
+      changes.every(({ revision }) => isKnown(revision) === revision <= graph.revision),
   );
   return atHand ?? views.at(since, isOwn).forModel;
-}
-
-/** The revisions that did more than add words to a turn. */
-function graphChangesOf({ choices, turns }: Session): number[] {
-  return [...choices, ...turns.flatMap(({ picks, syncs }) => [...picks, ...syncs])].map(
-    ({ revision }) => revision,
-  );
 }
 
 function fitContents(graph: Graph, contents: Contents, maxBytes: number): string[] {

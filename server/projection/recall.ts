@@ -1,7 +1,5 @@
 import { LIMITS } from "../../protocol/base/limits.ts";
-import type { Graph } from "../../protocol/graph/graph.ts";
-import { byRecency } from "../../protocol/graph/lookup.ts";
-import type { Claim } from "../../protocol/graph/types.ts";
+import { byRecency, type Claim, type Graph } from "../../protocol/graph/graph.ts";
 import { bm25, countHeld } from "../search/bm25.ts";
 import { parseQuery } from "../search/query.ts";
 import { termOf } from "../search/terms.ts";

@@ -1,4 +1,4 @@
-import type { Claim } from "../../protocol/graph/types.ts";
+import type { Claim } from "../../protocol/graph/graph.ts";
 import { whereWeStand } from "../../protocol/graph/where-we-stand.ts";
 import type { Library, LibraryEntry, OpenItem } from "../../protocol/wire/library.ts";
 import type { Workspace } from "../canvas/workspace.ts";

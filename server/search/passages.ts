@@ -2,9 +2,7 @@
 import { hasFallen } from "../../protocol/base/vocabulary.ts";
 import { isTakenOut } from "../../protocol/facts/picks.ts";
 import { isDecision } from "../../protocol/graph/decisions.ts";
-import type { Graph } from "../../protocol/graph/graph.ts";
-import { isHidden } from "../../protocol/graph/status.ts";
-import type { Claim } from "../../protocol/graph/types.ts";
+import { isHidden, type Claim, type Graph } from "../../protocol/graph/graph.ts";
 import type { Found } from "../../protocol/wire/library.ts";
 import type { Loan } from "./bm25.ts";
 

@@ -1,5 +1,5 @@
 import { oneLine } from "../../protocol/base/text.ts";
-import type { Claim } from "../../protocol/graph/types.ts";
+import type { Claim } from "../../protocol/graph/graph.ts";
 import { isBoundary } from "../../protocol/operations/quotes/boundary.ts";
 import type { SearchResult } from "../../protocol/wire/library.ts";
 import { fold } from "../base/words.ts";

@@ -5,7 +5,7 @@ import { FORMAT_VERSION, type Session, type Stamp } from "../../protocol/facts/s
 import { storageFailure, type DataFolder } from "./data-folder.ts";
 import { fingerprintOf, replaceIfUnchanged, withLock } from "./exclusive-write.ts";
 import { replaceFile } from "./files.ts";
-import { SessionEncoder } from "./session-encoder.ts";
+import { encodeSession } from "./session-encoder.ts";
 import { readSessionFile, type SessionFile } from "./session-file.ts";
 
 const WATCH_INTERVAL_MS = 200;
@@ -19,7 +19,6 @@ type Watcher = (session?: Session) => void;
 export class SessionStore {
   readonly path: string;
   private loaded?: SessionFile & { fingerprint: string };
-  private readonly encoder = new SessionEncoder();
   private readonly inTurn = pLimit(1);
   private readonly watchers = new Set<Watcher>();
   private watchTimer?: NodeJS.Timeout;
@@ -100,7 +99,7 @@ export class SessionStore {
         revision: stamp.revision,
         updatedAt: stamp.at,
       });
-      const content = this.encoder.encode(session);
+      const content = encodeSession(session);
       // A backup would keep what an erasure removes.
       if (formatVersion < FORMAT_VERSION && session.erasedAt === before.erasedAt)
         await this.backUp(formatVersion, expected);

@@ -2,7 +2,7 @@
 import { heldBy } from "../../protocol/facts/map-fields.ts";
 import type { Choice, Operation, Session, Turn } from "../../protocol/facts/session.ts";
 import { Ledger } from "../../protocol/ledger/ledger.ts";
-import { operationsIn } from "../../protocol/ledger/turn-entry.ts";
+import { operationsIn } from "../../protocol/ledger/turn-view.ts";
 import { asMessages } from "../canvas/intake/reply-text.ts";
 import { BETWEEN_MESSAGES, isOfTask } from "../canvas/intake/turn-text.ts";
 import type { Transcript } from "../hosts/common/transcript.ts";

@@ -5,7 +5,7 @@ import { ERASED } from "../../protocol/base/vocabulary.ts";
 import { undoMend } from "../../protocol/facts/mends.ts";
 import { sessionSchema } from "../../protocol/facts/session.ts";
 import { deriveGraph } from "../../protocol/graph/derive.ts";
-import { operationsIn } from "../../protocol/ledger/turn-entry.ts";
+import { operationsIn } from "../../protocol/ledger/turn-view.ts";
 import { applyFacts, factsSince } from "../../protocol/wire/deltas.ts";
 import { encodeSession } from "../../server/store/session-encoder.ts";
 import { History } from "../support/history.ts";

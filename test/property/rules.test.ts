@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { OUTCOMES } from "../../protocol/base/vocabulary.ts";
 import { isTakenOut } from "../../protocol/facts/picks.ts";
 import { deriveGraph } from "../../protocol/graph/derive.ts";
-import { isHidden } from "../../protocol/graph/status.ts";
+import { isHidden } from "../../protocol/graph/graph.ts";
 import { whereWeStand } from "../../protocol/graph/where-we-stand.ts";
 import { leftOutOf } from "../../server/canvas/gate/left-out.ts";
 import { captureMessage } from "../../server/canvas/intake/turn-text.ts";

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { ERASED, EXPORT_FORMATS } from "../../protocol/base/vocabulary.ts";
 import { valuesIn } from "../../protocol/facts/map-fields.ts";
 import { sessionSchema } from "../../protocol/facts/session.ts";
-import { isHidden } from "../../protocol/graph/status.ts";
+import { isHidden } from "../../protocol/graph/graph.ts";
 import { leftOutOf } from "../../server/canvas/gate/left-out.ts";
 import { renderExport } from "../../server/exports/export.ts";
 import { History } from "../support/history.ts";

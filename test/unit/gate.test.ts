@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { MASKED } from "../../protocol/base/vocabulary.ts";
-import { isHidden } from "../../protocol/graph/status.ts";
+import { isHidden } from "../../protocol/graph/graph.ts";
 import { whereWeStand } from "../../protocol/graph/where-we-stand.ts";
 import { leftOutOf } from "../../server/canvas/gate/left-out.ts";
 import { renderExport } from "../../server/exports/export.ts";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { trailOf } from "../../protocol/graph/trail.ts";
+import { trailOf } from "../../protocol/graph/relations.ts";
 import { whereWeStand } from "../../protocol/graph/where-we-stand.ts";
 import { connectionsOf, WORDS } from "../../protocol/graph/words.ts";
 import { projectionOf } from "../../server/projection/projection.ts";

@@ -1,7 +1,12 @@
 import type * as z from "zod";
 import { CanvasError, errorBodySchema } from "../../protocol/base/errors.ts";
-import { HEADER, SERVED_BY, type ServedBy } from "../../protocol/wire/headers.ts";
-import { pathTo, type Route } from "../../protocol/wire/routes.ts";
+import {
+  HEADER,
+  SERVED_BY,
+  pathTo,
+  type Route,
+  type ServedBy,
+} from "../../protocol/wire/routes.ts";
 
 type Values = Record<string, string | number | undefined>;
 

@@ -1,6 +1,6 @@
 import { PING_INTERVAL_MS, POLL_INTERVAL_MS } from "../../protocol/base/limits.ts";
-import { HEADER } from "../../protocol/wire/headers.ts";
 import {
+  HEADER,
   pathTo,
   revisionSchema,
   ROUTES,

@@ -1,8 +1,13 @@
 import { POLL_INTERVAL_MS } from "../../protocol/base/limits.ts";
 import type { Session } from "../../protocol/facts/session.ts";
 import { applyFacts } from "../../protocol/wire/deltas.ts";
-import { HEADER, headerValueOf } from "../../protocol/wire/headers.ts";
-import { ROUTES, type Facts, type Show } from "../../protocol/wire/routes.ts";
+import {
+  HEADER,
+  headerValueOf,
+  ROUTES,
+  type Facts,
+  type Show,
+} from "../../protocol/wire/routes.ts";
 import { ask, VersionMismatch } from "./api.ts";
 import { RevisionFeed, type Announcement } from "./revision-feed.ts";
 

@@ -1,5 +1,5 @@
 import { CanvasError } from "../../protocol/base/errors.ts";
-import { isTimeout, lastServer, VersionMismatch } from "../connection/api.ts";
+import { VersionMismatch, isTimeout, lastServer } from "../connection/api.ts";
 import { t } from "./index.ts";
 
 export interface Trouble {
@@ -19,4 +19,10 @@ export function troubleOf(error: unknown): Trouble {
   }
   if (isTimeout(error)) return t.silent;
   return { title: t.offline, advice: t.comeBack[lastServer.servedBy ?? "chat"] };
+}
+
+/** Why a request failed: the server's refusal, or that there was no answer. */
+export function causeOf(error: unknown): string {
+  if (error instanceof CanvasError) return t.failure(error);
+  return error instanceof VersionMismatch ? t.outdated.advice : t.unreachable;
 }

@@ -1,9 +1,8 @@
 <!-- What keeps the page from being current, and which of the reader's changes did not land. -->
 <script lang="ts">
   import type { LiveCanvas } from "../connection/live-canvas.svelte.ts";
-  import { causeOf } from "../messages/cause.ts";
+  import { causeOf, troubleOf, type Trouble } from "../messages/trouble.ts";
   import { t } from "../messages/index.ts";
-  import { troubleOf, type Trouble } from "../messages/trouble.ts";
 
   const { live }: { live: LiveCanvas } = $props();
   const trouble: Trouble | undefined = $derived.by(() => {
@@ -49,6 +48,5 @@
   p {
     flex: 1;
     min-width: 0;
-    overflow-wrap: anywhere;
   }
 </style>

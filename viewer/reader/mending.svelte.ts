@@ -1,12 +1,11 @@
 import { CanvasError } from "../../protocol/base/errors.ts";
 import type { Mend } from "../../protocol/facts/session.ts";
-import type { Graph } from "../../protocol/graph/graph.ts";
-import type { Claim } from "../../protocol/graph/types.ts";
+import type { Claim, Graph } from "../../protocol/graph/graph.ts";
 import type { Fields } from "../../protocol/operations/notes/notation.ts";
 import type { Selection } from "../../protocol/wire/routes.ts";
 import type { LiveCanvas } from "../connection/live-canvas.svelte.ts";
-import { causeOf } from "../messages/cause.ts";
 import { t } from "../messages/index.ts";
+import { causeOf } from "../messages/trouble.ts";
 import { nameOfMend } from "./describe-mend.ts";
 import { statusMendsOf } from "./status-mends.ts";
 

@@ -1,6 +1,5 @@
 import { LIMITS } from "../../protocol/base/limits.ts";
-import type { Graph } from "../../protocol/graph/graph.ts";
-import type { Claim, Evidence } from "../../protocol/graph/types.ts";
+import type { Claim, Evidence, Graph } from "../../protocol/graph/graph.ts";
 import { reportsOn } from "../../protocol/graph/where-we-stand.ts";
 import { withoutBold } from "../../protocol/operations/quotes/styling.ts";
 

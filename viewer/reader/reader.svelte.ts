@@ -1,17 +1,23 @@
 import { createContext, untrack } from "svelte";
 import { MediaQuery, SvelteSet } from "svelte/reactivity";
 import type { Mark } from "../../protocol/base/vocabulary.ts";
-import type { Graph } from "../../protocol/graph/graph.ts";
-import type { Claim } from "../../protocol/graph/types.ts";
+import type { Claim, Graph } from "../../protocol/graph/graph.ts";
 import { shownConflicts, type Conflict } from "../../protocol/graph/where-we-stand.ts";
 import type { Selection } from "../../protocol/wire/routes.ts";
 import { address } from "../connection/address.ts";
 import type { CanvasSource } from "../connection/exported-canvas.svelte.ts";
 import type { LiveCanvas } from "../connection/live-canvas.svelte.ts";
-import { found, goalNamed, survivorOf } from "./goals.ts";
 import { Mending } from "./mending.svelte.ts";
-import type { Goal, Move, Place, View } from "./place.ts";
 import * as places from "./place.ts";
+import {
+  found,
+  goalNamed,
+  survivorOf,
+  type Goal,
+  type Move,
+  type Place,
+  type View,
+} from "./place.ts";
 import type { VoicedQuote } from "./quotes.ts";
 import { addStop, onReturn, type Stop } from "./trail.ts";
 import { trailing } from "./trailing.svelte.ts";

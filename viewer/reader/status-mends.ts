@@ -1,6 +1,5 @@
-import type { Graph } from "../../protocol/graph/graph.ts";
+import type { Claim, Graph } from "../../protocol/graph/graph.ts";
 import { questionOf } from "../../protocol/graph/options.ts";
-import type { Claim } from "../../protocol/graph/types.ts";
 import type { Fields } from "../../protocol/operations/notes/notation.ts";
 import { t } from "../messages/index.ts";
 

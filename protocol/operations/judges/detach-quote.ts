@@ -40,7 +40,7 @@ export function judge(
           (ofReply ? each.proposal?.turnId : each.quote && turn.id) === turnId,
       ),
   );
-  if (!quotesIt) return skip({ code: "no_quote", id: claimId, turnId });
+  if (!quotesIt) return skip({ code: "no_quote", id: claimId, value: turnId });
   return accept({
     op,
     claimId,

@@ -3,8 +3,7 @@ import { changesStatus, RELATION_TYPES } from "../../base/vocabulary.ts";
 import type { Operation, OperationOf } from "../../facts/session.ts";
 import { idsIn, printId, printQuote, type LineDeclaration } from "../notes/notation.ts";
 import { sentName, sentText } from "./fields.ts";
-import { endsOf, haveSameEnds } from "./link-ends.ts";
-import type { TurnIntake } from "./turn-intake.ts";
+import { endsOf, haveSameEnds, type TurnIntake } from "./turn-intake.ts";
 import * as upsertClaim from "./upsert-claim.ts";
 import { accept, skip, skipMended, STATUS_MENDS, unknownClaim, type Verdict } from "./verdict.ts";
 
@@ -61,9 +60,9 @@ export function judge(sentLink: z.infer<typeof sent>, intake: TurnIntake): Verdi
     upsertClaim.judge({ op: "upsert_claim", id: fromId, sourceQuote }, intake).operations;
   const isQuestion = (id: string): boolean => intake.claim(id)?.type === "question";
   if (type === "answers" && isQuestion(fromId) && !isQuestion(toId))
-    return skip({ code: "backwards", from: "answer" });
+    return skip({ code: "backwards", value: "answer" });
   if (type === "option_for" && isQuestion(fromId) && !isQuestion(toId))
-    return skip({ code: "backwards", from: "option" });
+    return skip({ code: "backwards", value: "option" });
   const hasUsersWord = quote !== undefined || (changesStatus(type) && intake.isQuotedHere(fromId));
   if (reversesMend(link, intake, hasUsersWord)) return skipMended();
   if (quote && (type === "supports" || type === "opposes") && !ends.fromTopic)

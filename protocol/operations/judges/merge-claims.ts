@@ -1,6 +1,6 @@
 import * as z from "zod";
+import { flatten } from "../../base/collections.ts";
 import type { Operation } from "../../facts/session.ts";
-import { flatten } from "../../ledger/nested.ts";
 import { idsIn, printId, printQuote, type LineDeclaration } from "../notes/notation.ts";
 import { sentMerge } from "./fields.ts";
 import type { TurnIntake } from "./turn-intake.ts";
@@ -39,11 +39,11 @@ export function judge(merge: z.infer<typeof sent>, intake: TurnIntake): Verdict 
     return skipMended();
   const clash = ledger.statuses.clash(sourceId, targetId);
   if (clash && !intake.isQuotedHere(clash.openId)) {
-    return skip({ code: "would_close", ...clash });
+    return skip({ code: "would_close", id: clash.closedId, value: clash.openId });
   }
   const ids = [sourceId, targetId];
   if (changesOutcome(ids, intake) && !ids.some((id) => intake.isQuotedHere(id)))
-    return skip({ code: "would_change_outcome" });
+    return skip({ code: "changes_outcome" });
   return accept({ op: merge.op, sourceId, targetId });
 }
 

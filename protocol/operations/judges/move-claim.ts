@@ -8,8 +8,14 @@ import {
 } from "../notes/notation.ts";
 import { sentName, sentText } from "./fields.ts";
 import type { TurnIntake } from "./turn-intake.ts";
-import type { Problem } from "./verdict.ts";
-import { skip, skipMended, unknownClaim, unknownTopic, type Verdict } from "./verdict.ts";
+import {
+  skip,
+  skipMended,
+  unknownClaim,
+  unknownTopic,
+  type Problem,
+  type Verdict,
+} from "./verdict.ts";
 
 const op = z.literal("move_claim");
 

@@ -3,7 +3,6 @@ import { SETTABLE_STATUSES } from "../../base/vocabulary.ts";
 import { printId, printQuote, type LineDeclaration } from "../notes/notation.ts";
 import { sentName, sentText } from "./fields.ts";
 import type { TurnIntake } from "./turn-intake.ts";
-import type { Problem } from "./verdict.ts";
 import {
   accept,
   skip,
@@ -11,6 +10,7 @@ import {
   skipUnquoted,
   STATUS_MENDS,
   unknownClaim,
+  type Problem,
   type Verdict,
 } from "./verdict.ts";
 
@@ -53,9 +53,10 @@ export function judge(change: z.infer<typeof sent>, intake: TurnIntake): Verdict
   const changes = (intake.ledger.statuses.of(claimId)?.status ?? "active") !== status;
   if (changes && intake.reversesMend(STATUS_MENDS, claimId, hasUsersWord)) return skipMended();
   if (status === "rejected" || status === "parked") {
-    if (intake.claim(claimId)?.type !== "option") return skip({ code: "not_an_option", status });
+    if (intake.claim(claimId)?.type !== "option")
+      return skip({ code: "not_an_option", value: status });
     if (!hasUsersWord)
-      return skip({ code: "unquoted_outcome", status, hadQuote: Boolean(sourceQuote) });
+      return skip({ code: sourceQuote ? "misquoted_outcome" : "unquoted_outcome", value: status });
   }
   if (!quote && status === "done" && change.replyQuote) {
     const report = intake.findInReplies(change.replyQuote);

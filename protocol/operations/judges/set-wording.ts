@@ -41,5 +41,5 @@ export function judge(
     .find(([from]) => (start ?? from) === from);
   return quote
     ? accept({ op, claimId, turnId, quote })
-    : skip({ code: "no_such_quote", id: claimId, turnId });
+    : skip({ code: "no_such_quote", id: claimId, value: turnId });
 }

@@ -21,7 +21,7 @@ export function judge(split: z.infer<typeof sent>, intake: TurnIntake): Verdict 
   if (!claimId) return skip(unknownClaim(split.claimId));
   if (claims.resolve(claimId) === claimId) {
     const swallowed = claims.mergedWith(claimId).slice(0, 5);
-    return skip({ code: "not_merged", id: split.claimId, swallowed });
+    return skip({ code: "not_merged", id: split.claimId, value: swallowed.join(", ") });
   }
   if (!intake.isUser && marks.isHidden(claimId)) return skip({ code: "hidden", id: claimId });
   if (intake.reversesMend(["merge_claims"], claimId, intake.hasUsersWord(split.sourceQuote)))

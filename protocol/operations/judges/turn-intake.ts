@@ -2,14 +2,13 @@ import type { ClaimType } from "../../base/vocabulary.ts";
 import { heldBy } from "../../facts/map-fields.ts";
 import { isTakenOut } from "../../facts/picks.ts";
 import type { Operation, OperationOf, Range, ReplyRange } from "../../facts/session.ts";
-import type { TurnView } from "../../graph/types.ts";
+import type { Ends, TurnView } from "../../graph/graph.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
 import { Anchor } from "../quotes/anchor.ts";
 import { findQuote } from "../quotes/find-quote.ts";
 import { findInReplies } from "../quotes/reply-anchor.ts";
 import { withoutBold } from "../quotes/styling.ts";
-import type { Problem } from "./verdict.ts";
-import { STATUS_MENDS, unknownTopic } from "./verdict.ts";
+import { STATUS_MENDS, unknownTopic, type Problem } from "./verdict.ts";
 
 /** A claim as the operation being judged finds it. */
 export interface KnownClaim {
@@ -174,4 +173,29 @@ export class TurnIntake {
     if (!operation.borrowed) this.wordings.set(operation.id, operation);
     if (operation.quote) this.quotedIds.add(operation.id);
   }
+}
+
+/** A claim and a topic may share an id, which then means the claim. */
+export function endsOf(
+  sent: { fromId: string; toId: string },
+  { ledger: { names } }: TurnIntake,
+  { mayBeTopics }: { mayBeTopics: boolean },
+): Ends | { unknownId: string } {
+  const [from, to] = [sent.fromId, sent.toId].map((sentId) => {
+    const claimId = names.claims.canonical(sentId);
+    if (claimId) return { id: claimId };
+    const topicId = mayBeTopics && names.topics.canonical(sentId);
+    return topicId ? { id: topicId, isTopic: true as const } : undefined;
+  });
+  if (!from || !to) return { unknownId: from ? sent.toId : sent.fromId };
+  return { fromId: from.id, toId: to.id, fromTopic: from.isTopic, toTopic: to.isTopic };
+}
+
+/** In either direction, and whatever has been merged since. */
+export function haveSameEnds(one: Ends, other: Ends, { ledger }: TurnIntake): boolean {
+  const end = (id: string, isTopic?: true): string =>
+    isTopic ? `#${ledger.topics.resolve(id)}` : ` ${ledger.claims.resolve(id)}`;
+  const keyOf = ({ fromId, fromTopic, toId, toTopic }: Ends): string =>
+    JSON.stringify([end(fromId, fromTopic), end(toId, toTopic)].sort());
+  return keyOf(one) === keyOf(other);
 }

@@ -3,8 +3,7 @@ import { changesStatus } from "../../base/vocabulary.ts";
 import type { Operation } from "../../facts/session.ts";
 import { idsIn, printId, type LineDeclaration } from "../notes/notation.ts";
 import { sentName } from "./fields.ts";
-import { endsOf, haveSameEnds } from "./link-ends.ts";
-import type { TurnIntake } from "./turn-intake.ts";
+import { endsOf, haveSameEnds, type TurnIntake } from "./turn-intake.ts";
 import { accept, skip, skipMended, unknownClaim, type Verdict } from "./verdict.ts";
 
 const op = z.literal("unlink");

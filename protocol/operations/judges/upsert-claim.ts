@@ -7,8 +7,14 @@ import type { Operation } from "../../facts/session.ts";
 import { assignmentOf } from "./assignment.ts";
 import { lenientName, sentName, sentText } from "./fields.ts";
 import type { KnownClaim, TurnIntake } from "./turn-intake.ts";
-import type { Problem } from "./verdict.ts";
-import { skip, skipMended, skipUnquoted, unknownTopic, type Verdict } from "./verdict.ts";
+import {
+  skip,
+  skipMended,
+  skipUnquoted,
+  unknownTopic,
+  type Problem,
+  type Verdict,
+} from "./verdict.ts";
 
 const op = z.literal("upsert_claim");
 

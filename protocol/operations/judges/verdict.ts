@@ -1,49 +1,25 @@
 import type { Operation } from "../../facts/session.ts";
 
-/** Why an operation, or a part of it, was not taken. Each reader words it in its own way. */
-export type Cause =
-  | {
-      code:
-        | "same_ends"
-        | "quote_not_found"
-        | "reply_quote_not_found"
-        | "needs_users_words"
-        | "would_change_outcome"
-        | "mended"
-        | "proposal_detached"
-        | "only_the_user"
-        | "only_for_action"
-        | "no_topic"
-        | "no_change";
-    }
-  | {
-      code: "unknown_claim" | "unknown_topic" | "hidden" | "unworded_claim" | "unquoted_link";
-      id: string;
-    }
-  | { code: "unquoted"; hadQuote: boolean }
-  | { code: "unquoted_outcome"; status: string; hadQuote: boolean }
-  | { code: "not_an_option"; status: string }
-  | { code: "backwards"; from: "answer" | "option" }
-  | { code: "would_close"; openId: string; closedId: string }
-  | { code: "not_merged"; id: string; swallowed: string[] }
-  | { code: "no_quote" | "no_such_quote"; id: string; turnId: string }
-  | { code: "unknown_type" | "not_a_date"; value: string }
-  | { code: "malformed"; detail: string };
+/** Why an operation, or a part of it, was not taken. Each reader has its own words for it. */
+export interface Problem {
+  code: Code;
+  /** The part that was left as it was, while the rest of the operation applied. */
+  part?: Part;
+  id?: string;
+  /** A second id or a value that was sent, or what a schema says of it. */
+  value?: string;
+}
 
-/** The part that was left as it was, while the rest of the operation applied. */
-export type Part =
-  | "wording"
-  | "type"
-  | "topic"
-  | "owner"
-  | "due"
-  | "evidence"
-  | "statusEvidence"
-  | "proposal"
-  | "relatedTopic"
-  | "topicName";
+type Unknown = "unknown_claim" | "unworded_claim" | "unknown_topic" | "no_topic" | "unknown_type";
+type Unquoted = "needs_users_words" | "unquoted" | "misquoted" | "unquoted_link" | "would_close";
+type Unfound = "quote_not_found" | "reply_quote_not_found" | "no_quote" | "no_such_quote";
+type OfOutcome = "unquoted_outcome" | "misquoted_outcome" | "not_an_option" | "changes_outcome";
+type TheUsers = "hidden" | "mended" | "proposal_detached" | "only_the_user" | "no_change";
+type Misfit = "same_ends" | "backwards" | "not_merged" | "only_for_action" | "not_a_date";
+export type Code = Unknown | Unquoted | Unfound | OfOutcome | TheUsers | Misfit | "malformed";
 
-export type Problem = Cause & { part?: Part };
+type OfClaim = "wording" | "type" | "topic" | "owner" | "due" | "relatedTopic" | "topicName";
+export type Part = OfClaim | "evidence" | "statusEvidence" | "proposal";
 
 /** What became of one sent operation. With no operations, a problem means it was skipped. */
 export interface Verdict {
@@ -54,12 +30,12 @@ export interface Verdict {
 export const accept = (...operations: Operation[]): Verdict => ({ operations, problems: [] });
 export const skip = (problem: Problem): Verdict => ({ operations: [], problems: [problem] });
 export const skipMended = (): Verdict => skip({ code: "mended" });
-export const unknownClaim = (id: string): Cause => ({ code: "unknown_claim", id });
-export const unknownTopic = (id: string): Cause => ({ code: "unknown_topic", id });
+export const unknownClaim = (id: string): Problem => ({ code: "unknown_claim", id });
+export const unknownTopic = (id: string): Problem => ({ code: "unknown_topic", id });
 
 /** For a change to a quoted claim that came without the user's words. */
 export function skipUnquoted(sentQuote: string | undefined): Verdict {
-  return skip({ code: "unquoted", hadQuote: Boolean(sentQuote) });
+  return skip({ code: sentQuote ? "misquoted" : "unquoted" });
 }
 
 /** The mends that set a status. */

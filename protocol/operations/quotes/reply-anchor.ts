@@ -1,5 +1,5 @@
 import type { Range, ReplyRange } from "../../facts/session.ts";
-import type { TurnView } from "../../graph/types.ts";
+import type { TurnView } from "../../graph/graph.ts";
 import { findQuote } from "./find-quote.ts";
 import { STYLING } from "./styling.ts";
 

@@ -10,7 +10,7 @@ import {
   type Turn,
 } from "../../../protocol/facts/session.ts";
 import { deriveGraph } from "../../../protocol/graph/derive.ts";
-import { operationsIn } from "../../../protocol/ledger/turn-entry.ts";
+import { operationsIn } from "../../../protocol/ledger/turn-view.ts";
 import { Phrases } from "../gate/phrases.ts";
 import { TakenOut } from "../gate/taken-out.ts";
 import { Views } from "../gate/views.ts";

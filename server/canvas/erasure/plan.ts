@@ -5,10 +5,14 @@ import { LIMITS } from "../../../protocol/base/limits.ts";
 import { findTurn } from "../../../protocol/facts/choices.ts";
 import type { Session, Turn } from "../../../protocol/facts/session.ts";
 import { COMMON_WORDS } from "../gate/common-words.ts";
-import { credentialFinder, credentialsOf, credentialTextsIn } from "../gate/credentials.ts";
+import {
+  credentialFinder,
+  credentialsOf,
+  credentialTextsIn,
+  Secrets,
+} from "../gate/credentials.ts";
 import { isUnguessable } from "../gate/key-like.ts";
 import { asWords, finderOf } from "../gate/occurrences.ts";
-import { Secrets } from "../gate/secrets.ts";
 import { withLivingRetellings, withTurnErased } from "./erase-turn.ts";
 import { withErasedKeys } from "./erased-keys.ts";
 import { isLongEnough } from "./marks.ts";

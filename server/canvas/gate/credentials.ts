@@ -1,12 +1,19 @@
 // The one place that decides what looks like a key, a token or a password.
 import { rules } from "@secretlint/secretlint-rule-preset-recommend";
 import type { SecretLintRuleContext, SecretLintSourceCode } from "@secretlint/types";
+import { MASKED } from "../../../protocol/base/vocabulary.ts";
 import { valuesIn } from "../../../protocol/facts/map-fields.ts";
-import { turnSchema, type Range, type Turn } from "../../../protocol/facts/session.ts";
+import {
+  sessionSchema,
+  turnSchema,
+  type Range,
+  type Session,
+  type Turn,
+} from "../../../protocol/facts/session.ts";
 import { isUnguessable, noiseIn } from "./key-like.ts";
-import { cutsOf, Mask } from "./mask.ts";
+import { cutsOf, Mask, type Cut } from "./mask.ts";
 import { namedSecretsIn } from "./named-secrets.ts";
-import { asCredential, asWords, finderOf, type Finder } from "./occurrences.ts";
+import { asCredential, asWords, cutShortAt, finderOf, type Finder } from "./occurrences.ts";
 
 /**
  * One reads files from the disk, and one lets a comment in the text turn the others off. The last two take
@@ -79,4 +86,39 @@ function knownShapesIn(content: string): Range[] {
     const start = secret ? content.indexOf(secret, range[0]) : -1;
     return start < 0 ? [...range] : [start, start + secret.length];
   });
+}
+
+/** A canvas's credentials. */
+export class Secrets {
+  private readonly find: Finder;
+  private readonly cuts = new Map<string, Cut[]>();
+
+  private constructor(readonly texts: string[]) {
+    this.find = credentialFinder(texts);
+  }
+
+  /** `earlier` is reused if it has the same ones, since it remembers where they stand. */
+  static of(session: Session, earlier?: Secrets): Secrets {
+    const titles = valuesIn(sessionSchema, { ...session, turns: [] }, "name");
+    const texts = [
+      ...new Set([...session.turns.flatMap(credentialsOf), ...titles.flatMap(credentialTextsIn)]),
+    ];
+    return earlier && earlier.texts.join("\n") === texts.join("\n") ? earlier : new Secrets(texts);
+  }
+
+  get holdsAny(): boolean {
+    return this.texts.length > 0;
+  }
+
+  cutsIn(text: string): Cut[] {
+    if (!this.holdsAny) return [];
+    let cuts = this.cuts.get(text);
+    if (!cuts) this.cuts.set(text, (cuts = cutsOf(this.find(text, cutShortAt(text)), MASKED)));
+    return cuts;
+  }
+
+  masked(text: string): string {
+    const cuts = this.cutsIn(text);
+    return cuts.length > 0 ? new Mask(text, cuts).text : text;
+  }
 }

@@ -9,15 +9,21 @@ import {
   type Session,
   type Turn,
 } from "../../../protocol/facts/session.ts";
-import { Graph } from "../../../protocol/graph/graph.ts";
+import {
+  Graph,
+  isHidden,
+  type Claim,
+  type Evidence,
+  type Proposal,
+  type Topic,
+  type TurnView,
+} from "../../../protocol/graph/graph.ts";
 import { asOverview, standInName } from "../../../protocol/graph/overview.ts";
-import { isHidden } from "../../../protocol/graph/status.ts";
-import type { Claim, Evidence, Proposal, Topic, TurnView } from "../../../protocol/graph/types.ts";
 import type { Ledger } from "../../../protocol/ledger/ledger.ts";
-import { operationsIn } from "../../../protocol/ledger/turn-entry.ts";
+import { operationsIn } from "../../../protocol/ledger/turn-view.ts";
+import type { Secrets } from "./credentials.ts";
 import { cutsOf, GAP, Mask } from "./mask.ts";
 import { CLAUSE, type Phrases } from "./phrases.ts";
-import type { Secrets } from "./secrets.ts";
 import { isOutIn, TakenOut } from "./taken-out.ts";
 
 export class Gate {

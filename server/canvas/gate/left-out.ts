@@ -1,7 +1,6 @@
 import { clip, oneLine } from "../../../protocol/base/text.ts";
 import { MASKED, type ExportFormat } from "../../../protocol/base/vocabulary.ts";
-import { isHidden } from "../../../protocol/graph/status.ts";
-import type { Claim } from "../../../protocol/graph/types.ts";
+import { isHidden, type Claim } from "../../../protocol/graph/graph.ts";
 import type { GateChange, LeftOut } from "../../../protocol/wire/sharing.ts";
 import type { Views } from "./views.ts";
 

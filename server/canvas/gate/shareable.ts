@@ -1,6 +1,5 @@
 // What an export is made from: the gated canvas, without all that only its user and the model need.
-import { Graph } from "../../../protocol/graph/graph.ts";
-import { isHidden } from "../../../protocol/graph/status.ts";
+import { Graph, isHidden } from "../../../protocol/graph/graph.ts";
 import type { Gate } from "./gate.ts";
 
 export function shareable(gate: Gate): Graph {

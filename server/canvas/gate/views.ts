@@ -2,9 +2,9 @@ import { sessionAt } from "../../../protocol/facts/past.ts";
 import type { Session } from "../../../protocol/facts/session.ts";
 import { Deriver } from "../../../protocol/graph/derive.ts";
 import type { Graph } from "../../../protocol/graph/graph.ts";
+import { Secrets } from "./credentials.ts";
 import { Gate } from "./gate.ts";
 import { Phrases } from "./phrases.ts";
-import { Secrets } from "./secrets.ts";
 import { shareable } from "./shareable.ts";
 
 /** What was worked out from a canvas's texts, and serves its other revisions too. */

@@ -55,10 +55,10 @@ function judge(fields: Fields, declaration: Declaration | undefined, intake: Tur
   if (!declaration)
     return skip({
       code: "malformed",
-      detail: `op must be one of ${OPERATIONS.map(nameOf).join(", ")}`,
+      value: `op must be one of ${OPERATIONS.map(nameOf).join(", ")}`,
     });
   const parsed = declaration.sent.safeParse(fields);
   return parsed.success
     ? declaration.judge(parsed.data, intake)
-    : skip({ code: "malformed", detail: firstIssue(parsed.error) });
+    : skip({ code: "malformed", value: firstIssue(parsed.error) });
 }

@@ -52,7 +52,7 @@ export function sentLines(
     for (const { id } of operations) definedIds.add(id);
     return {
       operations,
-      problems: problem ? [{ code: "malformed", detail: problem }] : [],
+      problems: problem ? [{ code: "malformed", value: problem }] : [],
       mayCollide: operations.some(({ op, type }) => op === "upsert_claim" && type !== undefined),
       warning: (problems, failed, isSkipped) => {
         const said = worded(problems, "notes");

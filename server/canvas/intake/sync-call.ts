@@ -1,13 +1,12 @@
 // Reads the arguments of a sync. Only unusable user text is refused; any other slip becomes a warning.
+import * as z from "zod";
 import { CanvasError } from "../../../protocol/base/errors.ts";
 import { LIMITS } from "../../../protocol/base/limits.ts";
 import { clip, cut, isLongerThan } from "../../../protocol/base/text.ts";
 import { AI_PICKS, type AiPick } from "../../../protocol/base/vocabulary.ts";
-import type { Block } from "../../../protocol/operations/notes/blocks.ts";
-import { blocksOf } from "../../../protocol/operations/notes/blocks.ts";
+import { blocksOf, type Block } from "../../../protocol/operations/notes/blocks.ts";
 import { digest } from "../../base/digest.ts";
 import { parseJson } from "../../hosts/common/fields.ts";
-import { operationsFromOutline } from "./original-outline.ts";
 import { tidyFields } from "./tidy-fields.ts";
 import { refuseOverlongText } from "./turn-text.ts";
 
@@ -147,4 +146,32 @@ function readList(args: Record<string, unknown>, field: string, warnings: string
     warnings.push(`${field} ignored: it must be an array; send it again with this turnId.`);
     return [];
   }
+}
+
+const sectionSchema = z.object({
+  title: z.string(),
+  points: z
+    .array(z.union([z.string(), z.object({ text: z.string() }).transform(({ text }) => text)]))
+    .nullish(),
+});
+
+/** The original's flat outline, its `themes` argument, as operations: a topic each, and its points as claims without evidence. */
+export function operationsFromOutline(sections: unknown[], warnings: string[]): unknown[] {
+  return sections.flatMap((sent, index) => {
+    const section = sectionSchema.safeParse(sent).data;
+    if (!section) {
+      warnings.push(`Theme ${index + 1} skipped: it must be {title, points}.`);
+      return [];
+    }
+    const topicId = `theme-${digest(section.title).slice(0, 8)}`;
+    return [
+      { op: "upsert_topic", id: topicId, title: section.title },
+      ...(section.points ?? []).map((text) => ({
+        op: "upsert_claim",
+        id: `point-${digest(topicId + text).slice(0, 10)}`,
+        text,
+        primaryTopicId: topicId,
+      })),
+    ];
+  });
 }

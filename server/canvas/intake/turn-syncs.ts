@@ -3,8 +3,7 @@ import { findTurn, setTitle, turnWithId, withTurn } from "../../../protocol/fact
 import type { Operation, Session, Stamp, Turn } from "../../../protocol/facts/session.ts";
 import type { Ledger } from "../../../protocol/ledger/ledger.ts";
 import { TurnIntake } from "../../../protocol/operations/judges/turn-intake.ts";
-import { withAiPick } from "./ai-pick.ts";
-import { settleCandidates } from "./candidates.ts";
+import { settleCandidates, withAiPick } from "./candidates.ts";
 import { judgeOperations } from "./judge.ts";
 import { sentLines, sentObjects, type Sent } from "./sent.ts";
 import type { TurnCall } from "./sync-call.ts";

@@ -1,6 +1,5 @@
 // Turns one conversation of a ChatGPT export into a transcript.
-import { branchTo } from "../common/branch.ts";
-import { exportedTranscript } from "../common/exported.ts";
+import { branchTo, exportedTranscript } from "../common/exported.ts";
 import { fieldsOf, isFields, isoTimeOf, listOf, textOf, type Fields } from "../common/fields.ts";
 import type { Transcript, Utterance } from "../common/transcript.ts";
 

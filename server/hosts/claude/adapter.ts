@@ -1,6 +1,5 @@
 import * as z from "zod";
-import type { Caller, HookPlace, Host } from "../common/host.ts";
-import { asAdditionalContext } from "../common/host.ts";
+import { asAdditionalContext, type Caller, type HookPlace, type Host } from "../common/host.ts";
 import { isTranscriptLine, TranscriptParser } from "./transcript-parser.ts";
 import { followTranscript, forkedFrom, listTranscripts, untilWritten } from "./transcript.ts";
 

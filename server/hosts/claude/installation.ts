@@ -2,7 +2,6 @@ import * as z from "zod";
 import { name } from "../../../package.json";
 import { messageOf } from "../../../protocol/base/errors.ts";
 import { isFolder } from "../../base/files.ts";
-import type { OfferedTool } from "../common/findings.ts";
 import {
   ok,
   PLUGIN_ID,
@@ -10,6 +9,7 @@ import {
   type Finding,
   type HostInstallation,
   type InstalledPlugin,
+  type OfferedTool,
 } from "../common/findings.ts";
 import { outputOf } from "../common/host-command.ts";
 import { settingsFor, userSettingsPath, type Settings } from "./settings.ts";

@@ -1,8 +1,7 @@
 import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 import * as z from "zod";
-import type { Caller, HookPlace, Host } from "../common/host.ts";
-import { asAdditionalContext } from "../common/host.ts";
+import { asAdditionalContext, type Caller, type HookPlace, type Host } from "../common/host.ts";
 import { firstLine } from "../common/json-lines.ts";
 import { fillTimes } from "../common/transcript.ts";
 import { headerOf } from "./header.ts";

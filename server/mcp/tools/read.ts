@@ -1,17 +1,21 @@
 import { CanvasError } from "../../../protocol/base/errors.ts";
 import { isAwaiting } from "../../../protocol/facts/picks.ts";
-import type { Graph } from "../../../protocol/graph/graph.ts";
-import type { Claim, TurnView } from "../../../protocol/graph/types.ts";
+import type { Claim, Graph, TurnView } from "../../../protocol/graph/graph.ts";
 import type { Show } from "../../../protocol/wire/routes.ts";
 import { Views, viewsOf } from "../../canvas/gate/views.ts";
 import { turnOfHost } from "../../canvas/intake/turn-text.ts";
 import { requestShow } from "../../http/show.ts";
 import { ViewerServer } from "../../http/viewer-server.ts";
 import { describeAwaiting } from "../../projection/awaiting.ts";
-import { describeCanvas, describeClaim, describeTurn, pageOf } from "../../projection/details.ts";
-import { describeNews } from "../../projection/news.ts";
+import {
+  describeCanvas,
+  describeClaim,
+  describeNews,
+  describeTurn,
+  pageOf,
+  selectedLine,
+} from "../../projection/details.ts";
 import { projectionOf } from "../../projection/projection.ts";
-import { selectedLine } from "../../projection/selection.ts";
 import type { Task } from "../../tasks/task.ts";
 import type { Arguments } from "./tools.ts";
 import { PAUSED } from "./wording.ts";

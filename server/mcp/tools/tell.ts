@@ -4,8 +4,8 @@ import type { Session } from "../../../protocol/facts/session.ts";
 import { digest } from "../../base/digest.ts";
 import type { Canvas } from "../../canvas/canvas.ts";
 import { viewsOf } from "../../canvas/gate/views.ts";
+import { selectedLine } from "../../projection/details.ts";
 import { projectionOf, type ProjectionRequest } from "../../projection/projection.ts";
-import { selectedLine } from "../../projection/selection.ts";
 import { selectionFile, toldFile, type Told } from "../../store/side-files.ts";
 import type { Task } from "../../tasks/task.ts";
 

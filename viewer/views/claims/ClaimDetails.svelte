@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
   import { hasFallen } from "../../../protocol/base/vocabulary.ts";
-  import type { Claim } from "../../../protocol/graph/types.ts";
+  import type { Claim } from "../../../protocol/graph/graph.ts";
   import MarkedText from "../parts/MarkedText.svelte";
   import { describeMend } from "../../reader/describe-mend.ts";
   import MenuButton from "../mends/MenuButton.svelte";

@@ -1,8 +1,8 @@
 <!-- A claim's type, wording and state, the same on the map and in the structure. -->
 <script lang="ts">
   import { hasFallen } from "../../../protocol/base/vocabulary.ts";
-  import { trailOf } from "../../../protocol/graph/trail.ts";
-  import type { Claim } from "../../../protocol/graph/types.ts";
+  import { trailOf } from "../../../protocol/graph/relations.ts";
+  import type { Claim } from "../../../protocol/graph/graph.ts";
   import { answersTo, reportsOn } from "../../../protocol/graph/where-we-stand.ts";
   import { stateLabel } from "../../../protocol/graph/words.ts";
   import MarkedText from "../parts/MarkedText.svelte";
@@ -10,7 +10,7 @@
   import MendedMark from "../mends/MendedMark.svelte";
   import { t } from "../../messages/index.ts";
   import { getReader } from "../../reader/reader.svelte.ts";
-  import { iconOf } from "../parts/icon.ts";
+  import { iconOf } from "../parts/symbols.ts";
   import { withoutStyling } from "../../reader/quotes.ts";
 
   interface Props {

@@ -1,6 +1,5 @@
 import { dependentsOf, premisesOf } from "../../../protocol/graph/decisions.ts";
-import type { Graph } from "../../../protocol/graph/graph.ts";
-import type { Claim } from "../../../protocol/graph/types.ts";
+import type { Claim, Graph } from "../../../protocol/graph/graph.ts";
 import { fallenPremisesOf } from "../../../protocol/graph/where-we-stand.ts";
 import { connectionsOf, type Connection } from "../../../protocol/graph/words.ts";
 import { t } from "../../messages/index.ts";

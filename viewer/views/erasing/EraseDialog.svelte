@@ -1,5 +1,5 @@
 <script lang="ts" module>
-  import type { TurnView } from "../../../protocol/graph/types.ts";
+  import type { TurnView } from "../../../protocol/graph/graph.ts";
 
   export type Target = { turn: TurnView } | { text: string } | { credentialsOf: string };
 </script>
@@ -11,7 +11,7 @@
   import type { ErasureReport, ErasureRequest } from "../../../protocol/wire/sharing.ts";
   import { ask } from "../../connection/api.ts";
   import type { LiveCanvas } from "../../connection/live-canvas.svelte.ts";
-  import { causeOf } from "../../messages/cause.ts";
+  import { causeOf } from "../../messages/trouble.ts";
   import { t } from "../../messages/index.ts";
   import { address } from "../../connection/address.ts";
   import Dialog from "../parts/Dialog.svelte";

@@ -88,11 +88,8 @@
   details {
     margin-top: 10px;
   }
-  summary,
   label {
     cursor: pointer;
-  }
-  label {
     display: flex;
     gap: 8px;
     align-items: center;
@@ -108,10 +105,7 @@
     padding-inline-start: 24px;
   }
   .files {
-    padding: 0;
     color: var(--muted);
     font-size: 12px;
-    list-style: none;
-    overflow-wrap: anywhere;
   }
 </style>

@@ -23,15 +23,8 @@
 </ul>
 
 <style>
-  ul {
-    padding: 0;
-    list-style: none;
-  }
   li + li {
     margin-top: 6px;
-  }
-  p {
-    overflow-wrap: anywhere;
   }
   mark {
     border-radius: 3px;

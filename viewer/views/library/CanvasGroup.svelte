@@ -50,7 +50,6 @@
     border-radius: 8px;
     color: inherit;
     text-decoration: none;
-    overflow-wrap: anywhere;
   }
   a:hover {
     background: var(--wash);

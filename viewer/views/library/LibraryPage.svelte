@@ -8,8 +8,7 @@
   import { linkTo } from "../../connection/address.ts";
   import Advice from "../parts/Advice.svelte";
   import Splash from "../parts/Splash.svelte";
-  import { keepPlace } from "./library-place.ts";
-  import { LibrarySearch } from "./search.svelte.ts";
+  import { keepPlace, LibrarySearch } from "./search.svelte.ts";
   import SearchResults from "./SearchResults.svelte";
   import StillOpen from "./StillOpen.svelte";
 

@@ -39,6 +39,5 @@
   summary {
     padding: 4px 0;
     font-weight: 600;
-    cursor: pointer;
   }
 </style>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { branchPath, elbowPath, relationPath } from "../../../protocol/layout/edges.ts";
   import { getReader } from "../../reader/reader.svelte.ts";
-  import { branchColour } from "../parts/branch-colour.ts";
+  import { branchColour } from "../parts/symbols.ts";
   import type { MapState } from "./map-state.svelte.ts";
   import type { Placement } from "./placement.svelte.ts";
 

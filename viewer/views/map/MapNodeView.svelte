@@ -7,9 +7,8 @@
   import MendedMark from "../mends/MendedMark.svelte";
   import { t } from "../../messages/index.ts";
   import { getReader } from "../../reader/reader.svelte.ts";
-  import { branchColour } from "../parts/branch-colour.ts";
-  import { toggleHidden } from "./map-state.svelte.ts";
-  import type { MapState } from "./map-state.svelte.ts";
+  import { branchColour } from "../parts/symbols.ts";
+  import { toggleHidden, type MapState } from "./map-state.svelte.ts";
   import type { MapNode } from "./nodes.ts";
   import type { Placement } from "./placement.svelte.ts";
 

@@ -1,6 +1,6 @@
 <!-- The map's scrollbar, coloured by topic, and the name of a topic whose node is out of sight. -->
 <script lang="ts">
-  import { branchColour } from "../parts/branch-colour.ts";
+  import { branchColour } from "../parts/symbols.ts";
   import { topicTitle } from "../../../protocol/graph/words.ts";
   import { t } from "../../messages/index.ts";
   import { regionAt, regionsOf, stretchInSight, type Region } from "./bearings.ts";

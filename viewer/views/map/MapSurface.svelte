@@ -10,7 +10,7 @@
   import MapEdges from "./MapEdges.svelte";
   import MapRail from "./MapRail.svelte";
   import MapTree from "./MapTree.svelte";
-  import { SCROLL_ROOM_PX, scrollAsPan } from "./scroll-as-pan.ts";
+  import { SCROLL_ROOM_PX, scrollAsPan } from "./camera.svelte.ts";
 
   const { place }: { place: MapPlace } = $props();
   const { map, placement, camera } = untrack(() => place);

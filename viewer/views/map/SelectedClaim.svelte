@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Claim } from "../../../protocol/graph/types.ts";
+  import type { Claim } from "../../../protocol/graph/graph.ts";
   import ClaimDetails from "../claims/ClaimDetails.svelte";
   import MarkedText from "../parts/MarkedText.svelte";
   import { t } from "../../messages/index.ts";

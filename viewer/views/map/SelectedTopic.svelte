@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Topic } from "../../../protocol/graph/types.ts";
+  import type { Topic } from "../../../protocol/graph/graph.ts";
   import { topicTitle } from "../../../protocol/graph/words.ts";
   import MarkedText from "../parts/MarkedText.svelte";
   import TopicMends from "../mends/TopicMends.svelte";

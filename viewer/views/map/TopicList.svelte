@@ -1,9 +1,9 @@
 <!-- The topics alone, over the map: every one of them, whatever the bound left out. -->
 <script lang="ts">
   import { onMount } from "svelte";
-  import type { Claim, Topic } from "../../../protocol/graph/types.ts";
+  import type { Claim, Topic } from "../../../protocol/graph/graph.ts";
   import { boundedMap } from "../../../protocol/layout/bound.ts";
-  import { branchColour } from "../parts/branch-colour.ts";
+  import { branchColour } from "../parts/symbols.ts";
   import { topicTitle } from "../../../protocol/graph/words.ts";
   import MarkedText from "../parts/MarkedText.svelte";
   import { t } from "../../messages/index.ts";

@@ -1,7 +1,7 @@
 <!-- Opens the list of topics, and steps from it into one. -->
 <script lang="ts">
   import { untrack } from "svelte";
-  import type { Topic } from "../../../protocol/graph/types.ts";
+  import type { Topic } from "../../../protocol/graph/graph.ts";
   import { t } from "../../messages/index.ts";
   import { getReader } from "../../reader/reader.svelte.ts";
   import { MARGIN } from "./arrangement.ts";

@@ -1,5 +1,5 @@
 import type { Attachment } from "svelte/attachments";
-import type { Topic } from "../../../protocol/graph/types.ts";
+import type { Topic } from "../../../protocol/graph/graph.ts";
 import type { Mending } from "../../reader/mending.svelte.ts";
 import type { Camera } from "./camera.svelte.ts";
 import type { MapState } from "./map-state.svelte.ts";

@@ -1,10 +1,8 @@
 import { untrack } from "svelte";
 import { SvelteSet } from "svelte/reactivity";
 import { toggle } from "../../../protocol/base/collections.ts";
-import type { ClaimType } from "../../../protocol/base/vocabulary.ts";
-import { hasFallen } from "../../../protocol/base/vocabulary.ts";
-import { claimsWithIds } from "../../../protocol/graph/lookup.ts";
-import type { Claim } from "../../../protocol/graph/types.ts";
+import { hasFallen, type ClaimType } from "../../../protocol/base/vocabulary.ts";
+import { claimsWithIds, type Claim } from "../../../protocol/graph/graph.ts";
 import { connectionsOf, type Connection } from "../../../protocol/graph/words.ts";
 import {
   boundedMap,
@@ -15,8 +13,7 @@ import {
 } from "../../../protocol/layout/bound.ts";
 import type { Selection } from "../../../protocol/wire/routes.ts";
 import { t } from "../../messages/index.ts";
-import { survivorOf } from "../../reader/goals.ts";
-import { keepsRows } from "../../reader/place.ts";
+import { keepsRows, survivorOf } from "../../reader/place.ts";
 import type { Reader } from "../../reader/reader.svelte.ts";
 import { keepingRows, NO_ROWS, rowsOf, type Rows } from "./kept-rows.ts";
 import { nodeIdOf, nodesOf, type MapNode } from "./nodes.ts";

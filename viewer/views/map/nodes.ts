@@ -1,6 +1,5 @@
 // The bounded map as a tree of nodes to draw: canvas, topic, claim, quote.
-import type { Graph } from "../../../protocol/graph/graph.ts";
-import type { Claim } from "../../../protocol/graph/types.ts";
+import type { Claim, Graph } from "../../../protocol/graph/graph.ts";
 import { hangsUnder, type BoundedMap, type Branch } from "../../../protocol/layout/bound.ts";
 import type { Selection } from "../../../protocol/wire/routes.ts";
 import { keyOfQuote, unfoldedQuotes, type VoicedQuote } from "../../reader/quotes.ts";

@@ -1,6 +1,6 @@
 <!-- Beside a topic's title: whether the user merged another into it, and its menu. -->
 <script lang="ts">
-  import type { Topic } from "../../../protocol/graph/types.ts";
+  import type { Topic } from "../../../protocol/graph/graph.ts";
   import { topicTitle } from "../../../protocol/graph/words.ts";
   import { t } from "../../messages/index.ts";
   import { getReader } from "../../reader/reader.svelte.ts";

@@ -1,5 +1,5 @@
 import { hasFallen } from "../../../protocol/base/vocabulary.ts";
-import type { Claim } from "../../../protocol/graph/types.ts";
+import type { Claim } from "../../../protocol/graph/graph.ts";
 
 const segmenter = new Intl.Segmenter(undefined, { granularity: "word" });
 

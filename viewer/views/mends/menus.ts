@@ -1,10 +1,13 @@
 // What the menu offers for a claim or a topic. A list is worked out only when it is opened.
 import { addTo } from "../../../protocol/base/collections.ts";
 import { changesStatus, CLAIM_TYPES } from "../../../protocol/base/vocabulary.ts";
-import type { Graph } from "../../../protocol/graph/graph.ts";
-import { groupedTopics } from "../../../protocol/graph/lookup.ts";
-import { isHidden } from "../../../protocol/graph/status.ts";
-import type { Claim, Topic } from "../../../protocol/graph/types.ts";
+import {
+  groupedTopics,
+  isHidden,
+  type Claim,
+  type Graph,
+  type Topic,
+} from "../../../protocol/graph/graph.ts";
 import {
   connectionsOf,
   stateLabel,
@@ -17,7 +20,7 @@ import { t } from "../../messages/index.ts";
 import { describeMend } from "../../reader/describe-mend.ts";
 import { withoutStyling } from "../../reader/quotes.ts";
 import { reopening, statusMendsOf } from "../../reader/status-mends.ts";
-import { iconOf } from "../parts/icon.ts";
+import { iconOf } from "../parts/symbols.ts";
 import { byLikeness } from "./likeness.ts";
 
 export type MenuItem = { label: string; icon?: string; note?: string; heading?: string } & (

@@ -2,12 +2,10 @@
 <script lang="ts">
   import { untrack } from "svelte";
   import { deriveGraph } from "../../../protocol/graph/derive.ts";
-  import { claimsWithIds } from "../../../protocol/graph/lookup.ts";
-  import { isHidden } from "../../../protocol/graph/status.ts";
+  import { claimsWithIds, isHidden } from "../../../protocol/graph/graph.ts";
   import type { LiveCanvas } from "../../connection/live-canvas.svelte.ts";
-  import { missedIn } from "./missed.ts";
+  import { missedIn, Visits } from "./visits.svelte.ts";
   import NewsLine from "./NewsLine.svelte";
-  import { Visits } from "./visits.svelte.ts";
 
   const { live }: { live: LiveCanvas } = $props();
   const visits = untrack(() => new Visits(live));

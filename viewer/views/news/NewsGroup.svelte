@@ -2,8 +2,8 @@
   import { tick } from "svelte";
   import type { NewsKind } from "../../../protocol/graph/news.ts";
   import { hasFallen } from "../../../protocol/base/vocabulary.ts";
-  import type { Claim } from "../../../protocol/graph/types.ts";
-  import { iconOf } from "../parts/icon.ts";
+  import type { Claim } from "../../../protocol/graph/graph.ts";
+  import { iconOf } from "../parts/symbols.ts";
   import MarkedText from "../parts/MarkedText.svelte";
   import { t } from "../../messages/index.ts";
   import { getReader } from "../../reader/reader.svelte.ts";

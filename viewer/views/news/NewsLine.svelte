@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { NewsKind } from "../../../protocol/graph/news.ts";
-  import type { Claim } from "../../../protocol/graph/types.ts";
+  import type { Claim } from "../../../protocol/graph/graph.ts";
   import { language, t } from "../../messages/index.ts";
   import { getReader } from "../../reader/reader.svelte.ts";
   import NewsGroup from "./NewsGroup.svelte";

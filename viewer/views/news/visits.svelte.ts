@@ -1,8 +1,12 @@
 import { on } from "svelte/events";
+import * as z from "zod";
+import { revisionAt, sessionAt } from "../../../protocol/facts/past.ts";
+import type { Session } from "../../../protocol/facts/session.ts";
+import { deriveGraph } from "../../../protocol/graph/derive.ts";
+import { NEWS_KINDS, newsBetween, type NewsKind } from "../../../protocol/graph/news.ts";
 import { ROUTES } from "../../../protocol/wire/routes.ts";
 import { ask } from "../../connection/api.ts";
 import type { LiveCanvas } from "../../connection/live-canvas.svelte.ts";
-import { readLastSeen, writeLastSeen, type Seen } from "./last-seen.ts";
 
 /** A shorter look elsewhere is part of the same visit. */
 const VISIT_GAP_MS = 10 * 60_000;
@@ -59,5 +63,47 @@ export class Visits {
     if (!this.isWatching || this.returningFrom) return;
     this.seen = { revision: this.live.session.revision, at: Date.now() };
     writeLastSeen(this.live.id, this.seen);
+  }
+}
+
+/** Ids alone, so that a claim mended or erased afterwards is never shown in its old words. */
+export function missedIn(
+  session: Session,
+  { left, until }: Absence,
+): { kind: NewsKind; ids: string[] }[] {
+  // A file restored from a backup may not reach the revision that was seen. The time still tells.
+  const from = left.revision <= session.revision ? left.revision : revisionAt(session, left.at);
+  if (from >= until) return [];
+  const news = newsBetween(
+    deriveGraph(sessionAt(session, from)),
+    deriveGraph(sessionAt(session, until)),
+  );
+  return NEWS_KINDS.map((kind) => ({ kind, ids: news[kind].map(({ id }) => id) }));
+}
+
+// All that the browser keeps of a canvas. Storage may be missing, full or forbidden; the page works without it.
+
+const seenSchema = z.object({
+  revision: z.int().nonnegative(),
+  at: z.int().nonnegative().max(8.64e15),
+});
+/** The newest revision that was on screen, and when it last was. */
+export type Seen = z.infer<typeof seenSchema>;
+
+const keyOf = (canvasId: string): string => `vibe-canvas:seen:${canvasId}`;
+
+export function readLastSeen(canvasId: string): Seen | undefined {
+  try {
+    return seenSchema.parse(JSON.parse(localStorage.getItem(keyOf(canvasId)) ?? ""));
+  } catch {
+    return undefined;
+  }
+}
+
+export function writeLastSeen(canvasId: string, seen: Seen): void {
+  try {
+    localStorage.setItem(keyOf(canvasId), JSON.stringify(seen));
+  } catch {
+    // The next visit then counts as a first one.
   }
 }

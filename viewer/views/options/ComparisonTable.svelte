@@ -1,12 +1,11 @@
 <!-- Reasons by options. The list above it is the key to its letters. -->
 <script lang="ts">
   import type { Comparison } from "../../../protocol/graph/options.ts";
-  import type { Claim } from "../../../protocol/graph/types.ts";
+  import type { Claim } from "../../../protocol/graph/graph.ts";
   import { stateLabel } from "../../../protocol/graph/words.ts";
-  import { iconOf } from "../parts/icon.ts";
+  import { iconOf, letterAt } from "../parts/symbols.ts";
   import { t } from "../../messages/index.ts";
   import { getReader } from "../../reader/reader.svelte.ts";
-  import { letterAt } from "./letters.ts";
   import ReasonMark from "./ReasonMark.svelte";
   import ReasonText from "./ReasonText.svelte";
 

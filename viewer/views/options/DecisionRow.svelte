@@ -1,7 +1,7 @@
 <!-- A decision and why it was made. -->
 <script lang="ts">
   import { isProposerKnown, rationaleOf } from "../../../protocol/graph/decisions.ts";
-  import type { Claim } from "../../../protocol/graph/types.ts";
+  import type { Claim } from "../../../protocol/graph/graph.ts";
   import MarkedText from "../parts/MarkedText.svelte";
   import { dayAt } from "../../messages/dates.ts";
   import { t } from "../../messages/index.ts";

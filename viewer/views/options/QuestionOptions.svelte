@@ -1,11 +1,11 @@
 <!-- A question with its options, whose reasons go in a table if they share any. -->
 <script lang="ts">
   import { comparisonOf, optionsOf } from "../../../protocol/graph/options.ts";
-  import type { Claim } from "../../../protocol/graph/types.ts";
+  import type { Claim } from "../../../protocol/graph/graph.ts";
   import { getReader } from "../../reader/reader.svelte.ts";
   import ClaimRow from "../claims/ClaimRow.svelte";
   import ComparisonTable from "./ComparisonTable.svelte";
-  import { letterAt } from "./letters.ts";
+  import { letterAt } from "../parts/symbols.ts";
   import ReasonList from "./ReasonList.svelte";
 
   interface Props {

@@ -1,7 +1,7 @@
 <!-- What speaks for a claim, then what speaks against it. -->
 <script lang="ts">
   import { reasonsOf } from "../../../protocol/graph/options.ts";
-  import type { Claim } from "../../../protocol/graph/types.ts";
+  import type { Claim } from "../../../protocol/graph/graph.ts";
   import { getReader } from "../../reader/reader.svelte.ts";
   import ReasonMark from "./ReasonMark.svelte";
   import ReasonText from "./ReasonText.svelte";

@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Reason } from "../../../protocol/graph/options.ts";
   import { hasFallen } from "../../../protocol/base/vocabulary.ts";
-  import type { Claim } from "../../../protocol/graph/types.ts";
+  import type { Claim } from "../../../protocol/graph/graph.ts";
   import { withoutStyling } from "../../reader/quotes.ts";
   import { t } from "../../messages/index.ts";
   import { getReader } from "../../reader/reader.svelte.ts";

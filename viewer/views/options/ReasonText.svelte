@@ -1,6 +1,6 @@
 <script lang="ts">
   import { hasFallen } from "../../../protocol/base/vocabulary.ts";
-  import type { Claim } from "../../../protocol/graph/types.ts";
+  import type { Claim } from "../../../protocol/graph/graph.ts";
   import MarkedText from "../parts/MarkedText.svelte";
   import { t } from "../../messages/index.ts";
 

@@ -31,18 +31,14 @@
   }
   summary {
     padding-block: 3px;
-    cursor: pointer;
   }
   ul {
     max-height: min(180px, 22vh);
-    padding: 0;
     overflow: auto;
-    list-style: none;
   }
   li {
     display: grid;
     margin-top: 6px;
-    overflow-wrap: anywhere;
   }
   ins {
     text-decoration: none;

@@ -6,7 +6,7 @@
   import type { LeftOut } from "../../../protocol/wire/sharing.ts";
   import { ask, send } from "../../connection/api.ts";
   import type { LiveCanvas } from "../../connection/live-canvas.svelte.ts";
-  import { causeOf } from "../../messages/cause.ts";
+  import { causeOf } from "../../messages/trouble.ts";
   import { language as lang, t } from "../../messages/index.ts";
   import ExportPreview from "./ExportPreview.svelte";
   import GateChanges from "./GateChanges.svelte";

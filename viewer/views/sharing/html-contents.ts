@@ -1,7 +1,6 @@
 // What an `html` export holds besides the viewer, read back from the file itself.
 import { addTo } from "../../../protocol/base/collections.ts";
-import type { Graph } from "../../../protocol/graph/graph.ts";
-import type { Claim, TurnView } from "../../../protocol/graph/types.ts";
+import type { Claim, Graph, TurnView } from "../../../protocol/graph/graph.ts";
 import { EMBEDDED_GRAPH_ID } from "../../../protocol/wire/routes.ts";
 import { t } from "../../messages/index.ts";
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Claim } from "../../../protocol/graph/types.ts";
+  import type { Claim } from "../../../protocol/graph/graph.ts";
   import { wordingsOf } from "../../reader/quotes.ts";
   import FoldedText from "../../reader/FoldedText.svelte";
   import ClaimRow from "../claims/ClaimRow.svelte";

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { groupedTopics } from "../../../protocol/graph/lookup.ts";
+  import { groupedTopics } from "../../../protocol/graph/graph.ts";
   import { t } from "../../messages/index.ts";
   import Advice from "../parts/Advice.svelte";
   import { ListPlace } from "../../reader/list-place.svelte.ts";

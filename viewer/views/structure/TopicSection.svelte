@@ -1,8 +1,6 @@
 <script lang="ts">
-  import { claimsIn } from "../../../protocol/graph/lookup.ts";
+  import { claimsIn, isHidden, type Topic } from "../../../protocol/graph/graph.ts";
   import { hasFallen } from "../../../protocol/base/vocabulary.ts";
-  import { isHidden } from "../../../protocol/graph/status.ts";
-  import type { Topic } from "../../../protocol/graph/types.ts";
   import { topicTitle } from "../../../protocol/graph/words.ts";
   import { wordingsOf } from "../../reader/quotes.ts";
   import MarkedText from "../parts/MarkedText.svelte";
@@ -11,7 +9,7 @@
   import DrawnWhenNear from "../../reader/DrawnWhenNear.svelte";
   import FoldedText from "../../reader/FoldedText.svelte";
   import { getReader } from "../../reader/reader.svelte.ts";
-  import { branchColour } from "../parts/branch-colour.ts";
+  import { branchColour } from "../parts/symbols.ts";
   import ClaimRow from "../claims/ClaimRow.svelte";
   import FoldedClaims from "./FoldedClaims.svelte";
 

@@ -1,6 +1,5 @@
 <script lang="ts">
-  import { byRecency } from "../../../protocol/graph/lookup.ts";
-  import type { Claim } from "../../../protocol/graph/types.ts";
+  import { byRecency, type Claim } from "../../../protocol/graph/graph.ts";
   import { fallenPremisesOf, whereWeStand } from "../../../protocol/graph/where-we-stand.ts";
   import MarkedText from "../parts/MarkedText.svelte";
   import { t } from "../../messages/index.ts";

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { stateOf } from "../../../protocol/ledger/turn-view.ts";
-  import type { Claim, TurnView } from "../../../protocol/graph/types.ts";
+  import type { Claim, TurnView } from "../../../protocol/graph/graph.ts";
   import { clip } from "../../../protocol/base/text.ts";
   import CredentialMark from "../erasing/CredentialMark.svelte";
   import MarkedText from "../parts/MarkedText.svelte";

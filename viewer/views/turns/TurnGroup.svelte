@@ -1,6 +1,6 @@
 <!-- Neighbouring turns, which Svelte and the browser can pass over as one. -->
 <script lang="ts">
-  import type { Claim, TurnView } from "../../../protocol/graph/types.ts";
+  import type { Claim, TurnView } from "../../../protocol/graph/graph.ts";
   import DrawnWhenNear from "../../reader/DrawnWhenNear.svelte";
   import FoldedText from "../../reader/FoldedText.svelte";
   import { getReader } from "../../reader/reader.svelte.ts";

@@ -1,7 +1,7 @@
 <!-- The assistant's reply, folded to a few lines so that the user's words lead. -->
 <script lang="ts">
   import { tick } from "svelte";
-  import type { Claim, TurnView } from "../../../protocol/graph/types.ts";
+  import type { Claim, TurnView } from "../../../protocol/graph/graph.ts";
   import type { VoicedQuote } from "../../reader/quotes.ts";
   import { t } from "../../messages/index.ts";
   import { opensWhenFound } from "../../reader/clipped-fold.ts";

@@ -1,6 +1,6 @@
 <!-- The user's words and nothing else. Quoted spans lead to their claims. -->
 <script lang="ts">
-  import type { Claim, Evidence, TurnView } from "../../../protocol/graph/types.ts";
+  import type { Claim, Evidence, TurnView } from "../../../protocol/graph/graph.ts";
   import MarkedText from "../parts/MarkedText.svelte";
   import { drawnFrom } from "../erasing/selected-source.ts";
   import { t } from "../../messages/index.ts";

@@ -2,7 +2,7 @@
   import { tick } from "svelte";
   import { addTo } from "../../../protocol/base/collections.ts";
   import { stateOf } from "../../../protocol/ledger/turn-view.ts";
-  import type { TurnView } from "../../../protocol/graph/types.ts";
+  import type { TurnView } from "../../../protocol/graph/graph.ts";
   import { AI_PICKS, type AiPick } from "../../../protocol/base/vocabulary.ts";
   import EraseDialog, { type Target } from "../erasing/EraseDialog.svelte";
   import SelectionOffer from "../erasing/SelectionOffer.svelte";

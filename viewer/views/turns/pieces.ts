@@ -1,8 +1,12 @@
 import { addTo } from "../../../protocol/base/collections.ts";
 import { cut } from "../../../protocol/base/text.ts";
-import type { Graph } from "../../../protocol/graph/graph.ts";
-import { isHidden } from "../../../protocol/graph/status.ts";
-import type { Claim, Evidence, Proposal } from "../../../protocol/graph/types.ts";
+import {
+  isHidden,
+  type Claim,
+  type Evidence,
+  type Graph,
+  type Proposal,
+} from "../../../protocol/graph/graph.ts";
 import type { Run } from "./markdown.ts";
 
 /** A stretch of a turn's text that is drawn one way. The pieces, joined, are the text. */
