@@ -2,9 +2,12 @@ import { constants } from "node:os";
 import pLimit from "p-limit";
 import { CanvasError, messageOf } from "../../protocol/base/errors.ts";
 import { clip } from "../../protocol/base/text.ts";
-import { Workspaces } from "../canvas/workspaces.ts";
+import type { Workspace } from "../canvas/workspace.ts";
+import type { Workspaces } from "../canvas/workspaces.ts";
+import { addressAt, ViewerServer } from "../http/viewer-server.ts";
 import { titleOf } from "../import/found.ts";
 import { Importer, type Imported } from "../import/importer.ts";
+import { portFile } from "../store/side-files.ts";
 import {
   choose,
   LISTED_TITLE,
@@ -12,7 +15,6 @@ import {
   nothingIn,
   type Conversations,
 } from "./import-choice.ts";
-import { linkTo } from "./link.ts";
 import { counted, printProblem, printResult, type JsonOption } from "./terminal.ts";
 
 export async function importFile(
@@ -74,4 +76,19 @@ async function importEach(conversations: Conversations, importer: Importer): Pro
 function importedLine({ id, title, turns, newTurns }: Imported): string {
   const news = newTurns === turns ? "" : `, ${newTurns || "none"} new`;
   return `${id}  ${title}  (${counted(turns, "turn")}${news})`;
+}
+
+/**
+ * Where `serve` will show a canvas, or with no id, the library. A port that was given out before
+ * is not tried: whoever holds it is most likely a host's server, which shows this canvas too.
+ */
+export async function linkTo(
+  workspaces: Workspaces,
+  workspace: Workspace,
+  id?: string,
+): Promise<string> {
+  const port = portFile(workspace.folder, id).read() ?? portFile(workspace.folder).read();
+  if (port !== undefined) return addressAt(port, workspace, id);
+  const viewer = new ViewerServer(workspaces);
+  return viewer.urlOf(workspace, id).finally(() => viewer.close());
 }

@@ -2,7 +2,7 @@ import { Tiktoken } from "js-tiktoken/lite";
 import o200k from "js-tiktoken/ranks/o200k_base";
 
 /** The tokenizer is quadratic in a run with no space, so a long one is counted in parts. */
-const PART = /\s{0,40}\S{1,40}|\s{1,40}/gu;
+const PART = /\s{0,16}\S{1,16}|\s{1,16}/gu;
 let tokenizer: Tiktoken | undefined;
 
 /** Tests texts against a limit of o200k tokens, and remembers the words that it has counted. */
@@ -11,16 +11,17 @@ export class TokenCounter {
 
   /** A token is at least a byte, so a short text spares building the tokenizer. */
   fits(text: string, tokens: number): boolean {
-    return Buffer.byteLength(text) <= tokens || this.count(text) <= tokens;
+    return Buffer.byteLength(text) <= tokens || this.count(text, tokens) <= tokens;
   }
 
-  count(text: string): number {
+  /** It stops once it is past `enough`. */
+  count(text: string, enough = Infinity): number {
     tokenizer ??= new Tiktoken(o200k);
     let total = 0;
     for (const [part] of text.matchAll(PART)) {
       const count = this.counts.get(part) ?? tokenizer.encode(part, [], []).length;
       this.counts.set(part, count);
-      total += count;
+      if ((total += count) > enough) break;
     }
     return total;
   }

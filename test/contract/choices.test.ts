@@ -13,7 +13,7 @@ import {
 import { expectOutlets, modelViews, replyTo, sharedExports } from "../support/outlets.ts";
 import { startCanvas } from "../support/server.ts";
 
-const start = (...turns) => startCanvas({ threadId: "task", turns });
+const start = (...turns) => startCanvas({ turns });
 const claimOf = async (canvas, id) => (await canvas.json()).claims.find((each) => each.id === id);
 const quotesOf = (found) => found.evidence.map(({ quote }) => quote);
 

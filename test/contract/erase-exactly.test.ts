@@ -143,7 +143,7 @@ describe("the transcript of a recorded task", () => {
   });
 
   test("keeps a name out of the reply under way, though another process erased it, and not out of later turns", async () => {
-    const { server, canvas, workspace: cwd } = await startCanvas({ threadId: "task" });
+    const { server, canvas, workspace: cwd } = await startCanvas({});
     await server.hook({ turnId: "h1", prompt: "Eric is leaving" });
     await runCli(["erase", canvas.id, "--text", "Eric", "--yes"], { cwd });
     await server.hook({ turnId: "h1", reply: "Sorry about Eric." });

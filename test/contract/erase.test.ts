@@ -156,7 +156,6 @@ describe("a text", () => {
 describe("a turn", () => {
   test("takes its borrowed wordings along, and leaves what other turns said", async () => {
     const { server, canvas, workspace } = await startCanvas({
-      threadId: "task",
       turns: [
         {
           userText: "Where to keep it?",
@@ -200,7 +199,6 @@ describe("a turn", () => {
 
   test("that was un-picked leaks through no retelling once it is erased", async () => {
     const { server, canvas } = await startCanvas({
-      threadId: "task",
       turns: [
         {
           userText: "Marmots cost 45,000",
@@ -238,7 +236,7 @@ describe.each([
   ["a turn", { turnId: "t1" }, ["", undefined]],
 ])("%s that was erased", (_, target, left) => {
   test("is brought back by neither the Stop hook nor a steering message", async () => {
-    const { server, canvas, workspace } = await startCanvas({ threadId: "task" });
+    const { server, canvas, workspace } = await startCanvas({});
     await server.hook({ turnId: "h1", prompt: `Use ${KEY}` });
     await erased(canvas, target);
     await server.hook({ turnId: "h1", prompt: `I said ${KEY}` });

@@ -5,12 +5,12 @@ import { FORMAT_VERSION } from "../../protocol/facts/session.ts";
 import { MIGRATIONS } from "../../server/store/migrations/index.ts";
 import { fixturePath, plantSession, readJson } from "../support/folders.ts";
 import { evidence, turn } from "../support/operations.ts";
-import { startServer } from "../support/server.ts";
+import { joinServer } from "../support/server.ts";
 
 const fixture = (name) => readJson(fixturePath(`formats/${name}.json`));
 
 async function open(file) {
-  const server = await startServer();
+  const server = await joinServer();
   const path = plantSession(server.workspace, file.id, file);
   return { server, path, canvas: await server.open({ sessionId: file.id }) };
 }

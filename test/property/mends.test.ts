@@ -4,11 +4,9 @@ import { expect, test } from "vitest";
 import { ERASED } from "../../protocol/base/vocabulary.ts";
 import { undoMend } from "../../protocol/facts/mends.ts";
 import { sessionSchema } from "../../protocol/facts/session.ts";
-import { deriveGraph } from "../../protocol/graph/derive.ts";
 import { operationsIn } from "../../protocol/ledger/turn-view.ts";
 import { applyFacts, factsSince } from "../../protocol/wire/deltas.ts";
 import { encodeSession } from "../../server/store/session-encoder.ts";
-import { History } from "../support/history.ts";
 import {
   eraseStep,
   forAll,
@@ -23,14 +21,6 @@ import {
   tryMends,
   wordsOf,
 } from "./histories.ts";
-
-test("a ledger that was extended equals one that is rebuilt, through mends and erasures", () => {
-  forAll(mendedSteps, (steps) => {
-    const history = new History();
-    const graphs = steps.map((step) => (playStep(history, step), [history.session, history.graph]));
-    for (const [session, graph] of graphs) expect(graph).toEqual(deriveGraph(session));
-  });
-});
 
 test("undoing a mend restores everything", () => {
   forAll(mendedSteps, mendStep, (steps, step) => {

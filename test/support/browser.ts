@@ -2,34 +2,72 @@ import { expect, onTestFinished } from "vitest";
 import { launchChromium } from "./chromium.js";
 import { IN_FIREFOX, launchFirefox } from "./firefox.js";
 
-/** One for each worker, with which it ends. */
+/** One for each worker, with which they end. */
 let browser;
+let sharedWindow;
+let isSharedWindowInUse = false;
 
-/** A window that fails its test if the page throws, breaks its policy or asks another host for anything. */
-export async function newWindow({ width = 1440, height = 900, ...options } = {}) {
+async function newContext(options) {
   browser ??= IN_FIREFOX ? launchFirefox() : launchChromium();
-  const context = await (
-    await browser
-  ).newContext({ viewport: { width, height }, reducedMotion: "reduce", ...options });
+  return (await browser).newContext({ reducedMotion: "reduce", ...options });
+}
+
+/** Fails the test if a page throws, breaks its policy or asks another host for anything. */
+function watch(context, release) {
   const faults = [];
-  context.on("weberror", (event) => faults.push(event.error().stack));
-  context.on(
-    "console",
-    (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()),
-  );
-  context.on(
-    "request",
-    (request) => /^https?:\/\/(?!127\.0\.0\.1:)/.test(request.url()) && faults.push(request.url()),
-  );
+  const listeners = Object.entries({
+    weberror: (event) => faults.push(event.error().stack),
+    console: (message) =>
+      /Content Security Policy/.test(message.text()) && faults.push(message.text()),
+    request: (request) =>
+      /^https?:\/\/(?!127\.0\.0\.1:)/.test(request.url()) && faults.push(request.url()),
+  });
+  for (const [event, listener] of listeners) context.on(event, listener);
   onTestFinished(async () => {
-    await context.close();
+    await release();
+    for (const [event, listener] of listeners) context.off(event, listener);
     expect(faults).toEqual([]);
   });
   return context;
 }
 
-export async function openPage(url, options) {
-  const page = await (await newWindow(options)).newPage();
+export async function newWindow({ width = 1440, height = 900, ...options } = {}) {
+  const context = await newContext({ viewport: { width, height }, ...options });
+  return watch(context, () => context.close());
+}
+
+/** Starting a renderer is most of a page's cost, so a blank tab of the same site keeps one alive. */
+async function openSharedWindow() {
+  const context = await newContext();
+  const keeper = await context.newPage();
+  await keeper.route("**", (route) => route.fulfill({ contentType: "text/html", body: "" }));
+  await keeper.goto("http://127.0.0.1:8080/");
+  return { context, keeper };
+}
+
+async function newSharedPage({ width = 1440, height = 900 }) {
+  isSharedWindowInUse = true;
+  const { context, keeper } = await (sharedWindow ??= openSharedWindow());
+  watch(context, async () => {
+    for (const page of context.pages()) if (page !== keeper) await page.close();
+    await Promise.all([
+      context.unrouteAll(),
+      context.clearPermissions(),
+      context.setOffline(false),
+    ]);
+    isSharedWindowInUse = false;
+  });
+  const page = await context.newPage();
+  await page.setViewportSize({ width, height });
+  return page;
+}
+
+/** A test's first page is a tab of the shared window, unless it needs more than a size. */
+export async function openPage(url, { width, height, ...options } = {}) {
+  const isShared = !IN_FIREFOX && !isSharedWindowInUse && Object.keys(options).length === 0;
+  const page = await (isShared
+    ? newSharedPage({ width, height })
+    : (await newWindow({ width, height, ...options })).newPage());
   await page.goto(url);
   await page.locator("h1").waitFor();
   return page;

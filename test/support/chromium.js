@@ -37,6 +37,10 @@ const DISTURBING_FEATURES =
 export function launchChromium() {
   return chromium.launch({
     executablePath: findChromium(),
-    args: ["--disable-quic", `--disable-features=${TOOLBAR_FEATURES},${DISTURBING_FEATURES}`],
+    args: [
+      "--disable-quic",
+      "--process-per-site",
+      `--disable-features=${TOOLBAR_FEATURES},${DISTURBING_FEATURES}`,
+    ],
   });
 }

@@ -21,7 +21,7 @@ const played = new Map();
 const FEW_TURNS = 5;
 
 /** A task of its own, in a workspace of its own, on a server that other tests use too. */
-async function joinServer() {
+export async function joinServer() {
   shared ??= connect({ workspace: workerFolder(), threadId: "none" });
   const task = { workspace: temporaryFolder(), threadId: crypto.randomUUID() };
   const refuse = () => expect.fail("This test needs a server of its own: pass `alone: true`.");
