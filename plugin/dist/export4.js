@@ -1,1 +1,1 @@
-import{n as e}from"./export.js";import{t}from"./left-out.js";import{n}from"./views.js";async function r({format:r,...i},a){let o=a.canvas(i),s=await e(o,r),c=t(n(o),r);return{path:s,...c&&{next:`Tell the user: ${c}`}}}export{r as handleExport};
+import{t as e}from"./left-out.js";import{n as t}from"./views.js";import{n}from"./export.js";async function r({format:r,...i},a){let o=a.canvas(i),s=await n(o,r),c=e(t(o),r);return{path:s,...c&&{next:`Tell the user: ${c}`}}}export{r as handleExport};

@@ -1,3 +1,3 @@
-var e=/(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;function t(t){return t.replaceAll(`\r
+import{inspect as e}from"node:util";var t=/(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;function n(e){return e.replaceAll(`\r
 `,`
-`).replace(e,`�`)}function n(t){return t.replace(e,e=>`\\u${e.charCodeAt(0).toString(16).padStart(4,`0`)}`)}export{n,t};
+`).replace(t,`�`)}function r(e){return e.replace(t,e=>`\\u${e.charCodeAt(0).toString(16).padStart(4,`0`)}`)}function i(t){console.error(n(e(t)))}export{n,r,i as t};

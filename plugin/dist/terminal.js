@@ -1,1 +1,1 @@
-export{r as printProblem}from"./terminal2.js";
+export{i as printProblem}from"./terminal2.js";

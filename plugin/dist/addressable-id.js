@@ -1,1 +1,0 @@
-var e=/^\.\.?$|\p{Surrogate}/gu;function t(t,n){let r=t.replace(e,`_`);for(;r!==t&&n(r);)r+=`_`;return r}export{t};

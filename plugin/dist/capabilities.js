@@ -1,1 +1,0 @@
-var e=`codex/sandbox-state-meta`;export{e as t};

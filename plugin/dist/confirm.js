@@ -1,1 +1,0 @@
-import{t as e}from"./terminal2.js";async function t(t){return/^y(es)?$/i.test((await e(`${t} [y/N] `)).trim())}export{t};

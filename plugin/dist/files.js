@@ -1,0 +1,1 @@
+import{existsSync as e,readFileSync as t,statSync as n}from"node:fs";function r(e){return JSON.parse(new TextDecoder(`utf-8`,{fatal:!0}).decode(t(e)))}function i(t){return e(t)&&n(t).isDirectory()}function a(e){return e?.code}export{i as n,r,a as t};

@@ -1,0 +1,3 @@
+import{r as e}from"./package.js";var t=`${e}@${e}`,n=2e4,r=e=>({status:`ok`,detail:e}),i=(e,t)=>({status:`warning`,detail:e,fix:t}),a=(e,t)=>({status:`failed`,detail:e,fix:t});function o(e){let t=[`failed`,`warning`].find(t=>e.some(({status:e})=>e===t)),n=e.flatMap(({fix:e})=>e??[]).join(`
+`);return{status:t??`ok`,detail:e.map(({detail:e})=>e).join(`
+`),...n&&{fix:n}}}export{r as a,a as i,t as n,i as o,o as r,n as t};

@@ -1,1 +1,0 @@
-import{inspect as e}from"node:util";import{t}from"./printable.js";function n(n){console.error(t(e(n)))}export{n as t};

@@ -1,2 +1,0 @@
-import{l as e,n as t,t as n}from"./operations.js";function r(r){let i=[],a;for(let o of r){let{op:r,id:s,underTopicId:c=o.primaryTopicId}=o;r===`upsert_claim`&&typeof c==`string`&&c!==a&&i.push(`# ${e(a=c)}`),r===`upsert_topic`&&(a=s);let l=n.find(e=>t(e)===r);i.push(...l?.line.print(o)??[])}return i.join(`
-`)}function i(){return[...n.flatMap(({line:e})=>e.forms),[`@t7 picked`,`the lines below are for earlier turn t7 (or candidate, ignored)`]]}export{r as n,i as t};
