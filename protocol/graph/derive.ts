@@ -60,10 +60,7 @@ export class Deriver {
   }
 }
 
-/**
- * A claim is read from itself, from all that it replaces or answers or is replaced or answered by,
- * and from the statuses of its neighbours.
- */
+/** A claim depends on its neighbours' statuses, and a status on a whole chain of replacements and answers. */
 function affectedBy(touched: ReadonlySet<string>, { claims, topics, links }: Ledger): Set<string> {
   const idOf = (id: string): string => claims.find(id)?.id ?? topics.resolve(id);
   const ids = new Set([...touched].map(idOf));

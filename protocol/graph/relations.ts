@@ -4,7 +4,7 @@ import { isHidden, type Claim, type Graph, type Relation, type Topic } from "./g
 
 type End = Claim | Topic;
 
-/** The links whose two ends both show. A link also touches its ends, as claims that are not `fresh` know already. */
+/** The links whose two ends both show. A link also makes its ends recent. Only `fresh` claims may be changed. */
 export function relationsOf(
   ledger: Ledger,
   claims: ReadonlyMap<string, Claim>,

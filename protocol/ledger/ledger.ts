@@ -21,6 +21,8 @@ import {
   type TurnView,
 } from "./turn-view.ts";
 
+const FAR_REACHING: Operation["op"][] = ["merge_claims", "merge_topics", "move_claim"];
+
 /** The one state that facts are applied to. Intake judges against it, and the graph is read from it. */
 export class Ledger {
   title = "";
@@ -140,8 +142,8 @@ export class Ledger {
 
   private apply(stored: Operation, turn: TurnView, isMend: boolean): void {
     const operation = this.cancellations.remainderOf(stored, turn.id);
-    // A merge changes what every id stands for.
-    if (stored.op === "merge_claims" || stored.op === "merge_topics") this.touched = undefined;
+    // A merge changes what ids stand for, and a move may empty a topic that links end at.
+    if (FAR_REACHING.includes(stored.op)) this.touched = undefined;
     // A topic that appears may be the missing end of a link.
     if (this.touched) for (const id of heldBy(stored, "claimId", "topicId")) this.touched.add(id);
     switch (operation?.op) {

@@ -33,7 +33,7 @@ const DECLARATIONS = [
   setWording,
 ] as const;
 
-/** What each file of `protocol/operations` that declares an operation exports. */
+/** What each file of `judges/` that declares an operation exports. */
 export interface Declaration {
   line: LineDeclaration;
   /** Whatever their order in a call, these are judged first, in the order of the list. */

@@ -63,6 +63,11 @@ export class Workspace {
     return canvases.get(id) ?? new Canvas(folder, id);
   }
 
+  /** A damaged canvas is passed over. The library names it. */
+  *sessions(): Generator<Session> {
+    for (const id of this.canvasIds().sort()) yield* [this.peek(id).readIfPossible() ?? []].flat();
+  }
+
   preferredTheme(): Theme {
     return (
       this.folders.map((folder) => preferencesFile(folder).read()).find(Boolean)?.theme ?? "blue"

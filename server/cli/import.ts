@@ -3,7 +3,7 @@ import pLimit from "p-limit";
 import { CanvasError, messageOf } from "../../protocol/base/errors.ts";
 import { clip } from "../../protocol/base/text.ts";
 import type { Workspace } from "../canvas/workspace.ts";
-import type { Workspaces } from "../canvas/workspaces.ts";
+import { Workspaces } from "../canvas/workspaces.ts";
 import { addressAt, ViewerServer } from "../http/viewer-server.ts";
 import { titleOf } from "../import/found.ts";
 import { Importer, type Imported } from "../import/importer.ts";

@@ -11,8 +11,6 @@ import type { ExportWords } from "./words.ts";
 const BRIEF_TOKENS = 2000;
 /** For an entry once the brief is full: little enough that every section gets at least one. */
 const ENTRY_TOKENS = 230;
-/** An entry costs at least three tokens. */
-const MOST_ENTRIES = BRIEF_TOKENS / 3;
 const TEXT_TOKENS = 100;
 const LONG_WORD = 8;
 const TEXTS_IN_A_DETAIL = 3;
@@ -59,16 +57,9 @@ export function toBrief(graph: Graph, words: ExportWords): string {
     return first(count);
   };
 
-  const whole = write(
-    sections.map(({ entries }) =>
-      entries.slice(0, MOST_ENTRIES).map((entry) => entryItem(entry, oneLine, Infinity, words)),
-    ),
-  );
-  if (
-    sections.every(({ entries }) => entries.length <= MOST_ENTRIES) &&
-    counter.fits(whole, BRIEF_TOKENS)
-  )
-    return whole;
+  const inFull = (entry: Entry): ListItem => entryItem(entry, oneLine, Infinity, words);
+  const whole = write(sections.map(({ entries }) => entries.map(inFull)));
+  if (counter.fits(whole, BRIEF_TOKENS)) return whole;
   return fill((entry) => {
     const within = (tokens: number): ListItem =>
       entryItem(entry, (text) => shorten(text, tokens), TEXTS_IN_A_DETAIL, words);

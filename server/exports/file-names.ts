@@ -20,8 +20,9 @@ const OTHER_SPELLINGS = new Map<string, ExportFormat>([
   ["htm", "html"],
   ["mermaid", "mermaid"],
 ]);
-/** An ending that is a word names a type of file, unless it is one of these. */
-const TYPE = /^(?!(?:txt|text|out|te?mp|bak|v[0-9]+)$)[a-z]+[0-9]?$/;
+/** A type of file is one word in one case. These words promise no type. */
+const TYPE = /^(?:[a-z0-9]+|[A-Z0-9]+|[A-Z][a-z]+)$/;
+const NO_TYPE = /^(?:txt|text|out|te?mp|bak|v?[0-9]*)$/;
 const SLUG_LENGTH = 50;
 
 /** Refuses a name that promises a type of file which no format is. */
@@ -31,7 +32,7 @@ export function formatForFile(path: string, asked?: ExportFormat): ExportFormat 
   const named =
     EXPORT_FORMATS.find((format) => FILE_TYPES[format][0] === extension) ??
     OTHER_SPELLINGS.get(extension);
-  if (named || !TYPE.test(extension)) return asked ?? named ?? "md";
+  if (named || !TYPE.test(ending) || NO_TYPE.test(extension)) return asked ?? named ?? "md";
   const formats = EXPORT_FORMATS.map((format) => `${format} (.${FILE_TYPES[format][0]})`);
   throw new CanvasError(
     "bad_request",

@@ -7,9 +7,9 @@ const KANA = /[\p{sc=Hiragana}\p{sc=Katakana}]/u;
 /** Particles and verb endings, which a Chinese sentence that only names something in kana lacks. */
 const JAPANESE_GRAMMAR =
   /(?<=[\p{sc=Han}\p{sc=Katakana}ー\w])[はがをにのでとへも]|する|した|して|ます|です|ない|(?<=\p{sc=Han})\p{sc=Hiragana}{0,2}[るうくすつむいた](?!\p{sc=Hiragana})/gu;
-/** Common Chinese words, and parts of words that Japanese writes otherwise. */
+/** Common Chinese words, and the blocks of characters with a simplified radical. */
 const CHINESE_GRAMMAR =
-  /[我很們這们这个为说时间务选对发]|是(?![非正])|(?<![完終満修魅])了(?![解承])|(?<!目)的(?=[\p{sc=Han}\p{sc=Katakana}])/gu;
+  /[我很們這们这个为务讠-谶纟-缵钅-镶贝-赣门-阛车-辚页-颧]|是(?![非正])|(?<![完終満修魅])了(?![解承])|(?<!目)的(?=[\p{sc=Han}\p{sc=Katakana}])/gu;
 
 export function languageOf({ title, claims }: Graph): Language {
   const texts = [title, ...claims.map(({ text }) => text)];

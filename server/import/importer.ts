@@ -22,10 +22,9 @@ export class Importer {
   private readonly erased: Session[] = [];
 
   constructor(private readonly workspace: Workspace) {
-    for (const id of workspace.canvasIds().sort()) {
-      const session = workspace.peek(id).readIfPossible();
-      this.idsBySource.set(session?.source, id);
-      if (session?.erasedAt !== undefined) this.erased.push(session);
+    for (const session of workspace.sessions()) {
+      this.idsBySource.set(session.source, session.id);
+      if (session.erasedAt !== undefined) this.erased.push(session);
     }
   }
 

@@ -82,7 +82,7 @@ class Shown {
 /** The past is derived anew only if no graph at hand has the same claims. */
 function graphAt(views: Views, since: number, { isOwn }: ProjectionRequest): Graph {
   const { session } = views;
-  // Any other revision only added words to a turn.
+  // Only these facts change a claim; a message or a reply alone does not.
   const changes = [...session.choices, ...session.turns.flatMap((t) => [...t.picks, ...t.syncs])];
   const isKnown = (revision: number): boolean => revision <= since || Boolean(isOwn?.(revision));
   const atHand = [views.remembered(Shown).graph, views.forModel].findLast(

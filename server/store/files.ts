@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { rename, rm, writeFile } from "node:fs/promises";
-import pLimit from "p-limit";
+import pLimit, { type LimitFunction } from "p-limit";
 import pRetry from "p-retry";
 import { errorCode } from "../base/files.ts";
 
@@ -25,8 +25,8 @@ export function removeFile(path: string): Promise<void> {
   return onceFree(() => rm(path, { force: true }));
 }
 
-/** So that a replacement that had to wait cannot undo a later one. */
-const inTurn = pLimit(1);
+/** By path, so that a replacement that had to wait cannot undo a later one. */
+const queues = new Map<string, LimitFunction>();
 
 /** A reader sees the old content or the new, never a part. */
 export function replaceFile(
@@ -34,6 +34,8 @@ export function replaceFile(
   content: string | Buffer,
   { flush = true } = {},
 ): Promise<void> {
+  const inTurn = queues.get(path) ?? pLimit(1);
+  queues.set(path, inTurn);
   return inTurn(async () => {
     const temporary = temporaryPathFor(path);
     try {

@@ -41,8 +41,8 @@ export class SideFile<Value> {
   }
 
   /** For a mere convenience, which must not stop a canvas on a full or read-only disk from being read. */
-  async writeIfPossible(value: Value, { flush = false } = {}): Promise<void> {
-    await this.write(value, { flush }).catch(() => undefined);
+  async writeIfPossible(value: Value, { flush = false } = {}): Promise<boolean> {
+    return (await this.write(value, { flush }).catch(() => false)) !== false;
   }
 
   async remove(): Promise<void> {

@@ -13,7 +13,7 @@ export function pausesAfter(pauses: Pause[], isOn: boolean, now: Moment): Pause[
   return isOn && last ? pauses.with(-1, { ...last, to: now }) : [...pauses, { from: now }];
 }
 
-/** As a canvas's history has them. */
+/** From the task's switches on one canvas, which have a time but no turn. */
 export function pausesIn(session: Session | undefined, task: string): Pause[] {
   return (session?.choices ?? []).reduce<Pause[]>(
     (pauses, choice) =>

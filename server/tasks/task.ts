@@ -1,7 +1,7 @@
 import { CanvasError } from "../../protocol/base/errors.ts";
 import { setRecording } from "../../protocol/facts/choices.ts";
 import type { Canvas } from "../canvas/canvas.ts";
-import { pausesAfter } from "./pauses.ts";
+import { isPaused, pausesAfter } from "./pauses.ts";
 import { Recorder } from "./recorder.ts";
 import { Whereabouts, type CanvasAddress } from "./whereabouts.ts";
 
@@ -32,17 +32,18 @@ export class Task extends Whereabouts {
   }
 
   /** Stopping is about the task, so it goes along to whichever canvas the task opens. */
-  async open(canvas: Canvas, isOn = this.isRecording(canvas)): Promise<void> {
+  async open(canvas: Canvas, recording?: boolean): Promise<void> {
     const previous = this.findCanvas();
-    const goesOn = previous === canvas && this.isRecording(canvas);
+    const pauses = this.pauses(this.tie() ? previous : canvas);
+    const isOn = recording ?? !isPaused(pauses);
+    const since = previous === canvas && !isPaused(pauses) ? this.tie()?.since : undefined;
     if (previous && (previous !== canvas || !isOn)) await this.recorder.leave(previous);
+    await canvas.edit(setRecording(this.key, isOn));
     const { turnId, at } = this.sinceNow();
     await this.tieTo(canvas, {
-      since: (goesOn && this.tie()?.since) || this.sinceNow({ isOpener: true }),
-      pauses: pausesAfter(this.pauses(canvas), isOn, { turnId, at }),
+      since: since ?? this.sinceNow({ isOpener: true }),
+      pauses: pausesAfter(pauses, isOn, { turnId, at }),
     });
-    // The page shows the switch, and the canvas's history has its time.
-    await canvas.edit(setRecording(this.key, isOn));
     await this.recorder.catchUp("leave");
   }
 }

@@ -1,4 +1,4 @@
-// Which canvas a task has, and when it is recorded. A tie is stored beside the canvases; the user's home says beside which.
+// Which canvas a task has, and its pauses. A tie is kept in a data folder, to which a signpost in the user's home leads.
 import { existsSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { homedir } from "node:os";
@@ -9,7 +9,6 @@ import { readJson } from "../base/files.ts";
 import { DataFolder } from "../store/data-folder.ts";
 import { replaceFile } from "../store/files.ts";
 import { taskFile, type Pause, type Since, type StoredTie } from "../store/side-files.ts";
-import { isPaused } from "./pauses.ts";
 
 export interface Tie {
   sessionId: string;
@@ -49,10 +48,10 @@ export class TieFile {
     upgrade: (stored: StoredTie & { dataFolder: string }) => Tie,
   ): void {
     if (this.taskId === undefined || !this.isSaved) return;
-    const folders = this.keptIn
-      ? [this.keptIn]
-      : [...this.followSignpost(workspaceRoot), ...nearby()];
-    for (const folder of folders) {
+    const signposted = this.followSignpost(workspaceRoot);
+    for (const folder of this.keptIn
+      ? [this.keptIn, ...signposted]
+      : [...signposted, ...nearby()]) {
       const stored = taskFile(folder, taskKeyOf(this.taskId)).read();
       if (!stored) continue;
       const { pauses, since, isStopped, dataFolder = folder.path } = stored;
@@ -65,30 +64,25 @@ export class TieFile {
     }
   }
 
-  /** Only stopping or resuming must reach the disk: a canvas on a read-only one can still be read. */
-  async save(tie: Tie, workspaceRoot: string | undefined, keptIn = this.keptIn): Promise<void> {
+  /** With no `tie`, it writes only what an upgrade or a failed write has left unsaved. */
+  async save(
+    workspaceRoot: string | undefined,
+    tie = this.tie,
+    keptIn = this.keptIn,
+  ): Promise<void> {
     const before = this.keptIn;
-    const switches = isPaused(tie.pauses) !== isPaused(this.tie?.pauses ?? []);
-    [this.tie, this.keptIn, this.isSaved] = [tie, keptIn, false];
-    if (this.taskId === undefined || !keptIn) return;
+    this.isSaved &&= tie === this.tie;
+    [this.tie, this.keptIn] = [tie, keptIn];
+    if (this.taskId === undefined || !keptIn || !tie) return;
     const key = taskKeyOf(this.taskId);
     // A relative tie goes on working when its workspace is renamed.
     const dataFolder = tie.dataFolder === keptIn.path ? undefined : tie.dataFolder;
-    try {
-      await taskFile(keptIn, key).write({ ...tie, dataFolder }, { flush: true });
-      this.isSaved = true;
-      if (before && before.path !== keptIn.path) await taskFile(before, key).remove();
-    } catch (error) {
-      if (switches) throw error;
-    }
+    this.isSaved ||= await taskFile(keptIn, key).writeIfPossible(
+      { ...tie, dataFolder },
+      { flush: true },
+    );
+    if (this.isSaved && before && before.path !== keptIn.path) await taskFile(before, key).remove();
     await this.signpost(workspaceRoot);
-  }
-
-  /** Writes what an upgrade or a move has left unwritten. */
-  async keep(workspaceRoot: string | undefined): Promise<void> {
-    await (this.tie && !this.isSaved
-      ? this.save(this.tie, workspaceRoot)
-      : this.signpost(workspaceRoot));
   }
 
   /** Lets the task find its tie after a restart in another folder, or in one that is gone. */

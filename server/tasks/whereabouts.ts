@@ -22,7 +22,7 @@ export class Whereabouts {
   readonly key: string;
   private readonly file: TieFile;
   private hasLookedForTie = false;
-  /** Where the host's folder last led, which is near enough to look for a tie. */
+  /** Finding a workspace reads git's files, which an idle hook should not do each time. */
   private lastWorkspace?: { root?: string; workspace: Workspace };
 
   constructor(
@@ -72,26 +72,25 @@ export class Whereabouts {
     return this.file.tie;
   }
 
-  /** A task with no tie yet takes up where the canvas says that it left off. */
-  pauses(canvas: Canvas): Pause[] {
-    return this.tie()?.pauses ?? pausesIn(canvas.read(), this.key);
+  /** A stop is the task's, and also holds on the canvas that shows it, whichever process made it. */
+  pauses(canvas: Canvas | undefined): Pause[] {
+    const [own, shown] = [this.tie()?.pauses ?? [], pausesIn(canvas?.readIfPossible(), this.key)];
+    if (own.length === 0) return shown;
+    return isPaused(shown) && !isPaused(own) ? [...own, ...shown.slice(-1)] : own;
   }
 
-  isRecording(canvas: Canvas): boolean {
+  isRecording(canvas: Canvas | undefined): boolean {
     return !isPaused(this.pauses(canvas));
   }
 
   /** From now on, and after any restart, this task's calls need no id. */
   async tieTo(canvas: Canvas, recording: Pick<Tie, "since" | "pauses">): Promise<void> {
     const tie = { sessionId: canvas.id, dataFolder: canvas.folder.path, ...recording };
-    await this.file.save(tie, this.caller.workspaceRoot, (this.hostWorkspace() ?? canvas).folder);
+    await this.file.save(this.caller.workspaceRoot, tie, (this.hostWorkspace() ?? canvas).folder);
   }
 
-  async keepTie(change?: Partial<Tie>): Promise<void> {
-    const [{ tie }, { workspaceRoot }] = [this.file, this.caller];
-    await (tie && change
-      ? this.file.save({ ...tie, ...change }, workspaceRoot)
-      : this.file.keep(workspaceRoot));
+  async keepTie(tie?: Tie): Promise<void> {
+    await this.file.save(this.caller.workspaceRoot, tie);
   }
 
   /** Recording starts with the turn under way. An `isOpener` turn is recorded only if the model syncs it. */
@@ -110,12 +109,8 @@ export class Whereabouts {
   private upgraded({ isStopped, ...stored }: StoredTie & { dataFolder: string }): Tie {
     const now = this.sinceNow();
     const pauses = stored.pauses ?? pausesIn(this.canvasOf(stored)?.readIfPossible(), this.key);
-    const isOn = !(isStopped ?? isPaused(pauses));
-    return {
-      ...stored,
-      since: stored.since ?? now,
-      pauses: pausesAfter(pauses, isOn, { at: now.at }),
-    };
+    const stopped = isStopped ? pausesAfter(pauses, false, { at: now.at }) : pauses;
+    return { ...stored, since: stored.since ?? now, pauses: stopped };
   }
 
   private canvasOf(tie: Pick<Tie, "sessionId" | "dataFolder"> | undefined): Canvas | undefined {

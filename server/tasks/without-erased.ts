@@ -1,12 +1,10 @@
 // A transcript still has what the user erased. This takes it out again, before any canvas reads it.
-import { readFileSync } from "node:fs";
 import { addTo } from "../../protocol/base/collections.ts";
 import type { Range, Session, Turn } from "../../protocol/facts/session.ts";
 import { keyErasersOf } from "../canvas/erasure/kept-out.ts";
 import { align, hasMarks, textsAt, withMarks } from "../canvas/erasure/marks.ts";
 import { asWords, cutShortAt, finderOf } from "../canvas/gate/occurrences.ts";
 import { BETWEEN_MESSAGES } from "../canvas/intake/turn-text.ts";
-import type { Workspace } from "../canvas/workspace.ts";
 import type { Exchange } from "../hosts/common/transcript.ts";
 import { placesOf } from "./places.ts";
 
@@ -60,19 +58,6 @@ export function withoutErasedIn(
     const { exchanges, title, turns } = erasedFrom(known, rest, isOwn ? task : undefined);
     return { title, exchanges: exchanges.filter((_, index) => !turns[index]?.erased) };
   }, said);
-}
-
-export function erasedSessionsIn(workspace: Workspace): Session[] {
-  return workspace.canvasIds().flatMap((id) => {
-    const canvas = workspace.peek(id);
-    // Parsing is most of the cost, and few canvases have been erased from.
-    try {
-      return readFileSync(canvas.path).includes('"erasedAt"') ? canvas.read() : [];
-    } catch {
-      // The library names a damaged canvas, and it must not stop another from being made.
-      return [];
-    }
-  });
 }
 
 function erasedFrom(

@@ -15,6 +15,7 @@ test.each([
   ["en", "新規顧客リスト", "移行完了"],
   ["en", "目的", "具体的な計画を立てる", "我々は了解した"],
   ["zh", "定价", "每月一千元"],
+  ["zh", "东京旅游计划", "预算两万", "买ポケモン周边", "订酒店"],
   ["zh", "周末", "去看电影"],
   ["zh", "服务器选型", "用さくらのクラウド"],
   ["zh", "ドラえもん", "我很想看ドラえもん"],
@@ -92,6 +93,7 @@ test.each([
   ["notes.txt", undefined, "md"],
   ["some.folder/out", "svg", "svg"],
   ["backup.2026-01-31", "json", "json"],
+  ["tmp.qWeRtYuIoP", "json", "json"],
   ["tmp.Xa3kLp0qRz", "json", "json"],
 ])("%s with the format %s is written as %s", (name, asked, format) => {
   expect(formatForFile(name, asked)).toBe(format);

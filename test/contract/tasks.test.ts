@@ -121,3 +121,18 @@ test.each([
     expect.arrayContaining(["Before", "After"]),
   );
 });
+
+test("a stop that another process makes holds in this one", async () => {
+  const { server, canvas, workspace } = await startCanvas({ alone: true });
+  await (await startServer({ workspace })).open({ sessionId: canvas.id, recording: false });
+  await expect(server.sync({ userText: "Private" })).rejects.toThrow(/stopped/);
+});
+
+test("a stop holds on its canvas after the task has gone on in another", async () => {
+  const { server, canvas } = await startCanvas();
+  await server.open({ recording: false });
+  await server.open({ another: true, recording: true });
+  await expect(server.sync({ sessionId: canvas.id, userText: "Private" })).rejects.toThrow(
+    /stopped/,
+  );
+});

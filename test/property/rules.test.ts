@@ -290,3 +290,13 @@ test("the random histories reach every case that the rules are about", () => {
   const histories = fc.sample(steps, SETTINGS).map((playedSteps) => play(playedSteps).history);
   expect(Object.keys(cases).filter((name) => histories.filter(cases[name]).length < 3)).toEqual([]);
 });
+
+test("a claim is read again when the topic that it links to is emptied", () => {
+  const history = new History([
+    { userText: "One two", notes: "# t\na fact: | One\n# u Other\nb fact: | two" },
+    { userText: "Link", notes: "b depends_on t" },
+  ]);
+  expect(history.claim("b").lastTurn).toBe(2);
+  history.sync({ userText: "Move", notes: "a to #u" });
+  expect(history.graph).toEqual(deriveGraph(history.session));
+});

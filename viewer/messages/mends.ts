@@ -27,8 +27,7 @@ const enMends = {
   undoing: (mend: string): string => `Undo: ${mend}`,
   undone: "Undone",
   mark: "Mended by you",
-  refused: (error: CanvasError): string =>
-    error.message.startsWith("Not mended") ? error.message : `Not mended: ${error.message}`,
+  refused: (error: CanvasError): string => error.message,
   made: {
     done: "Marked done",
     retracted: "Dropped",

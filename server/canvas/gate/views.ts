@@ -81,13 +81,10 @@ export class Views {
   }
 }
 
-interface Open {
-  deriver: Deriver;
-  latestViews?: Views;
-  read(): Session;
-}
-
-export function viewsOf(canvas: Open, session = canvas.read()): Views {
+export function viewsOf(
+  canvas: { deriver: Deriver; latestViews?: Views; read(): Session },
+  session = canvas.read(),
+): Views {
   return (canvas.latestViews =
     canvas.latestViews?.next(session) ?? new Views(session, canvas.deriver));
 }

@@ -57,6 +57,6 @@ async function refuseIfMissing(task: Task): Promise<string> {
   const { folder } = task.workspaces.withDataFolder(tie.dataFolder);
   // A moved canvas may come back. Deleting one takes its port along, and needs saying only once.
   if (folder.exists() && !portFile(folder, tie.sessionId).read())
-    await task.keepTie({ isDeleted: true });
+    await task.keepTie({ ...tie, isDeleted: true });
   throw folder.notFound(tie.sessionId);
 }

@@ -2,13 +2,14 @@ import { LIMITS } from "../../../protocol/base/limits.ts";
 import { cut } from "../../../protocol/base/text.ts";
 import { setTitle, titleOf } from "../../../protocol/facts/choices.ts";
 import { unmappedCount } from "../../../protocol/facts/picks.ts";
+import type { Session } from "../../../protocol/facts/session.ts";
 import type { Canvas } from "../../canvas/canvas.ts";
 import { viewsOf } from "../../canvas/gate/views.ts";
 import type { Exchange } from "../../hosts/common/transcript.ts";
 import { ViewerServer } from "../../http/viewer-server.ts";
 import { bringIn, countMissing } from "../../tasks/bring-in.ts";
 import type { Task } from "../../tasks/task.ts";
-import { erasedSessionsIn, withoutErasedIn } from "../../tasks/without-erased.ts";
+import { withoutErasedIn } from "../../tasks/without-erased.ts";
 import type { Arguments } from "./tools.ts";
 import { adviceOnEarlier, guide, NO_TRANSCRIPT, PAUSED } from "./wording.ts";
 
@@ -24,7 +25,7 @@ export async function handleOpen(
   task.refuseSubagent();
   await task.recorder.catchUp("leave");
   const title = cut(args.title?.trim() ?? "", LIMITS.nameCharacters);
-  // A named workspace may be where the task's tie is.
+  // This loads the task's tie if it is kept in the named workspace.
   task.findCanvas({ workspaceRoot: args.workspaceRoot });
   const canvas = existingCanvas(args, task) ?? (await task.home(args.workspaceRoot).create(title));
   if (!titleOf(canvas.read()) && title) await canvas.edit(setTitle(title));
@@ -65,7 +66,9 @@ export async function handleOpen(
 function earlierFor(canvas: Canvas, task: Task): Exchange[] | undefined {
   const exchanges = task.recorder.earlier();
   if (!exchanges?.length) return exchanges;
-  const erased = erasedSessionsIn(task.workspaceOf(canvas)).filter(({ id }) => id !== canvas.id);
+  const erased: Session[] = [];
+  for (const session of task.workspaceOf(canvas).sessions())
+    if (session.erasedAt !== undefined && session.id !== canvas.id) erased.push(session);
   return withoutErasedIn(erased, { exchanges }, { task: task.key }).exchanges;
 }
 
