@@ -1,13 +1,20 @@
-import { open } from "node:fs/promises";
+import { mkdir, open } from "node:fs/promises";
+import { join, sep } from "node:path";
 import { isatty } from "node:tty";
-import type { ExportFormat, Language } from "../../protocol/base/vocabulary.ts";
+import {
+  EXPORT_FORMATS,
+  type ExportFormat,
+  type Language,
+} from "../../protocol/base/vocabulary.ts";
+import { isFolder } from "../base/files.ts";
 import { printable, printableJson } from "../base/printable.ts";
 import { credentialNote } from "../canvas/gate/left-out.ts";
 import { viewsOf } from "../canvas/gate/views.ts";
 import { Workspaces } from "../canvas/workspaces.ts";
 import { renderExport } from "../exports/export.ts";
-import { formatForFile } from "../exports/file-names.ts";
+import { FILE_TYPES, formatForFile } from "../exports/file-names.ts";
 import { onceFree } from "../store/files.ts";
+import { fullCanvasId } from "./canvas-id.ts";
 import { printProblem } from "./terminal.ts";
 
 interface ExportOptions {
@@ -16,24 +23,42 @@ interface ExportOptions {
   lang?: Language;
 }
 
+const STANDARD_OUTPUT = "-";
+
 export async function exportCanvas(
   root: string,
-  id: string,
-  { output, format: asked, lang }: ExportOptions,
+  idOrStart: string,
+  { output = STANDARD_OUTPUT, format: asked, lang }: ExportOptions,
 ): Promise<void> {
-  const format = formatForFile(output ?? "", asked);
-  const views = viewsOf(new Workspaces().at(root).canvas(id));
-  const { content, mediaType } = renderExport(views, format, lang);
+  const isToFolder = output.endsWith("/") || output.endsWith(sep) || isFolder(output);
+  const format = isToFolder
+    ? (asked ?? "md")
+    : formatForFile(output, asked ?? formatByEnding(output));
+  const workspace = new Workspaces().at(root);
+  const views = viewsOf(workspace.canvas(fullCanvasId(workspace, idOrStart)));
+  const { content, mediaType, fileName } = renderExport(views, format, lang);
   const note = credentialNote(views, format);
   if (note) printProblem(note);
   const forTerminal = mediaType === "application/json" ? printableJson : printable;
   const contentFor = ({ fd }: { fd: number }): string =>
     isatty(fd) ? forTerminal(content) : content;
-  if (output === undefined || output === "-") {
+  if (output === STANDARD_OUTPUT) {
     process.stdout.write(contentFor(process.stdout));
     return;
   }
+  if (isToFolder) await mkdir(output, { recursive: true });
+  const path = isToFolder ? join(output, fileName) : output;
   // A path such as /dev/stdout may be a terminal too.
-  const file = await onceFree(() => open(output, "w"));
+  const file = await onceFree(() => open(path, "w"));
   await file.writeFile(contentFor(file)).finally(() => file.close());
+  // The user did not choose the name, so is told it.
+  if (isToFolder) console.log(printable(path));
+}
+
+/** The longest ending wins, so that `x.adr.md` is not taken for plain Markdown. */
+function formatByEnding(path: string): ExportFormat | undefined {
+  const endingOf = (format: ExportFormat): string => `.${FILE_TYPES[format][0]}`;
+  return EXPORT_FORMATS.filter((format) => path.toLowerCase().endsWith(endingOf(format))).sort(
+    (one, other) => endingOf(other).length - endingOf(one).length,
+  )[0];
 }

@@ -3,7 +3,7 @@ import { clip } from "../../protocol/base/text.ts";
 import { dayOf } from "../base/day.ts";
 import { chosenNumbers } from "../import/choice.ts";
 import { megabytes, titleOf, type Conversation, type Listener } from "../import/found.ts";
-import { conversationsIn } from "../import/read-file.ts";
+import { conversationsAt } from "../import/read-paths.ts";
 import { recentConversations } from "../import/recent.ts";
 import {
   ask,
@@ -25,23 +25,26 @@ interface Listed {
 
 export const LISTED_TITLE = 100;
 
-/** Undefined if it only listed them. A file of several is read twice, so that none need be held. */
+/** Undefined if it only listed them. Several are read twice, so that none need be held. */
 export async function choose(
-  file: string,
+  paths: string[],
   choices: string[],
   options: JsonOption & { all?: boolean },
 ): Promise<Conversations | undefined> {
-  if (options.all) return conversationsIn(file, listener("Importing"));
+  if (options.all) return conversationsAt(paths, listener("Importing"));
   const listed: Listed[] = [];
+  const pathsWithAny = new Set<string>();
   let only: Conversation[] = [];
-  for await (const conversation of conversationsIn(file, listener("Reading"))) {
-    const { transcript } = conversation;
+  for await (const conversation of conversationsAt(paths, listener("Reading"))) {
+    const { transcript, path } = conversation;
+    pathsWithAny.add(path);
     const { length: turns, 0: first } = transcript.exchanges;
     listed.push({ number: listed.length + 1, title: titleOf(transcript), turns, at: first?.at });
     only = listed.length === 1 ? [conversation] : [];
   }
-  if (listed.length === 0) throw nothingIn(file);
-  if (choices.length === 0 && listed.length > 1) {
+  if (listed.length === 0) throw nothingIn(paths);
+  // To name a file of one conversation is to choose that conversation.
+  if (choices.length === 0 && listed.length > pathsWithAny.size) {
     const asks = process.stdin.isTTY && !options.json;
     const hint =
       "\nNothing is imported yet. Run it again with numbers or a title after the file, or with --all.";
@@ -61,14 +64,14 @@ export async function choose(
           choices,
           listed.map(({ title }) => title),
         )
-      : new Set([1]);
-  return only.length > 0 ? only : numbered(file, numbers);
+      : new Set(listed.map(({ number }) => number));
+  return only.length > 0 ? only : numbered(paths, numbers);
 }
 
-async function* numbered(file: string, numbers: Set<number>): AsyncGenerator<Conversation> {
+async function* numbered(paths: string[], numbers: Set<number>): AsyncGenerator<Conversation> {
   let number = 0;
   // The first reading has told the problems.
-  for await (const conversation of conversationsIn(file, {
+  for await (const conversation of conversationsAt(paths, {
     ...listener("Importing"),
     problem() {},
   })) {
@@ -103,6 +106,7 @@ function described({ title, turns, at }: Omit<Listed, "number">): string {
   return `${clip(title, LISTED_TITLE)}  (${counted(turns, "turn")}${day})`;
 }
 
-export function nothingIn(file: string): Error {
-  return new Error(`${file} has no conversation with a message of yours that can be imported.`);
+export function nothingIn(paths: string[]): Error {
+  const subject = paths.length === 1 ? `${paths[0]} has` : `Those ${paths.length} files have`;
+  return new Error(`${subject} no conversation with a message of yours that can be imported.`);
 }

@@ -8,6 +8,7 @@ import { addressAt, ViewerServer } from "../http/viewer-server.ts";
 import { titleOf } from "../import/found.ts";
 import { Importer, type Imported } from "../import/importer.ts";
 import { portFile } from "../store/side-files.ts";
+import type { ImportArguments } from "./import-arguments.ts";
 import {
   choose,
   LISTED_TITLE,
@@ -17,19 +18,18 @@ import {
 } from "./import-choice.ts";
 import { counted, printProblem, printResult, type JsonOption } from "./terminal.ts";
 
-export async function importFile(
+export async function importFiles(
   root: string,
-  file: string | undefined,
-  choices: string[],
+  { paths, choices }: ImportArguments,
   options: JsonOption & { all?: boolean },
 ): Promise<void> {
   const workspaces = new Workspaces();
   const workspace = workspaces.at(root);
-  if (file === undefined) return listRecent(root, options);
-  const conversations = await choose(file, choices, options);
+  if (paths.length === 0) return listRecent(root, options);
+  const conversations = await choose(paths, choices, options);
   if (!conversations) return;
   const imported = await importEach(conversations, new Importer(workspace));
-  if (imported.length === 0) throw nothingIn(file);
+  if (imported.length === 0) throw nothingIn(paths);
 
   const onlyId = imported.length === 1 ? imported[0]?.id : undefined;
   // The canvases are stored, even where no port can be had.

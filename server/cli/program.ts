@@ -4,6 +4,7 @@ import { resolve } from "node:path";
 import { description, version } from "../../package.json";
 import { EXPORT_FORMATS, LANGUAGES } from "../../protocol/base/vocabulary.ts";
 import { printable } from "../base/printable.ts";
+import { importArguments } from "./import-arguments.ts";
 
 const EXIT = { failed: 1, usage: 2 };
 
@@ -75,26 +76,33 @@ export function buildProgram(): Command {
   program
     .command("import")
     .description("make canvases of Codex, Claude Code, ChatGPT or Claude.ai conversations")
-    .argument("[file]", "a transcript or an export (default: list this workspace's recent ones)")
-    .argument("[choice...]", "which of its conversations, by number or title")
-    .option("--all", "take every conversation in the file")
+    .argument(
+      "[file]",
+      "a transcript, or an export or its folder (default: list this workspace's recent ones)",
+    )
+    .argument("[more...]", "more files, or which conversations to take, by number or title")
+    .option("--all", "take every conversation in the files")
     .addOption(json)
-    .action(async (file, choices, options, command: Command) => {
-      if (options.all && (file === undefined || choices.length > 0))
-        command.error("error: --all takes a file, and no choice beside it");
-      await (await import("./import.ts")).importFile(workspace(), file, choices, options);
+    .action(async (file, more, options, command: Command) => {
+      const given = importArguments(file, more);
+      if (options.all && file === undefined) command.error("error: --all takes a file");
+      if (options.all && given.choices.length > 0)
+        command.error(
+          `error: --all takes files and no choice, but there is no file ${given.choices[0]}`,
+        );
+      await (await import("./import.ts")).importFiles(workspace(), given, options);
     });
   program
     .command("export")
     .description("write a canvas in another format")
-    .argument("<id>")
+    .argument("<id>", "the canvas's id, or a start that no other id has")
     .addOption(
       new Option(
         "-f, --format <format>",
         "what to write (default: by --output's extension, or md)",
       ).choices(EXPORT_FORMATS),
     )
-    .option("-o, --output <file>", "where to write it (default: standard output)")
+    .option("-o, --output <path>", "the file or folder to write to (default: standard output)")
     .addOption(language("the language of its headings (default: the canvas's)"))
     .action(async (id, options) =>
       (await import("./export.ts")).exportCanvas(workspace(), id, options),

@@ -35,7 +35,8 @@ function numbersOf(choice: string, titles: string[]): number[] {
       );
   }
   const matches = exact.length > 0 ? exact : where((title) => title.includes(wanted));
-  if (matches.length === 0) throw new Error(`No conversation has "${choice}" in its title.`);
+  if (matches.length === 0)
+    throw new Error(`No conversation has "${choice}" in its title, and no file has that name.`);
   if (matches.length > 1)
     throw new Error(
       `"${choice}" fits conversations ${matches.slice(0, 20).join(", ")}${matches.length > 20 ? " and more" : ""}. Choose by number.`,

@@ -6,7 +6,8 @@ import {
   isClaudeAiConversation,
   readClaudeAiConversation,
 } from "../hosts/claude-ai/conversation.ts";
-import { textOf, type Fields } from "../hosts/common/fields.ts";
+import { fieldsOf, textOf, type Fields } from "../hosts/common/fields.ts";
+import { listOfZips } from "./export-parts.ts";
 import { otherKind, type Conversation, type Listener } from "./found.ts";
 import { jsonObjects } from "./json-objects.ts";
 
@@ -27,6 +28,7 @@ export async function* exportedConversations(
   const problems: string[] = [];
   for await (const { fields, damage, isCutOff } of jsonObjects(chunks)) {
     const reader = READERS.find(({ accepts }) => accepts(fields));
+    if (place === 0 && !reader) refuseIndex(name, fields);
     const title = textOf(fields.title) ?? textOf(fields.name);
     if (isInRemains && !reader && !isCutOff && !(damage && title)) continue;
     isInRemains = damage !== undefined;
@@ -54,6 +56,18 @@ export async function* exportedConversations(
     if (conversation) yield conversation;
   }
   if (place > 0 && !isExport) throw otherKind(name);
+}
+
+/** Claude.ai may send a list of links in place of the export. The links are private, so are not shown. */
+function refuseIndex(name: string, { data_files: files }: Fields): void {
+  const links = Array.isArray(files)
+    ? files.map(fieldsOf).filter((file) => textOf(file.export_url))
+    : [];
+  if (links.length === 0) return;
+  const zips = listOfZips(links.flatMap(({ filename }) => textOf(filename) ?? []));
+  throw new Error(
+    `${name} is only the index of a Claude.ai export. Download the zips that it lists, each from its export_url, and import ${zips || "them"}.`,
+  );
 }
 
 function idOf(fields: Fields): string | undefined {

@@ -3,11 +3,8 @@ import { openPromise, type Entry, type ZipFile } from "yauzl";
 import { messageOf } from "../../protocol/base/errors.ts";
 import { LIMITS } from "../../protocol/base/limits.ts";
 import { exportedConversations } from "./export-json.ts";
+import { inPartOrder, isConversationsFile, isInnerZip, listOfZips } from "./export-parts.ts";
 import { megabytes, otherKind, type Conversation, type Listener } from "./found.ts";
-
-/** Not `shared_conversations.json`, nor the `._conversations.json` that macOS adds. */
-const CONVERSATIONS = /(?:^|\/)conversations(?:[-_]\d+)?\.json$/i;
-const LITTER = /(?:^|\/)__MACOSX\//;
 
 export async function* zippedConversations(
   path: string,
@@ -20,7 +17,10 @@ export async function* zippedConversations(
   };
   const zip = await openPromise(path, { autoClose: false }).catch(refuse);
   try {
-    const entries = await conversationEntries(zip).catch(refuse);
+    const { entries, innerZips } = await contentsOf(zip).catch(refuse);
+    // A zip is read from its end, so an inner one would have to be unpacked to disk first.
+    if (entries.length === 0 && innerZips.length > 0)
+      throw new Error(`${path} is a zip of zips. Unpack it, and import ${listOfZips(innerZips)}.`);
     if (entries.length === 0) throw otherKind(path, "is a zip with no conversations.json");
     if (entries.some((entry) => entry.isEncrypted()))
       throw new Error(`${path} has a password. Unpack it, and import its conversations.json.`);
@@ -50,11 +50,12 @@ export async function* zippedConversations(
   }
 }
 
-async function conversationEntries(zip: ZipFile): Promise<Entry[]> {
+async function contentsOf(zip: ZipFile): Promise<{ entries: Entry[]; innerZips: string[] }> {
   const entries: Entry[] = [];
+  const innerZips: string[] = [];
   for await (const entry of zip.eachEntry())
-    if (CONVERSATIONS.test(entry.fileName) && !LITTER.test(entry.fileName)) entries.push(entry);
-  return entries.sort((one, other) =>
-    one.fileName.localeCompare(other.fileName, "en", { numeric: true }),
-  );
+    if (isConversationsFile(entry.fileName)) entries.push(entry);
+    else if (isInnerZip(entry.fileName)) innerZips.push(entry.fileName);
+  entries.sort((one, other) => inPartOrder(one.fileName, other.fileName));
+  return { entries, innerZips };
 }
