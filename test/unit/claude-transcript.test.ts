@@ -190,3 +190,116 @@ test("what --fork-session copied is not taken for the fork's first turn", async 
     { userText: "b", hostTurnId: "p", reply: "2" },
   ]);
 });
+
+const call = (name, input = {}, more = {}) => ({
+  type: "assistant",
+  message: { content: [{ type: "tool_use", name, input }] },
+  ...more,
+});
+const questions = [
+  { question: "Which?", options: [{ label: "SQLite", description: "One file" }, { label: "Pg" }] },
+];
+
+test.each([
+  [{ answers: { "Which?": "DuckDB, offline" } }, "DuckDB, offline"],
+  [{ answers: { "Which?": "Pg" }, annotations: { "Which?": { notes: "v17" } } }, "Pg\nv17"],
+  [{ answers: { "Which?": "Pg" }, afkTimeoutMs: 60_000 }, undefined],
+])("a question is in the reply, and a person's answer is a turn (%#)", async (given, answer) => {
+  const asked = "Which?\n\n- SQLite: One file\n- Pg";
+  const transcript = await read(
+    user("Set up"),
+    call("AskUserQuestion", { questions }),
+    user([result("User has answered")], { toolUseResult: { questions, ...given } }),
+    assistant("Done."),
+  );
+  expect(pairs(transcript).flat()).toEqual(
+    answer ? ["Set up", asked, answer, "Done."] : ["Set up", `${asked}\n\nDone.`],
+  );
+});
+
+test("a plan is part of the reply, and words typed into its dialog are a turn", async () => {
+  const transcript = await read(
+    user("Plan"),
+    call("ExitPlanMode", { plan: "# Cache" }),
+    user([result("Rejected", { is_error: true })], { userFeedback: "one hour" }),
+  );
+  expect(pairs(transcript).flat()).toEqual(["Plan", "# Cache", "one hour", ""]);
+});
+
+test.each([
+  ["keep the logs\n\nNote: The user's next message may contain a correction.", ["keep the logs"]],
+  ['The user wants to clarify these questions.\n  More\n- "Which?"\n  Answer: Pg', ["Pg"]],
+  ['The user wants to clarify these questions.\n- "Which?"\n  (No answer provided)', []],
+])("the host's text in a refusal is not the user's (%#)", async (reason, words) => {
+  const refusal = result(`Rejected; the user said:\n${reason}`, { is_error: true });
+  const { exchanges } = await read(user("Go"), call("Bash"), user([refusal]));
+  expect(exchanges.map(({ userText }) => userText)).toEqual(["Go", ...words]);
+});
+
+test("words after an editor's context are kept, and a teammate's are not", async () => {
+  const transcript = await read(
+    user("<ide_opened_file>The user opened a.ts.</ide_opened_file> Keep the free plan."),
+    assistant("1"),
+    user('<teammate-message teammate_id="scout">\nDrop Redis.\n</teammate-message>'),
+    assistant("2"),
+  );
+  expect(pairs(transcript)).toEqual([["Keep the free plan.", "1\n\n2"]]);
+});
+
+test("a side branch that starts with a tool's result is no rewind", async () => {
+  const transcript = await read(
+    user("Go"),
+    call("a"),
+    call("b"),
+    user([result("a"), text("and test it too")], { parentUuid: "u1" }),
+    user([result("b")], { parentUuid: "u2" }),
+    call("c"),
+    { type: "system", subtype: "progress" },
+    user([result("c")], { parentUuid: "u5" }),
+    assistant("All 40 pass."),
+    user("Rewound", { promptId: "R" }),
+    assistant("Gone"),
+    user("Next", { parentUuid: "u6" }),
+  );
+  expect(pairs(transcript).flat()).toEqual([
+    "Go",
+    "",
+    "and test it too",
+    "All 40 pass.",
+    "Next",
+    "",
+  ]);
+  expect(transcript.revertedTurnIds).toEqual(new Set(["R"]));
+});
+
+test.each(["from", "up_to"])("summarising %s a message takes nothing back", async (direction) => {
+  const transcript = await read(
+    user("a", { promptId: "A" }),
+    assistant("1"),
+    user("b", { promptId: "B" }),
+    assistant("2"),
+    { type: "system", subtype: "compact_boundary", parentUuid: null, logicalParentUuid: "u1" },
+    user("Summary", { isCompactSummary: true, summarizeMetadata: { direction } }),
+    user("c", { promptId: "C" }),
+  );
+  expect(pairs(transcript).flat()).toEqual(["a", "1", "b", "2", "c", ""]);
+  expect(transcript.revertedTurnIds).toEqual(new Set());
+});
+
+test("a queued prompt whose attachment comes late is one turn", async () => {
+  const notice = "<task-notification>done</task-notification>";
+  const { exchanges } = await read(
+    user("Go"),
+    queue("enqueue", "Also this"),
+    queue("enqueue", notice),
+    queue("remove"),
+    queue("remove"),
+    assistant("1"),
+    call("a"),
+    user([result("a")]),
+    attached("Also this"),
+    attached(notice, "task-notification"),
+    assistant("2"),
+  );
+  expect(exchanges.map(({ userText }) => userText)).toEqual(["Go", "Also this"]);
+});

@@ -214,3 +214,40 @@ test("a title may come from the session index", async () => {
   ]);
   expect((await read(turn("a"))).title).toBe("New");
 });
+
+const call = (name, input) =>
+  item({ type: "function_call", name, call_id: name, arguments: JSON.stringify(input) });
+const output = (name, value) =>
+  item({ type: "function_call_output", call_id: name, output: JSON.stringify(value) });
+const asking = [
+  call("request_user_input", { questions: [{ question: "Which?", options: [{ label: "Pg" }] }] }),
+  output("request_user_input", { answers: { q0: { answers: ["Pg", "user_note: v17"] } } }),
+];
+
+test("questions are in the reply, and only the answer to one is a turn", async () => {
+  const transcript = await read(
+    user("Set up"),
+    ...asking,
+    call("shell", {}),
+    output("shell", { answers: { q0: { answers: ["Printed by a program"] } } }),
+    call("request_user_input_async", { questions: [{ title: "When?", options: ["May"] }] }),
+  );
+  expect(pairs(transcript).flat()).toEqual([
+    "Set up",
+    "Which?\n\n- Pg",
+    "Pg\nv17",
+    "When?\n\n- May",
+  ]);
+});
+
+test("a rollback takes a message with its answers", async () => {
+  const rollback = event("thread_rolled_back", { num_turns: 1 });
+  const transcript = await read(turn("a"), start("b"), user("b"), ...asking, rollback);
+  expect(pairs(transcript)).toEqual([["a", "re a"]]);
+});
+
+test("a reply loses the host's markup, except where it shows it as code", async () => {
+  const code = "```\n::git-commit{a}\n<proposed_plan>\n```\nSee `<proposed_plan>`.";
+  const reply = `<proposed_plan>\n# Cache\n</proposed_plan>\n::code-comment{a="b"}\n${code}\n<oai-mem-citation>\nx\n</oai-mem-citation>`;
+  expect(pairs(await read(user("Plan"), assistant(reply)))).toEqual([["Plan", `# Cache\n${code}`]]);
+});

@@ -203,3 +203,23 @@ test("a choice is numbers, a title or a part of one, and is never guessed", () =
   expect(() => chosen("6")).toThrow("1 to 5");
   expect(() => chosen("roof")).toThrow("No conversation");
 });
+
+test.each([
+  [
+    "Try ⟦url¦Penpot¦https://penpot.example⟧ first. ⟦cite¦turn0search1⟧",
+    "Try Penpot (https://penpot.example) first.",
+  ],
+  ['⟦video¦A tour¦turn0search8⟧, ⟦product_entity¦["turn0product1","Pen"]⟧', "A tour, Pen"],
+  [
+    ':::writing{variant="email" id="41"}\nDear team\n:::\n```\n:::\n```',
+    "Dear team\n```\n:::\n```",
+  ],
+  [":::note\nIn Docusaurus\n:::", ":::note\nIn Docusaurus\n:::"],
+])("ChatGPT's markup leaves the words that it stands for (%#)", (reply, prose) => {
+  const marked = reply
+    .replaceAll("⟦", "\ue200")
+    .replaceAll("¦", "\ue202")
+    .replaceAll("⟧", "\ue201");
+  const conversation = chatGptConversation("T", ["Q", marked]);
+  expect(pairs(readChatGptConversation(conversation))).toEqual([["Q", prose]]);
+});

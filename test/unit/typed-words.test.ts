@@ -45,3 +45,33 @@ test("a paste keeps its text and loses its tags", () => {
     typedWords(`See ${paste("a", " $& one")} and ${paste("b", paste("c", "two"))}`).words,
   ).toBe(`See  $& one and ${paste("c", "two")}`);
 });
+
+test.each([
+  '<teammate-message teammate_id="scout">\nWe should drop Redis.\n</teammate-message>',
+  '<agent-message from="a">Done</agent-message>\n<task-notification>x</task-notification>',
+  'Another Claude session sent a message:\n<teammate-message teammate_id="a">Hi</teammate-message>\nWeigh it.',
+  '<codex_internal_context source="goal">Go on</codex_internal_context>',
+  "<heartbeat>Check the build</heartbeat>",
+  "<goal_context>Ship</goal_context>",
+  "<agent-notification>Done</agent-notification>",
+])("another agent's message has no words, and a question about it has (%#)", (message) => {
+  expect(typedWords(message)).toEqual({ words: "" });
+  expect(typedWords(`What is ${message}`).words).toBe(`What is ${message}`);
+});
+
+test.each([
+  "# Review findings:\n\n## Finding 1 (a.go:4-6) [added]\n[P1] A leak\n\n## My request for Codex:\n",
+  "# Selected text:\n\nsome\n\n## My request:\n",
+  "# In app browser:\n- a tab\n\n## My request:\n",
+  "<ide_opened_file>The user opened a.ts.</ide_opened_file> ",
+  "<system-reminder>a</system-reminder>\n<ide_selection>b</ide_selection>\n",
+])("what a client puts first is a wrapper (%#)", (wrapper) => {
+  expect(typedWords(`${wrapper}fix it`)).toEqual({ words: "fix it", wrapper });
+});
+
+test("a remark on a reply is the user's, and neither the reply nor an approved plan is", () => {
+  const json = JSON.stringify([{ text: "Use Redis", annotation: "too dear" }]);
+  const message = `# Response annotations:\n<response-annotations>\n${json}\n</response-annotations>\n\n## My request:\nrethink`;
+  expect(typedWords(message).words).toBe("too dear\n\nrethink");
+  expect(typedWords("PLEASE IMPLEMENT THIS PLAN:\n# Cache").words).not.toContain("Cache");
+});

@@ -2,13 +2,9 @@
 import { branchTo, exportedTranscript } from "../common/exported.ts";
 import { fieldsOf, isFields, isoTimeOf, listOf, textOf, type Fields } from "../common/fields.ts";
 import type { Transcript, Utterance } from "../common/transcript.ts";
+import { proseOf } from "./prose.ts";
 
 const WORDED_CONTENT = new Set<unknown>(["text", "multimodal_text", undefined, null]);
-const CITATION = / ?(?:【\d+(?::\d+)?†[^【】\n]*】|\ue200[^\ue200\ue201]*\ue201)/g;
-/** The app shows such a span as its name, which is a word of the sentence. */
-const ENTITY = /\ue200entity\ue202\["[^"\ue200]*", ?"([^"\ue200]*)"[^\ue200\ue201]*\ue201/g;
-/** They bracket the words that a citation supports. */
-const CITED_WORDS_MARK = /[\ue203\ue204\ue206]/g;
 
 export function isChatGptConversation(value: Fields): boolean {
   if (["current_node", "mapping"].every((key) => key in value)) return true;
@@ -74,7 +70,7 @@ function utterancesOf(id: string, message: Fields): Utterance[] {
   const words = wordsOf(fieldsOf(message.content));
   if (role === "user") return [{ id, at: timeOf(message.create_time), userText: words.join("\n") }];
   const isForUser = (message.recipient ?? "all") === "all" && message.channel !== "analysis";
-  return role === "assistant" && isForUser ? words.map(withoutCitations) : [];
+  return role === "assistant" && isForUser ? words.map(proseOf) : [];
 }
 
 function wordsOf({ content_type: type, parts }: Fields): string[] {
@@ -82,10 +78,6 @@ function wordsOf({ content_type: type, parts }: Fields): string[] {
     const { content_type: partType, text } = fieldsOf(part);
     return textOf(partType === "audio_transcription" ? text : part) ?? [];
   });
-}
-
-function withoutCitations(prose: string): string {
-  return prose.replace(ENTITY, "$1").replace(CITATION, "").replace(CITED_WORDS_MARK, "").trim();
 }
 
 /** Unix seconds, though a few messages have milliseconds, and a converted file may have either as text. */

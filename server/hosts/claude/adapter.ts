@@ -53,6 +53,7 @@ function callerAt({ session: taskId, turnId, transcript, call, agent }: HookPlac
   return {
     taskId,
     turnId,
+    transcriptPath: transcript,
     followTranscript: () => followTranscript(transcript),
     forkedFrom: async () => {
       // Not in the prompt's hook, which the writing waits for.

@@ -1,7 +1,9 @@
 // The words in the content of one of Claude Code's lines.
-import { fieldsOf, listOf, textOf, type Fields } from "../common/fields.ts";
+import { fieldsOf, textOf, type Fields } from "../common/fields.ts";
+import { questionsAsProse } from "../common/questions.ts";
 import { isBlank } from "../common/transcript.ts";
-import { typedWords } from "../common/typed-words.ts";
+import { typedWords, withoutContext } from "../common/typed-words.ts";
+import { blocksOf, textsOf } from "./blocks.ts";
 
 const STOPPED = /^\s*(?:\[Request interrupted by user|Operation stopped by hook:)/;
 const HOST_TAG =
@@ -10,32 +12,29 @@ const LOCAL_OUTPUT = /^\s*<(?:local-command|bash)-std(?:out|err)>/;
 const COMMAND = /^\s*<command-(?:name|message|args)>/;
 const COMMAND_NAME = /<command-name>\/?([^<]*)<\/command-name>/;
 const COMMAND_ARGUMENTS = /<command-args>([^]*)<\/command-args>/;
-const REFUSAL = /^[^\n]*?the user said:\s/;
 const NO_CONTENT = "(no content)";
-
-export function blocksOf(content: unknown): Fields[] {
-  return typeof content === "string"
-    ? [{ type: "text", text: content }]
-    : listOf(content).map(fieldsOf);
-}
-
-function textsOf(content: unknown): string[] {
-  return blocksOf(content).flatMap(({ type, text }) => (type === "text" && textOf(text)) || []);
-}
 
 /** Blank if the person typed nothing. `isTyped` is whether the line says that a person sent it. */
 export function userWords(content: unknown, isTyped = false): string {
-  const reasons = blocksOf(content).flatMap((block) => reasonForRefusal(block) ?? []);
-  const texts = textsOf(content).filter((text) => !isInjected(text, isTyped));
+  const texts = textsOf(content)
+    .map(withoutContext)
+    .filter((text) => !isInjected(text, isTyped));
   // Joined as the prompt hook joins them.
-  const message = [...reasons, ...texts.map(asTyped)].filter((text) => text !== "").join("\n");
-  return typedWords(message).words;
+  return typedWords(texts.map(asTyped).filter(Boolean).join("\n")).words;
 }
 
 export function assistantProse(content: unknown): string[] {
-  return textsOf(content)
+  return blocksOf(content)
+    .flatMap(shownIn)
     .map((text) => text.trim())
     .filter((text) => text !== NO_CONTENT);
+}
+
+/** Of the tools, only those that put a question or a plan to the user say anything. */
+function shownIn({ type, text, name, input }: Fields): string[] {
+  if (type === "text") return [textOf(text) ?? ""];
+  if (name === "AskUserQuestion") return questionsAsProse(fieldsOf(input).questions);
+  return name === "ExitPlanMode" ? [textOf(fieldsOf(input).plan) ?? ""] : [];
 }
 
 /** Whether no reply will follow: the turn was stopped, or was a command that the host ran. */
@@ -55,11 +54,4 @@ function asTyped(text: string): string {
   if (!name) return text;
   const words = COMMAND_ARGUMENTS.exec(text)?.[1] ?? "";
   return isBlank(words) ? "" : `/${name} ${words}`;
-}
-
-function reasonForRefusal(block: Fields): string | undefined {
-  if (block.type !== "tool_result" || block.is_error !== true) return undefined;
-  const result = textsOf(block.content)[0] ?? "";
-  const notice = REFUSAL.exec(result)?.[0];
-  return notice && result.slice(notice.length);
 }

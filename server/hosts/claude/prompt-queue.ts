@@ -13,6 +13,7 @@ interface QueuedPrompt {
 export class PromptQueue {
   private waiting: QueuedPrompt[] = [];
   private removed: QueuedPrompt[] = [];
+  private taken: QueuedPrompt[] = [];
   private enqueued = 0;
 
   apply({ operation, content, timestamp }: Fields): void {
@@ -29,22 +30,30 @@ export class PromptQueue {
     }
   }
 
-  /** Notes that a line of the conversation holds a queued prompt, before or after its removal. */
-  markRecorded(userText: string): void {
-    const unrecorded = [...this.removed, ...this.waiting].filter(({ isRecorded }) => !isRecorded);
+  /**
+   * Notes that a line of the conversation holds a queued prompt, before or after its removal.
+   * True if the line came so late that the prompt was already taken from the queue.
+   */
+  markRecorded(userText: string): boolean {
     const prompt =
-      unrecorded.find((prompt) => prompt.userText.trim() === userText.trim()) ??
-      this.removed.find(({ isRecorded }) => !isRecorded);
-    if (prompt) prompt.isRecorded = true;
+      [...this.removed, ...this.waiting, ...this.taken].find(
+        (each) => !each.isRecorded && each.userText.trim() === userText.trim(),
+      ) ?? this.removed.find(({ isRecorded }) => !isRecorded);
+    if (!prompt) return false;
+    prompt.isRecorded = true;
+    return this.taken.includes(prompt);
   }
 
   /** Notes an ordinary prompt, which may be a removed one that was sent after all. */
   markTyped(userText: string): void {
     this.removed = this.removed.filter((prompt) => prompt.userText.trim() !== userText.trim());
+    this.taken = [];
   }
 
-  /** Call it when the assistant goes on: by then any attachment has been written. */
+  /** Call it when the assistant goes on: by then an attachment has mostly been written. */
   takeUnrecorded(): QueuedPrompt[] {
-    return this.removed.splice(0).filter(({ isRecorded }) => !isRecorded);
+    const unrecorded = this.removed.splice(0).filter(({ isRecorded }) => !isRecorded);
+    this.taken.push(...unrecorded);
+    return unrecorded;
   }
 }

@@ -2,9 +2,11 @@
 import { fieldsOf, isoTimeOf, textOf, type Fields } from "../common/fields.ts";
 import type { LineParser } from "../common/follow-lines.ts";
 import { exchangesOf, isBlank, type Transcript, type Utterance } from "../common/transcript.ts";
-import { LineTree } from "./line-tree.ts";
-import { assistantProse, blocksOf, endsTurn, userWords } from "./messages.ts";
+import { blocksOf } from "./blocks.ts";
+import { LineTree, type Role } from "./line-tree.ts";
+import { assistantProse, endsTurn, userWords } from "./messages.ts";
 import { PromptQueue } from "./prompt-queue.ts";
+import { dialogWords } from "./tool-results.ts";
 
 const FINAL_STOPS = new Set<unknown>(["end_turn", "stop_sequence", "refusal"]);
 const TURN_ENDS = new Set<unknown>(["turn_duration", "stop_hook_summary"]);
@@ -23,6 +25,16 @@ function isUnmarkedCopy({ requestSessionId, sessionId, forkedFrom }: Fields): bo
   return requestSessionId !== undefined && requestSessionId !== sessionId && !forkedFrom;
 }
 
+function isToolResult({ message }: Fields): boolean {
+  return blocksOf(fieldsOf(message).content).some(({ type }) => type === "tool_result");
+}
+
+function roleOf(line: Fields, utterances: Utterance[]): Role {
+  if (isToolResult(line)) return "result";
+  if (line.type === "user" && !line.isMeta) return "prompt";
+  return utterances.length > 0 ? "words" : "silent";
+}
+
 /** All that is kept of a line. */
 interface Step {
   promptId?: string;
@@ -33,6 +45,7 @@ export class TranscriptParser implements LineParser<Transcript> {
   private sessionId?: string;
   private leafId?: string;
   private missingUntil?: string;
+  private compaction?: { id: string; leafId: string };
   private hasSidechain = false;
   private lastTurn: Transcript["lastTurn"];
   private customTitle?: string;
@@ -85,13 +98,17 @@ export class TranscriptParser implements LineParser<Transcript> {
     if (promptId) this.promptIds.add(promptId);
     const isCompaction = line.subtype === "compact_boundary";
     if (isCompaction && !this.leafId) this.missingUntil = isoTimeOf(line.timestamp);
+    if (isCompaction && this.leafId) this.compaction = { id, leafId: this.leafId };
+    // Summarising a part links to the line before that part, yet takes nothing back.
+    if (line.summarizeMetadata && this.compaction)
+      this.tree.relink(this.compaction.id, this.compaction.leafId);
     const utterances = this.read(id, line);
     if (utterances) this.leafId = id;
     // A compaction is never a root, even when it names no parent.
     const unknownParent = isCompaction ? "" : undefined;
     const parentId = textOf(line.parentUuid) ?? textOf(line.logicalParentUuid) ?? unknownParent;
     const step = { promptId, utterances: utterances ?? [] };
-    this.tree.add(id, parentId, step);
+    this.tree.add(id, parentId, roleOf(line, step.utterances), step);
     this.unanswered.push(step);
     if (line.type !== "assistant") return;
     if (isUnmarkedCopy(line)) this.dropPromptIds(this.unanswered);
@@ -120,13 +137,13 @@ export class TranscriptParser implements LineParser<Transcript> {
   private readUser(id: string, line: Fields): Utterance[] {
     if (line.isMeta || line.isCompactSummary) return [];
     const { content } = fieldsOf(line.message);
-    const isToolResult = blocksOf(content).some(({ type }) => type === "tool_result");
     const isOver = endsTurn(content);
-    const runningTurnId = isToolResult || isOver ? this.lastTurn?.hostTurnId : undefined;
+    const runningTurnId = isToolResult(line) || isOver ? this.lastTurn?.hostTurnId : undefined;
     const hostTurnId = textOf(line.promptId) ?? runningTurnId;
     this.lastTurn = { hostTurnId, isOver };
     if (line.promptSource === "system" || line.planContent) return [];
-    const userText = userWords(content, line.promptSource !== undefined);
+    const typed = userWords(content, line.promptSource !== undefined);
+    const userText = [...dialogWords(line), typed].filter(Boolean).join("\n");
     if (isBlank(userText)) return [];
     this.queue.markTyped(userText);
     return [...this.takeQueued(), { id, hostTurnId, at: isoTimeOf(line.timestamp), userText }];
@@ -145,8 +162,8 @@ export class TranscriptParser implements LineParser<Transcript> {
     const { type, prompt, commandMode, isMeta } = fieldsOf(line.attachment);
     if (type !== "queued_command") return undefined;
     const userText = userWords(prompt);
-    this.queue.markRecorded(userText);
-    if (commandMode !== "prompt" || isMeta || line.isMeta) return undefined;
+    const isTaken = this.queue.markRecorded(userText);
+    if (isTaken || commandMode !== "prompt" || isMeta || line.isMeta) return undefined;
     const hostTurnId = textOf(line.promptId) ?? this.lastTurn?.hostTurnId;
     return [{ id, hostTurnId, at: isoTimeOf(line.timestamp), userText }];
   }

@@ -5,7 +5,7 @@ import { asAdditionalContext, type Caller, type HookPlace, type Host } from "../
 import { firstLine } from "../common/json-lines.ts";
 import { fillTimes } from "../common/transcript.ts";
 import { headerOf } from "./header.ts";
-import { withoutDesktopOrders } from "./messages.ts";
+import { proseOf } from "./messages.ts";
 import { listRollouts } from "./rollout-files.ts";
 import { isRolloutLine } from "./rollout-parser.ts";
 import { followRollout, forkedFrom, indexedTitleOf, parserWithHistory } from "./rollout.ts";
@@ -75,7 +75,7 @@ function callerOf(meta: unknown, hook?: HookPlace): Caller | undefined {
     taskId: threadId,
     turnId,
     workspaceRoot,
-    proseOf: withoutDesktopOrders,
+    proseOf,
     followTranscript: () => followRollout(threadId, hook?.transcript),
     forkedFrom: async () =>
       turn ? (turn.forked_from_thread_id ?? null) : forkedFrom(threadId, hook?.transcript),

@@ -1,12 +1,14 @@
 // The words in one of Codex's `message` items.
 import { fieldsOf, listOf, textOf, type Fields } from "../common/fields.ts";
-import { isBlank } from "../common/transcript.ts";
+import { withoutMarkup } from "../common/markup.ts";
 import { typedWords } from "../common/typed-words.ts";
 
 const INJECTED =
   /^\s*(?:# AGENTS\.md instructions|<\/?(?:environment_context|user_instructions|recommended_plugins|turn_aborted|subagent_notification|user_action|image|skill|user_shell_command|hook_prompt)[\s>])/;
 const IMAGE_LABEL = /^<\/?image(?: [^\n]*)?>$/;
-const DESKTOP_ORDER = /^::[a-z][\w-]*\{.*\}$/;
+/** Lines like `::git-commit{cwd="…"}`, which Desktop obeys; the tags around a plan; sources in its memory. */
+const MARKUP =
+  /^[ \t]*(?:::[a-z][\w-]*\{.*\}|<\/?proposed_plan>)[ \t]*(?:\r?\n|$)|<\/?proposed_plan>|<oai-mem-citation>[^]*?<\/oai-mem-citation>/gm;
 
 /** Blank for a message with no words, such as an image; undefined for one that the host wrote. */
 export function userWords(message: Fields): string | undefined {
@@ -18,18 +20,16 @@ export function userWords(message: Fields): string | undefined {
 }
 
 export function assistantProse(message: Fields): string[] {
-  return partsOf(message).map(({ text }) => withoutDesktopOrders(textOf(text) ?? "").trim());
+  return partsOf(message).map(({ text }) => proseOf(textOf(text) ?? "").trim());
 }
 
 export function labelsOf(message: Fields): Fields {
   return fieldsOf(message.internal_chat_message_metadata_passthrough);
 }
 
-/** A reply may end in lines like `::git-commit{cwd="…"}`, which Desktop obeys and does not show. */
-export function withoutDesktopOrders(reply: string): string {
-  const lines = reply.split("\n");
-  const end = lines.findLastIndex((line) => !isBlank(line) && !DESKTOP_ORDER.test(line.trim())) + 1;
-  return lines.slice(end).every(isBlank) ? reply : lines.slice(0, end).join("\n").trimEnd();
+export function proseOf(reply: string): string {
+  const prose = withoutMarkup(reply, MARKUP);
+  return prose === reply ? reply : prose.trim();
 }
 
 function partsOf({ content }: Fields): Fields[] {

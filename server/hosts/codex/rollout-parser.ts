@@ -1,10 +1,11 @@
-// Turns the lines of a rollout into a transcript. Words come from `message` items alone, which
+// Turns the lines of a rollout into a transcript. Words come from items alone, which
 // every layout has; events repeat them, and add some that the host wrote.
 import { fieldsOf, isoTimeOf, textOf, type Fields } from "../common/fields.ts";
 import type { LineParser } from "../common/follow-lines.ts";
 import { exchangesOf, type Transcript, type Utterance } from "../common/transcript.ts";
 import { headerOf, type Header } from "./header.ts";
 import { assistantProse, labelsOf, userWords } from "./messages.ts";
+import { answersIn, isQuestion, proseOfCall } from "./tool-calls.ts";
 
 const WRAPPERS = new Set<unknown>(["response_item", "event_msg", "turn_context", "compacted"]);
 
@@ -25,6 +26,8 @@ export class RolloutParser implements LineParser<Transcript> {
   private readonly utterances: Utterance[] = [];
   /** How many messages each host turn has had. Never lowered, so that no id is used twice. */
   private readonly messageCounts = new Map<string | undefined, number>();
+  private readonly questionIds = new Set<unknown>();
+  private readonly answers = new Set<Utterance>();
   private readonly droppedTurnIds = new Set<string>();
 
   /** `threadId` names the conversation if its first line is damaged. */
@@ -34,8 +37,7 @@ export class RolloutParser implements LineParser<Transcript> {
     this.header ??= headerOf(line);
     const payload = fieldsOf(line.payload);
     if (line.type === "message") this.addMessage(line, line);
-    else if (line.type === "response_item" && payload.type === "message")
-      this.addMessage(payload, line);
+    else if (line.type === "response_item") this.addItem(payload, line);
     else if (line.type === "event_msg") this.addEvent(payload);
     else if (line.type === "turn_context") this.enterTurn(turnIdOf(line));
   }
@@ -56,6 +58,21 @@ export class RolloutParser implements LineParser<Transcript> {
     const exchanges = isSubagent ? [] : exchangesOf(this.utterances);
     const { title, lastTurn } = this;
     return { id, title, exchanges, revertedTurnIds, lastTurn, isSubagent };
+  }
+
+  private addItem(item: Fields, line: Fields): void {
+    if (item.type === "message") this.addMessage(item, line);
+    else if (item.type === "function_call") {
+      this.utterances.push(...proseOfCall(item));
+      if (isQuestion(item)) this.questionIds.add(item.call_id);
+    } else if (item.type === "function_call_output" && this.questionIds.delete(item.call_id)) {
+      const hostTurnId = turnIdOf(line) ?? this.lastTurn?.hostTurnId;
+      // Not numbered among the messages, whose ids stored canvases already have.
+      const id = `answer:${hostTurnId ?? ""}:${textOf(item.call_id)}`;
+      const answer = { id, hostTurnId, at: isoTimeOf(line.timestamp), userText: answersIn(item) };
+      this.utterances.push(answer);
+      this.answers.add(answer);
+    }
   }
 
   private addMessage(message: Fields, line: Fields): void {
@@ -100,12 +117,12 @@ export class RolloutParser implements LineParser<Transcript> {
       this.lastTurn = { hostTurnId, isOver: false };
   }
 
-  /** Counts the user's messages, with words or without. */
+  /** Counts the user's messages, with words or without, and no answer to a question. */
   private rollBack(count: number): void {
     if (!(count > 0)) return;
     for (let left = count; left > 0 && this.utterances.length > 0;) {
       const utterance = this.utterances.pop();
-      if (typeof utterance !== "object") continue;
+      if (typeof utterance !== "object" || this.answers.has(utterance)) continue;
       if (utterance.hostTurnId) this.droppedTurnIds.add(utterance.hostTurnId);
       left -= 1;
     }

@@ -24,6 +24,8 @@ export interface Caller {
   /** A reply without what it says to the host itself. */
   proseOf?: (reply: string) => string;
   inject?: Host["inject"];
+  /** Where a host says it. It may change while the task goes on. */
+  transcriptPath?: string;
   followTranscript?: () => TranscriptReader | undefined;
   /** The task that this one was forked from: null if none, undefined if that cannot be told yet. */
   forkedFrom?: () => Promise<string | null | undefined>;

@@ -2,26 +2,60 @@
 import { fieldsOf, listOf, parseJson, textOf } from "./fields.ts";
 
 const PREAMBLE_START =
-  /^\s*(?:<in-app-browser-context[\s>]|# (?:Files (?:mentioned|pasted) by the user|Context from my IDE setup):)/;
+  /^\s*(?:<in-app-browser-context[\s>]|# (?:Files (?:mentioned|pasted) by the user|Context from my IDE setup|Review findings|Response annotations|Selected text|In app browser|Chrome tabs|Worktree instructions):)/;
 const PREAMBLE_END = /^## My request(?: for Codex)?:[ \t]*(?:\r?\n)*/gm;
-// Claude Code may add a line that says where the task's output is.
+/** What an editor or the host puts before the words, in the same text. */
+const CONTEXT = /\s*<(ide_opened_file|ide_selection|system-reminder)>[^]*?<\/\1>\s*/gy;
+/** A message from the host or from another agent. */
 const NOTIFICATION =
-  /^\s*<(task-notification|subagent_notification|turn_aborted|hook_prompt)[\s>][^]*<\/\1>(?:\s*(?:Read the output file|Full transcript available)[^\n]*)?$/;
+  /\s*<(task-notification|subagent_notification|agent-notification|turn_aborted|hook_prompt|teammate-message|agent-message|cross-session-message|heartbeat|codex_internal_context|goal_context)[\s>][^]*<\/\1>/gy;
+const RELAYED = /^\s*Another Claude session sent a message[^\n]*:\s*<[a-z-]+-message[\s>]/;
+// Claude Code may add a line that says where the task's output is.
+const AFTER_NOTIFICATION = /^\s*(?:(?:Read the output file|Full transcript available)[^\n]*\s*)?$/;
+/** Desktop follows it with the assistant's whole plan. */
+const PLAN_APPROVAL = /^\s*(PLEASE IMPLEMENT THIS PLAN:)\r?\n/;
+const ANNOTATIONS = /^<response-annotations>([^]*?)<\/response-annotations>/m;
 const QUESTION_REPLY = /^\s*<(send_user_message_question_reply)>([^]*)<\/\1>$/;
 const PASTE_TAG =
   /<pasted_content id="([^"\n]*)">(?:\r?\n)?|(?:\r?\n)?<\/pasted_content id="([^"\n]*)">/g;
 
 /** `words` are blank if the host wrote it all. `wrapper` is the preamble, if one was removed. */
 export function typedWords(message: string): { words: string; wrapper?: string } {
+  const wordsStart = preambleLength(message) || leadingLength(message, CONTEXT);
+  if (wordsStart === 0) return { words: wordsOf(message) };
+  const wrapper = message.slice(0, wordsStart);
+  const said = [...annotationsIn(wrapper), wordsOf(message.slice(wordsStart))];
+  return { words: said.filter(Boolean).join("\n\n"), wrapper };
+}
+
+export function withoutContext(text: string): string {
+  return text.slice(leadingLength(text, CONTEXT));
+}
+
+function preambleLength(message: string): number {
   const end = PREAMBLE_START.test(message) && [...message.matchAll(PREAMBLE_END)].at(-1);
-  if (!end) return { words: wordsOf(message) };
-  const wordsStart = end.index + end[0].length;
-  return { words: wordsOf(message.slice(wordsStart)), wrapper: message.slice(0, wordsStart) };
+  return end ? end.index + end[0].length : 0;
+}
+
+/** `blocks` is sticky, so it matches only from the start, and with no gap. */
+function leadingLength(message: string, blocks: RegExp): number {
+  return (message.match(blocks) ?? []).join("").length;
+}
+
+/** Each is the user's remark on a piece of a reply, which is not theirs. */
+function annotationsIn(preamble: string): string[] {
+  const json = ANNOTATIONS.exec(preamble)?.[1];
+  return listOf(json && parseJson(json)).flatMap((each) => textOf(fieldsOf(each).annotation) ?? []);
 }
 
 function wordsOf(request: string): string {
-  if (NOTIFICATION.test(request.trimEnd())) return "";
-  return answersIn(request) ?? withoutPasteTags(request);
+  if (isNotification(request)) return "";
+  return PLAN_APPROVAL.exec(request)?.[1] ?? answersIn(request) ?? withoutPasteTags(request);
+}
+
+function isNotification(request: string): boolean {
+  const length = leadingLength(request, NOTIFICATION);
+  return RELAYED.test(request) || (length > 0 && AFTER_NOTIFICATION.test(request.slice(length)));
 }
 
 function answersIn(request: string): string | undefined {
