@@ -1,18 +1,14 @@
 import { mkdir, open } from "node:fs/promises";
 import { join, sep } from "node:path";
 import { isatty } from "node:tty";
-import {
-  EXPORT_FORMATS,
-  type ExportFormat,
-  type Language,
-} from "../../protocol/base/vocabulary.ts";
+import { type ExportFormat, type Language } from "../../protocol/base/vocabulary.ts";
 import { isFolder } from "../base/files.ts";
 import { printable, printableJson } from "../base/printable.ts";
 import { credentialNote } from "../canvas/gate/left-out.ts";
 import { viewsOf } from "../canvas/gate/views.ts";
 import { Workspaces } from "../canvas/workspaces.ts";
 import { renderExport } from "../exports/export.ts";
-import { FILE_TYPES, formatForFile } from "../exports/file-names.ts";
+import { formatForFile } from "../exports/file-names.ts";
 import { onceFree } from "../store/files.ts";
 import { fullCanvasId } from "./canvas-id.ts";
 import { printProblem } from "./terminal.ts";
@@ -31,9 +27,7 @@ export async function exportCanvas(
   { output = STANDARD_OUTPUT, format: asked, lang }: ExportOptions,
 ): Promise<void> {
   const isToFolder = output.endsWith("/") || output.endsWith(sep) || isFolder(output);
-  const format = isToFolder
-    ? (asked ?? "md")
-    : formatForFile(output, asked ?? formatByEnding(output));
+  const format = isToFolder ? (asked ?? "md") : formatForFile(output, asked);
   const workspace = new Workspaces().at(root);
   const views = viewsOf(workspace.canvas(fullCanvasId(workspace, idOrStart)));
   const { content, mediaType, fileName } = renderExport(views, format, lang);
@@ -53,12 +47,4 @@ export async function exportCanvas(
   await file.writeFile(contentFor(file)).finally(() => file.close());
   // The user did not choose the name, so is told it.
   if (isToFolder) console.log(printable(path));
-}
-
-/** The longest ending wins, so that `x.adr.md` is not taken for plain Markdown. */
-function formatByEnding(path: string): ExportFormat | undefined {
-  const endingOf = (format: ExportFormat): string => `.${FILE_TYPES[format][0]}`;
-  return EXPORT_FORMATS.filter((format) => path.toLowerCase().endsWith(endingOf(format))).sort(
-    (one, other) => endingOf(other).length - endingOf(one).length,
-  )[0];
 }

@@ -29,15 +29,21 @@ const SLUG_LENGTH = 50;
 export function formatForFile(path: string, asked?: ExportFormat): ExportFormat {
   const ending = extname(path).slice(1);
   const extension = ending.toLowerCase();
-  const named =
-    EXPORT_FORMATS.find((format) => FILE_TYPES[format][0] === extension) ??
-    OTHER_SPELLINGS.get(extension);
+  const named = formatByEnding(path) ?? OTHER_SPELLINGS.get(extension);
   if (named || !TYPE.test(ending) || NO_TYPE.test(extension)) return asked ?? named ?? "md";
   const formats = EXPORT_FORMATS.map((format) => `${format} (.${FILE_TYPES[format][0]})`);
   throw new CanvasError(
     "bad_request",
     `Cannot write a .${ending} file, so nothing was written. The formats are ${formats.join(", ")}.`,
   );
+}
+
+/** The longest ending wins, so that `x.adr.md` is not taken for plain Markdown. */
+function formatByEnding(path: string): ExportFormat | undefined {
+  const endingOf = (format: ExportFormat): string => `.${FILE_TYPES[format][0]}`;
+  return EXPORT_FORMATS.filter((format) => path.toLowerCase().endsWith(endingOf(format))).sort(
+    (one, other) => endingOf(other).length - endingOf(one).length,
+  )[0];
 }
 
 /** A title's first words. Vowel signs and joiners are part of a word in many scripts. */
