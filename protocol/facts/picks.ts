@@ -19,6 +19,7 @@ export function pickState(turn: Pick<Turn, "picks" | "erased">, atRevision = Inf
     if (change.revision > atRevision) break;
     if (change.by === "ai") aiPick = change.pick;
     else if (change.by === "user") manualPick = change.picked;
+    else if (!change.withdrawn) withdrawn = false;
     // Reverting is the user's act too, so it overrules an earlier pick of theirs.
     else [withdrawn, manualPick] = [true, manualPick === false ? false : null];
   }

@@ -25,7 +25,9 @@ const pickChangeSchema = z.discriminatedUnion("by", [
   z.object({
     ...stamp,
     by: z.literal("host"),
-    withdrawn: z.literal(true).describe("The user reverted the message in the chat."),
+    withdrawn: z
+      .boolean()
+      .describe("The user reverted the message in the chat, or went back to it."),
   }),
 ]);
 

@@ -8,6 +8,7 @@ import { bringIn } from "../tasks/bring-in.ts";
 import { taskKeyOf } from "../tasks/tie.ts";
 import { withoutErasedIn } from "../tasks/without-erased.ts";
 import { titleOf, type Conversation } from "./found.ts";
+import { Stops } from "./stops.ts";
 
 export interface Imported {
   id: string;
@@ -21,9 +22,13 @@ export class Importer {
 
   private readonly erased: Session[] = [];
 
+  private readonly stops: Stops;
+
   constructor(private readonly workspace: Workspace) {
+    this.stops = new Stops(workspace.folders);
     for (const session of workspace.sessions()) {
       this.idsBySource.set(session.source, session.id);
+      this.stops.note(session);
       if (session.erasedAt !== undefined) this.erased.push(session);
     }
   }
@@ -34,7 +39,7 @@ export class Importer {
     const knownId = this.idsBySource.get(source);
     const said = withoutErasedIn(
       this.erased.filter(({ id }) => id !== knownId),
-      transcript,
+      { ...transcript, exchanges: this.stops.onRecord(transcript) },
       { task: taskKeyOf(transcript.id), source },
     );
     const exchanges = said.exchanges.map((each) => ({ ...each, userText: each.userText.trim() }));

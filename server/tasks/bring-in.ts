@@ -7,7 +7,7 @@ import { withWholeReply } from "../canvas/intake/reply-text.ts";
 import { lastTurnNumber, refuseTooManyTurns } from "../canvas/intake/turn-text.ts";
 import type { Exchange } from "../hosts/common/transcript.ts";
 import { placesOf, type Place } from "./places.ts";
-import { withdrawn } from "./reconcile.ts";
+import { restored, withdrawn } from "./reconcile.ts";
 import { asErasedIn } from "./without-erased.ts";
 
 interface Options {
@@ -33,7 +33,7 @@ export function bringIn(said: Exchange[], { task, withdrawsMissing }: Options = 
       const [known, { reply = "" } = {}] = [stored[place ?? -1], exchanges[index]];
       if (known && place !== undefined) stored[place] = withWholeReply(known, stamp, reply);
     }
-    if (withdrawsMissing) withdrawAbandoned(stored, places, stamp);
+    if (withdrawsMissing) followBranch(stored, places, stamp);
 
     const nextKnown = firstKnownFrom(places);
     for (const [index, exchange] of exchanges.entries()) {
@@ -70,14 +70,15 @@ function firstKnownFrom(places: Place[]): Place[] {
 }
 
 /** Only if the conversation went on another way: an older export merely lacks the later turns. */
-function withdrawAbandoned(turns: Turn[], places: Place[], stamp: Stamp): void {
+function followBranch(turns: Turn[], places: Place[], stamp: Stamp): void {
   const held = new Set(places);
   const lastShared = places.findLast((place) => place !== undefined) ?? -1;
   const goesOn = places.length > 0 && places.at(-1) === undefined;
   turns.forEach((turn, index) => {
-    const isAbandoned =
-      turn.messageId !== undefined && !held.has(index) && (index < lastShared || goesOn);
-    if (isAbandoned) turns[index] = withdrawn(turn, stamp);
+    // A turn with a task came from a chat that opened the canvas, and not from this file.
+    if (turn.messageId === undefined || turn.task !== undefined) return;
+    if (held.has(index)) turns[index] = goesOn ? restored(turn, stamp) : turn;
+    else if (index < lastShared || goesOn) turns[index] = withdrawn(turn, stamp);
   });
 }
 

@@ -14,7 +14,7 @@ export function pausesAfter(pauses: Pause[], isOn: boolean, now: Moment): Pause[
 }
 
 /** From the task's switches on one canvas, which have a time but no turn. */
-export function pausesIn(session: Session | undefined, task: string): Pause[] {
+export function pausesIn(session: Pick<Session, "choices"> | undefined, task: string): Pause[] {
   return (session?.choices ?? []).reduce<Pause[]>(
     (pauses, choice) =>
       choice.kind === "recording" && choice.task === task

@@ -50,11 +50,13 @@ export function reconcile(transcript: Transcript, reach: Reach): Edit {
     for (const [index, hostTurn] of said.entries()) {
       const known = stored.get(hostTurn.hostTurnId);
       const mayAdd = index >= lastStored && adds(hostTurn.hostTurnId);
-      if (!mayAdd && (!known || hostTurn.reply === (known.reply ?? ""))) continue;
       const { hostTurnId, userText, reply, at } = hostTurn;
-      const isAdded = mayAdd && !isLongerThan(userText, LIMITS.userTextCharacters);
-      let turn = known && isAdded ? withHostText(known, stamp, userText) : known;
-      if (!known && isAdded)
+      if (!mayAdd && (!known || (reply === (known.reply ?? "") && userText === known.userText)))
+        continue;
+      const fits = !isLongerThan(userText, LIMITS.userTextCharacters);
+      // No hook gives what the user says in a dialog, so a turn that is kept may always grow.
+      let turn = known && fits ? withHostText(known, stamp, userText) : known;
+      if (!known && fits)
         turn = {
           ...newTurn(session, stamp, userText, "host", { task, hostTurnId }),
           at: at ?? stamp.at,
@@ -95,4 +97,11 @@ export function withdrawn(turn: Turn, stamp: Stamp): Turn {
   return turn.erased || pickState(turn).withdrawn
     ? turn
     : { ...turn, picks: [...turn.picks, { ...stamp, by: "host", withdrawn: true }] };
+}
+
+/** The conversation has gone back to its message. Returns the same turn if that changes nothing. */
+export function restored(turn: Turn, stamp: Stamp): Turn {
+  return pickState(turn).withdrawn
+    ? { ...turn, picks: [...turn.picks, { ...stamp, by: "host", withdrawn: false }] }
+    : turn;
 }

@@ -4,7 +4,7 @@ import { isAwaiting } from "../../protocol/facts/picks.ts";
 import type { Session, Turn } from "../../protocol/facts/session.ts";
 import { logFault } from "../base/printable.ts";
 import type { Canvas } from "../canvas/canvas.ts";
-import { withReply } from "../canvas/intake/reply-text.ts";
+import { replyEndingIn, withReply } from "../canvas/intake/reply-text.ts";
 import { readSyncCall } from "../canvas/intake/sync-call.ts";
 import { captureMessage, isOfTask, turnOfHost, type Origin } from "../canvas/intake/turn-text.ts";
 import type { Exchange, Transcript, TranscriptReader } from "../hosts/common/transcript.ts";
@@ -16,8 +16,11 @@ import { Whereabouts } from "./whereabouts.ts";
 
 const FOLLOW_INTERVAL_MS = 300;
 
-/** What becomes of the message under way, if the canvas lacks it. The one that opened the canvas must be claimed. */
-type Current = "keep" | "leave" | "claim";
+/**
+ * What becomes of the message under way, if the canvas lacks it. The one that opened the canvas must
+ * be claimed. A `hooked` one is the first that a hook gives to this process.
+ */
+type Current = "keep" | "leave" | "claim" | "hooked";
 
 interface HeldTurn {
   hostTurnId: string;
@@ -33,6 +36,7 @@ export class Recorder {
   private hasHooks = false;
   private wordlessTurnId?: string;
   private reader?: TranscriptReader;
+  private readerPath?: string;
   private transcript?: Transcript;
   private fork?: Promise<boolean>;
   private following?: NodeJS.Timeout;
@@ -67,6 +71,7 @@ export class Recorder {
 
   /** Returns the session that holds the message, if the task is recorded and the message has words. */
   async takePrompt(hostTurnId: string, prompt: string): Promise<Session | undefined> {
+    const isFirstHook = !this.hasHooks;
     this.hasHooks = true;
     const hasWords = typedWords(prompt).words.trim() !== "";
     const earlier = this.held?.hostTurnId === hostTurnId ? this.held : undefined;
@@ -74,7 +79,8 @@ export class Recorder {
       this.held = { ...earlier, hostTurnId, messages: [...(earlier?.messages ?? []), prompt] };
     else if (!earlier) this.wordlessTurnId = hostTurnId;
 
-    await this.catchUp();
+    // What was said while no server ran reached no hook.
+    await this.catchUp(isFirstHook ? "hooked" : "keep");
     const canvas = this.task.findCanvas();
     if (!canvas || !hasWords || !this.task.isRecording(canvas)) return undefined;
     await this.release(canvas, hostTurnId);
@@ -89,11 +95,7 @@ export class Recorder {
     const [whole] = hostTurnsOf(
       exchanges.filter(({ hostTurnId }) => hostTurnId === this.task.caller.turnId),
     );
-    const last = lastMessage.trim();
-    const reply =
-      whole && whole.reply.trim() !== last && whole.reply.includes(last)
-        ? whole.reply
-        : lastMessage;
+    const reply = replyEndingIn(lastMessage, whole?.reply ?? "");
     await canvas.editIfNeeded((session, stamp) => {
       const turn = turnOfHost(session, this.task.origin);
       const replied = turn ? withTurn(session, withReply(turn, stamp, reply)) : session;
@@ -168,7 +170,7 @@ export class Recorder {
     const since = this.task.isRecording(canvas) ? this.task.tie()?.since : undefined;
     const currentId = runningId ?? this.transcript.lastTurn?.hostTurnId;
     const adds = (hostTurnId: string): boolean => {
-      if (this.hasHooks) return false;
+      if (this.hasHooks && current !== "hooked") return false;
       if (hostTurnId === currentId && current !== "keep") return current === "claim";
       return !since?.isOpener || hostTurnId !== since.turnId;
     };
@@ -176,7 +178,10 @@ export class Recorder {
   }
 
   private async read(): Promise<Transcript | undefined> {
-    this.reader ??= this.task.caller.followTranscript?.();
+    const { followTranscript, transcriptPath = this.readerPath } = this.task.caller;
+    // Claude Code moves the file when the task changes its folder.
+    if (!this.reader || transcriptPath !== this.readerPath) this.reader = followTranscript?.();
+    this.readerPath = transcriptPath;
     return (this.transcript = await this.reader?.read());
   }
 }

@@ -31,6 +31,23 @@ export function signpostFolder(): string {
   return join(homedir(), ".local", "state", "vibe-canvas");
 }
 
+/** Only a UUID names one task on the whole machine. */
+function signpostPath(taskId: string, workspaceRoot: string | undefined): string {
+  return join(signpostFolder(), digest(UUID.test(taskId) ? taskId : `${taskId}\n${workspaceRoot}`));
+}
+
+/** The folder that has the task's tie, if a signpost leads to one. */
+export function signpostedFolders(taskId: string, workspaceRoot?: string): DataFolder[] {
+  const path = signpostPath(taskId, workspaceRoot);
+  try {
+    return existsSync(path)
+      ? [new DataFolder(signpostSchema.parse(readJson(path)).dataFolder)]
+      : [];
+  } catch {
+    return [];
+  }
+}
+
 /** One task's tie. That of a task with no id lives in memory alone. */
 export class TieFile {
   /** Remembered, so that a task notices when its canvas is moved away. */
@@ -48,7 +65,7 @@ export class TieFile {
     upgrade: (stored: StoredTie & { dataFolder: string }) => Tie,
   ): void {
     if (this.taskId === undefined || !this.isSaved) return;
-    const signposted = this.followSignpost(workspaceRoot);
+    const signposted = signpostedFolders(this.taskId, workspaceRoot);
     for (const folder of this.keptIn
       ? [this.keptIn, ...signposted]
       : [...signposted, ...nearby()]) {
@@ -87,33 +104,13 @@ export class TieFile {
 
   /** Lets the task find its tie after a restart in another folder, or in one that is gone. */
   private async signpost(workspaceRoot: string | undefined): Promise<void> {
-    const [path, dataFolder] = [this.signpostPath(workspaceRoot), this.keptIn?.path];
+    const [path, dataFolder] = [signpostPath(this.taskId ?? "", workspaceRoot), this.keptIn?.path];
     if (this.taskId === undefined || !dataFolder || this.signposted === path + dataFolder) return;
     this.signposted = path + dataFolder;
-    if (this.followSignpost(workspaceRoot)[0]?.path === dataFolder) return;
+    if (signpostedFolders(this.taskId, workspaceRoot)[0]?.path === dataFolder) return;
     await mkdir(dirname(path), { recursive: true, mode: 0o700 })
       .then(() => replaceFile(path, JSON.stringify({ dataFolder }), { flush: false }))
       // Without it, the tie is still found from its own workspace.
       .catch(() => undefined);
-  }
-
-  /** Only a UUID names one task on the whole machine. */
-  private signpostPath(workspaceRoot: string | undefined): string {
-    const { taskId = "" } = this;
-    return join(
-      signpostFolder(),
-      digest(UUID.test(taskId) ? taskId : `${taskId}\n${workspaceRoot}`),
-    );
-  }
-
-  private followSignpost(workspaceRoot: string | undefined): DataFolder[] {
-    const path = this.signpostPath(workspaceRoot);
-    try {
-      return existsSync(path)
-        ? [new DataFolder(signpostSchema.parse(readJson(path)).dataFolder)]
-        : [];
-    } catch {
-      return [];
-    }
   }
 }

@@ -21,6 +21,19 @@ export function withWholeReply(turn: Turn, stamp: Stamp, whole: string): Turn {
   return sequel?.trim() ? appended(turn, stamp, sequel) : turn;
 }
 
+/**
+ * A hook gives only the last message, which the transcript may not have yet. Where it has, it may
+ * have more in between, since Codex cuts a plan out of the hook's copy.
+ */
+export function replyEndingIn(lastMessage: string, written: string): string {
+  const [last, earlier] = [lastMessage.trim(), written.trim()];
+  if (!earlier || earlier === last) return lastMessage;
+  const linesOf = (text: string): string[] => text.split("\n").map((line) => line.trim());
+  const writtenLines = new Set(["", ...linesOf(earlier)]);
+  const isWritten = linesOf(last).every((line) => writtenLines.has(line));
+  return isWritten ? written : earlier + BETWEEN_MESSAGES + last;
+}
+
 export function asMessages(text: string): string {
   return BETWEEN_MESSAGES + text + BETWEEN_MESSAGES;
 }

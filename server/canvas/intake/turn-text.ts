@@ -93,6 +93,7 @@ export function withModelText(turn: Turn, stamp: Stamp, message: string): Turn {
 /** Adds the messages that the user sent while the host's turn ran. `said` is all of them so far. */
 export function withHostText(turn: Turn, stamp: Stamp, said: string): Turn {
   const grows =
+    !turn.erased &&
     turn.textSource === "host" &&
     said.length > turn.userText.length &&
     said.startsWith(turn.userText);
@@ -116,8 +117,8 @@ export function captureMessage(message: string, origin: Origin): Edit {
     const turn = turnOfHost(session, origin);
     if (!turn) return withTurn(session, newTurn(session, stamp, message, "host", origin));
     const { words, wrapper } = typedWords(withoutErasedKeys(session, message));
-    const isRepeat =
-      !wrapper && (BETWEEN_MESSAGES + turn.userText).endsWith(BETWEEN_MESSAGES + words);
+    const lastMessage = turn.userText.slice(turn.appends?.at(-1)?.from);
+    const isRepeat = !wrapper && [words, BETWEEN_MESSAGES + words].includes(lastMessage);
     return isRepeat
       ? session
       : withTurn(session, appended(turn, stamp, BETWEEN_MESSAGES + words, wrapper));

@@ -1,6 +1,7 @@
 import { clip, oneLine } from "../../../protocol/base/text.ts";
 import type { Match } from "../../../protocol/wire/library.ts";
 import { dayOf } from "../../base/day.ts";
+import { printable } from "../../base/printable.ts";
 import type { Workspace } from "../../canvas/workspace.ts";
 import { section } from "../../projection/fit.ts";
 import { asksWhen } from "../../search/cues.ts";
@@ -26,7 +27,7 @@ export async function handleSearch(
   const { lines, unreadable } = await (query === undefined
     ? listCanvases(workspace)
     : listMatches(workspace, query));
-  return [...lines, ...section("Could not be read:", unreadable, 3, 1_000)].join("\n");
+  return printable([...lines, ...section("Could not be read:", unreadable, 3, 1_000)].join("\n"));
 }
 
 interface Listing {
@@ -37,7 +38,7 @@ interface Listing {
 async function listCanvases(workspace: Workspace): Promise<Listing> {
   const { canvases, unreadable } = await libraryOf(workspace, "forModel");
   const lines = canvases.map(({ id, title, updatedAt, turns, overview }) =>
-    oneLine(`${id} "${title}" ${updatedAt.slice(0, 10)}, ${turns} turns. ${clip(overview, 100)}`),
+    oneLine(`${id} "${title}" ${dayOf(updatedAt)}, ${turns} turns. ${clip(overview, 100)}`),
   );
   if (lines.length === 0) return { lines: ["This workspace has no canvas."], unreadable };
   return {

@@ -1,0 +1,39 @@
+// Where the conversations of a workspace were off the record, which their files do not say.
+import { addTo } from "../../protocol/base/collections.ts";
+import type { Session } from "../../protocol/facts/session.ts";
+import type { Exchange, Transcript } from "../hosts/common/transcript.ts";
+import type { DataFolder } from "../store/data-folder.ts";
+import { taskFile, type Pause } from "../store/side-files.ts";
+import { outsidePauses, pausesIn } from "../tasks/pauses.ts";
+import { signpostedFolders, taskKeyOf } from "../tasks/tie.ts";
+
+export class Stops {
+  private readonly switches = new Map<string, Session["choices"]>();
+
+  constructor(private readonly folders: DataFolder[]) {}
+
+  note({ choices }: Session): void {
+    for (const choice of choices)
+      if (choice.kind === "recording" && choice.task) addTo(this.switches, choice.task, choice);
+  }
+
+  /** What was said while recording was not stopped. */
+  onRecord({ id, exchanges }: Transcript): Exchange[] {
+    const task = taskKeyOf(id);
+    const own = this.pausesOf(task, [...signpostedFolders(id), ...this.folders]);
+    // A fork repeats its parent's turns, under their ids.
+    const turnIds = new Set(exchanges.flatMap(({ hostTurnId }) => hostTurnId ?? []));
+    const inherited = [...(turnIds.size > 0 ? this.switches : [])]
+      .filter(([other, all]) => other !== task && all.some((each) => "on" in each && !each.on))
+      .flatMap(([other]) => this.pausesOf(other, this.folders))
+      .filter(({ from }) => turnIds.has(from.turnId ?? ""));
+    return outsidePauses(exchanges, [...own, ...inherited]);
+  }
+
+  /** The task's tie knows the very turns. Without it, its canvases still know the times. */
+  private pausesOf(task: string, folders: DataFolder[]): Pause[] {
+    const tied = folders.map((folder) => taskFile(folder, task).read()?.pauses).find(Boolean);
+    const choices = this.switches.get(task)?.toSorted((a, b) => a.at.localeCompare(b.at)) ?? [];
+    return tied?.length ? tied : pausesIn({ choices }, task);
+  }
+}

@@ -1,0 +1,147 @@
+// The canvas against its transcript: what hooks miss, and what an import must leave alone.
+import { appendFileSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { pickState } from "../../protocol/facts/picks.ts";
+import { homeFor } from "../support/client.ts";
+import { chatGptConversation } from "../support/exports.ts";
+import { dataFolder, readJson, sessionPath, temporaryFolder } from "../support/folders.ts";
+import { startThread } from "../support/rollout.ts";
+import { runCli, startCanvas, startServer } from "../support/server.ts";
+import { jsonl } from "../support/transcripts.ts";
+
+const textsOf = ({ turns }) => turns.map(({ userText }) => userText);
+
+async function imported(cwd, path, home = homeFor(cwd)) {
+  const env = { ...process.env, HOME: home };
+  const [{ id }] = JSON.parse((await runCli(["import", path, "--json"], { cwd, env })).stdout);
+  return readJson(sessionPath(cwd, id));
+}
+
+/** A Claude Code session with an open canvas, whose transcript the test writes. */
+async function startSession() {
+  const server = await startServer();
+  const place = { session: crypto.randomUUID(), transcript: join(temporaryFolder(), "S.jsonl") };
+  let last = null;
+  const write = (type, content, more) => {
+    const [uuid, timestamp] = [crypto.randomUUID(), new Date().toISOString()];
+    const line = { type, uuid, parentUuid: last, sessionId: place.session, timestamp, ...more };
+    appendFileSync(place.transcript, jsonl([{ ...line, message: { content } }]));
+    last = uuid;
+    return uuid;
+  };
+  const hook = (args) => server.call("hook", { ...place, ...args });
+  const says = async (prompt, turnId, more) => {
+    await hook({ prompt, turnId });
+    return write("user", prompt, { promptId: turnId, ...more });
+  };
+  await says("Open a canvas", "p0");
+  const opened = write("assistant", "Open.");
+  return { place, write, hook, says, opened, canvas: await server.open() };
+}
+
+test("prose before a tool call is kept, though the last message is not yet written", async () => {
+  const { write, hook, says, canvas } = await startSession();
+  await says("Which cache?", "p1");
+  write("assistant", "I recommend Redis.");
+  await hook({ reply: "Anything else?", turnId: "p1" });
+  write("assistant", "Anything else?");
+  await says("No", "p2");
+  expect((await canvas.json()).turns[0].reply).toBe("I recommend Redis.\n\nAnything else?");
+});
+
+test("an answer in a dialog, which no hook gives, joins its turn", async () => {
+  const { write, hook, says, canvas } = await startSession();
+  const questions = [{ question: "Which?" }];
+  await says("Set up", "p1");
+  write("assistant", [{ type: "tool_use", name: "AskUserQuestion", input: { questions } }]);
+  const toolUseResult = { questions, answers: { "Which?": "DuckDB" } };
+  write("user", [{ type: "tool_result" }], { toolUseResult });
+  await hook({ reply: "Done.", turnId: "p1" });
+  expect((await canvas.json()).turns).toMatchObject([
+    { userText: "Set up\n\nDuckDB", reply: "Which?\n\nDone." },
+  ]);
+});
+
+test("a rewind is seen after the transcript has moved", async () => {
+  const { place, hook, says, opened, canvas } = await startSession();
+  await says("Take Postgres", "p1");
+  renameSync(place.transcript, (place.transcript += ".moved"));
+  await says("Take SQLite", "p2", { parentUuid: opened });
+  await hook({ reply: "Fine.", turnId: "p2" });
+  expect((await canvas.json()).turns.map(({ withdrawn }) => withdrawn)).toEqual([true, false]);
+});
+
+test("a message sent while no server ran comes from the transcript, in its place", async () => {
+  const thread = await startThread();
+  const { id } = await thread.server.open({}, thread.says("Open"));
+  await thread.server.hook({ prompt: "First", ...thread.says("First") });
+  thread.says("The budget is 90k");
+  thread.replies("Noted");
+  await thread.restart();
+  await thread.server.hook({ prompt: "Next", ...thread.says("Next") });
+  const session = readJson(sessionPath(thread.workspace, id));
+  expect(textsOf(session)).toEqual(["First", "The budget is 90k", "Next"]);
+});
+
+test("a message that repeats the end of the one before is kept", async () => {
+  const { server, canvas } = await startCanvas({ threadId: "task" });
+  for (const prompt of ["Wait\n\nShip it", "Ship it"]) await server.hook({ prompt, turnId: "h1" });
+  expect(textsOf(await canvas.json())).toEqual(["Wait\n\nShip it\n\nShip it"]);
+});
+
+test("search gives the model no control character", async () => {
+  const { server } = await startCanvas({ alone: true, turns: [{ userText: "Hidden \u001b[8m" }] });
+  expect(await server.tool("search", { query: "hidden" })).toContain("Hidden \ufffd[8m");
+});
+
+test("an import leaves out what was off the record: elsewhere, in a fork, and with no tie", async () => {
+  const thread = await startThread();
+  const { server, workspace, path } = thread;
+  await server.open({}, thread.says("Open"));
+  await server.open({ recording: false }, thread.says("Stop recording"));
+  thread.says("Quillon is ill");
+  thread.replies("Poor Quillon");
+  await server.open({ recording: true }, thread.says("Resume recording"));
+  await server.sync({}, thread.says("Back"));
+  const fork = join(temporaryFolder(), "fork.jsonl");
+  writeFileSync(fork, readFileSync(path, "utf8").replace(thread.threadId, crypto.randomUUID()));
+
+  const sessions = [
+    await imported(temporaryFolder(), path, homeFor(workspace)),
+    await imported(workspace, fork),
+  ];
+  rmSync(join(dataFolder(workspace), "state"), { recursive: true });
+  sessions.push(await imported(workspace, path));
+  for (const session of sessions) expect(textsOf(session)).toEqual(["Open", "Back"]);
+  expect(JSON.stringify(sessions)).not.toContain("Quillon");
+});
+
+function saveChat(cwd, said, ids = {}) {
+  const json = JSON.stringify([chatGptConversation("T", said)]);
+  writeFileSync(
+    join(cwd, "chat.json"),
+    json.replace(/"(n\d+)"/g, (_, id) => `"${ids[id] ?? id}"`),
+  );
+  return "chat.json";
+}
+const standing = ({ turns }) => textsOf({ turns: turns.filter((t) => !pickState(t).withdrawn) });
+
+test("going back to a branch restores its turns", async () => {
+  const cwd = temporaryFolder();
+  const first = ["Which?", "Either.", "Take Postgres", "Fine."];
+  await imported(cwd, saveChat(cwd, first));
+  await imported(cwd, saveChat(cwd, first.with(2, "Take SQLite"), { n3: "e3", n4: "e4" }));
+  const session = await imported(cwd, saveChat(cwd, [...first, "And back it up"]));
+  expect(standing(session)).toEqual(["Which?", "Take Postgres", "And back it up"]);
+});
+
+test("an import withdraws no turn of another conversation", async () => {
+  const thread = await startThread();
+  const cwd = thread.workspace;
+  const { id } = await imported(cwd, saveChat(cwd, ["Which?", "Either."]));
+  thread.says("Backups go to S3");
+  await thread.server.open({ sessionId: id, earlier: true }, thread.says("Open it"));
+  const session = await imported(cwd, saveChat(cwd, ["Which?", "Either.", "Take Postgres"]));
+  expect(standing(session)).toContain("Backups go to S3");
+});
