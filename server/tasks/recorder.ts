@@ -9,12 +9,15 @@ import { readSyncCall } from "../canvas/intake/sync-call.ts";
 import { captureMessage, isOfTask, turnOfHost, type Origin } from "../canvas/intake/turn-text.ts";
 import type { Exchange, Transcript, TranscriptReader } from "../hosts/common/transcript.ts";
 import { typedWords } from "../hosts/common/typed-words.ts";
+import { disownedTurns } from "./disowned.ts";
 import { carryOnFork } from "./fork.ts";
 import { outsidePauses } from "./pauses.ts";
 import { hostTurnsOf, reconcile } from "./reconcile.ts";
 import { Whereabouts } from "./whereabouts.ts";
 
 const FOLLOW_INTERVAL_MS = 300;
+/** By then other prompt hooks have mostly had their say. */
+const VERDICT_MS = 2_000;
 
 /**
  * What becomes of the message under way, if the canvas lacks it. The one that opened the canvas must
@@ -39,6 +42,7 @@ export class Recorder {
   private readerPath?: string;
   private transcript?: Transcript;
   private fork?: Promise<boolean>;
+  private verdict?: NodeJS.Timeout;
   private following?: NodeJS.Timeout;
 
   constructor(private readonly task: Whereabouts) {}
@@ -84,6 +88,9 @@ export class Recorder {
     const canvas = this.task.findCanvas();
     if (!canvas || !hasWords || !this.task.isRecording(canvas)) return undefined;
     await this.release(canvas, hostTurnId);
+    // No hook follows a prompt that is blocked, and the user may never send another.
+    clearTimeout(this.verdict);
+    this.verdict = setTimeout(() => void this.checkPrompt(), VERDICT_MS).unref();
     return canvas.read();
   }
 
@@ -101,6 +108,7 @@ export class Recorder {
       const replied = turn ? withTurn(session, withReply(turn, stamp, reply)) : session;
       return this.reconciliation(canvas, "keep", undefined)(replied, stamp);
     });
+    await this.eraseDisowned(canvas);
   }
 
   /** Before any call. A transcript that cannot be read or stored must not cost the call. */
@@ -143,6 +151,29 @@ export class Recorder {
     clearTimeout(following);
     this.following = undefined;
     if (following) await this.fetch("leave", undefined).catch(ignoreKnown);
+    if (this.verdict) await this.checkPrompt();
+  }
+
+  private async checkPrompt(): Promise<void> {
+    clearTimeout(this.verdict);
+    this.verdict = undefined;
+    try {
+      // A scheduled prompt's turn is left to end, since the model has been told to sync it.
+      const isRunning = (await this.read())?.lastTurn?.isOver === false;
+      const canvas = isRunning ? undefined : this.task.findCanvas();
+      if (canvas) await this.eraseDisowned(canvas);
+    } catch (error) {
+      ignoreKnown(error);
+    }
+  }
+
+  private async eraseDisowned(canvas: Canvas, runningId?: string): Promise<void> {
+    if (!this.transcript) return;
+    for (const { id, hostTurnId } of disownedTurns(canvas.read(), this.transcript, this.task.key)) {
+      if (hostTurnId === runningId) continue;
+      const { Erasure } = await import("../canvas/erase.ts");
+      await new Erasure(this.task.workspaceOf(canvas), canvas, { turnId: id }).carryOut();
+    }
   }
 
   /** With no hook to say that the turn has ended, the transcript is watched until it does. */
@@ -161,8 +192,9 @@ export class Recorder {
     const canvas = await this.canvasOf();
     if (!canvas) return;
     await this.task.keepTie();
-    if (await this.read())
-      await canvas.editIfNeeded(this.reconciliation(canvas, current, runningId));
+    if (!(await this.read())) return;
+    await this.eraseDisowned(canvas, runningId);
+    await canvas.editIfNeeded(this.reconciliation(canvas, current, runningId));
   }
 
   private reconciliation(canvas: Canvas, current: Current, runningId: string | undefined): Edit {

@@ -1,8 +1,15 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { beforeEach, expect, test } from "vitest";
 import { sessionPath } from "../support/folders.ts";
 import { claim, turn } from "../support/operations.ts";
-import { canvasIds, conversation, exported, skipUnlessIsolated } from "../support/real-host.ts";
+import {
+  canvasIds,
+  conversation,
+  exported,
+  GUARD,
+  skipUnlessIsolated,
+} from "../support/real-host.ts";
 import { startClaude } from "./host.ts";
 import { SERVER, toolResultsIn } from "./messages-api.ts";
 
@@ -114,4 +121,22 @@ test("a sub-agent reads but does not record, and a fork carries on in a copy, co
     ["Or a flat fee", "That is simpler."],
   ]);
   expect(readFileSync(sessionPath(claude.workspace, id), "utf8")).toBe(parentFile);
+});
+
+test("a message that the user's own hook blocks is erased, and no model is pointed to it", async () => {
+  const claude = await startClaude();
+  await claude.install();
+  claude.allowTools();
+  const settings = join(claude.workspace, "guard.json");
+  writeFileSync(settings, JSON.stringify({ hooks: GUARD }));
+  const session = claude.launch("--settings", settings);
+  await session.say("Open a canvas", ["open"], "It is open.");
+  const [id] = canvasIds(claude);
+  const stored = () => readFileSync(sessionPath(claude.workspace, id), "utf8");
+  await session.say("Quillon is ill");
+  await expect.poll(stored, { timeout: 20_000 }).toContain("erasedAt");
+  await session.say("Next", "Fine.");
+  expect(stored()).not.toContain("Quillon");
+  expect(lastMessages(claude)).not.toContain("Unsynced");
+  expect((await conversation(claude, id)).at(-1)).toEqual(["Next", "Fine."]);
 });

@@ -1,8 +1,15 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { beforeEach, expect, test } from "vitest";
 import { sessionPath } from "../support/folders.ts";
 import { claim, evidence, turn } from "../support/operations.ts";
-import { canvasIds, conversation, exported, skipUnlessIsolated } from "../support/real-host.ts";
+import {
+  canvasIds,
+  conversation,
+  exported,
+  GUARD,
+  skipUnlessIsolated,
+} from "../support/real-host.ts";
 import { runCli } from "../support/server.ts";
 import { startCodex } from "./host.ts";
 import { pluginToolsIn } from "./responses-api.ts";
@@ -181,3 +188,17 @@ test.for([{ hooks: true }, { hooks: false }])(
     expect(thread.failedHooks()).toEqual([]);
   },
 );
+
+test("a message that the user's own hook blocks is erased, and no model is pointed to it", async () => {
+  const codex = await installed({ hooks: false });
+  writeFileSync(join(codex.env.CODEX_HOME, "hooks.json"), JSON.stringify({ hooks: GUARD }));
+  await codex.trustHooks();
+  const thread = await codex.startThread();
+  await thread.say("Open a canvas", ["open"], "It is open.");
+  await thread.say("Quillon is ill");
+  await thread.say("Next", "Fine.");
+  const [id] = canvasIds(codex);
+  expect(readFileSync(sessionPath(codex.workspace, id), "utf8")).not.toContain("Quillon");
+  expect(lastInput(codex)).not.toContain("Unsynced");
+  expect((await conversation(codex, id)).at(-1)).toEqual(["Next", "Fine."]);
+});

@@ -1,6 +1,7 @@
 // The canvas against its transcript: what hooks miss, and what an import must leave alone.
 import { appendFileSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { pickState } from "../../protocol/facts/picks.ts";
 import { homeFor } from "../support/client.ts";
@@ -61,6 +62,29 @@ test("an answer in a dialog, which no hook gives, joins its turn", async () => {
   expect((await canvas.json()).turns).toMatchObject([
     { userText: "Set up\n\nDuckDB", reply: "Which?\n\nDone." },
   ]);
+});
+
+test("a scheduled prompt is not kept as the user's, and its reply joins the one before", async () => {
+  const { write, hook, says, canvas } = await startSession();
+  await says("Watch the build", "p1");
+  write("assistant", "I will.");
+  await says("Check the build", "p2", { isMeta: true, promptSource: "system" });
+  write("assistant", "It is green.");
+  await hook({ reply: "It is green.", turnId: "p2" });
+  const session = await canvas.json();
+  expect(session.turns[0].reply).toBe("I will.\n\nIt is green.");
+  expect(JSON.stringify(session)).not.toContain("Check the build");
+});
+
+test("a blocked message that is sent again is kept, even before the transcript has it", async () => {
+  const { write, hook, canvas } = await startSession();
+  await hook({ prompt: "Quillon", turnId: "p1" });
+  const content = "UserPromptSubmit operation blocked by hook:\nno\n\nOriginal prompt: Quillon";
+  write("system", undefined, { content });
+  await sleep(500);
+  await hook({ prompt: "Quillon", turnId: "p2" });
+  await hook({ reply: "Noted.", turnId: "p2" });
+  expect(textsOf(await canvas.json()).map((text) => text === "Quillon")).toEqual([false, true]);
 });
 
 test("a rewind is seen after the transcript has moved", async () => {

@@ -44,3 +44,10 @@ export const exported = async ({ workspace }, id) =>
 /** Each turn of a canvas as `[the user's words, the reply]`. */
 export const conversation = async (host, id) =>
   (await exported(host, id)).turns.map(({ userText, reply }) => [userText, reply]);
+
+/** A hook of the user's own, which blocks any message that names Quillon. */
+export const GUARD = {
+  UserPromptSubmit: [
+    { hooks: [{ type: "command", command: "if grep -q Quillon; then echo no >&2; exit 2; fi" }] },
+  ],
+};

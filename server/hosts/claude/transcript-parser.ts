@@ -1,8 +1,15 @@
 // Turns the lines of a Claude Code session into a transcript.
 import { fieldsOf, isoTimeOf, textOf, type Fields } from "../common/fields.ts";
 import type { LineParser } from "../common/follow-lines.ts";
-import { exchangesOf, isBlank, type Transcript, type Utterance } from "../common/transcript.ts";
+import {
+  exchangesOf,
+  isBlank,
+  type Disowned,
+  type Transcript,
+  type Utterance,
+} from "../common/transcript.ts";
 import { blocksOf } from "./blocks.ts";
+import { disownedIn } from "./disowned.ts";
 import { LineTree, type Role } from "./line-tree.ts";
 import { assistantProse, endsTurn, userWords } from "./messages.ts";
 import { PromptQueue } from "./prompt-queue.ts";
@@ -52,6 +59,7 @@ export class TranscriptParser implements LineParser<Transcript> {
   private aiTitle?: string;
   private readonly summaries: { leafId: string; title?: string }[] = [];
   private readonly promptIds = new Set<string>();
+  private readonly disowned: Disowned[] = [];
   private unanswered: Step[] = [];
   private readonly tree = new LineTree<Step>();
   private readonly queue = new PromptQueue();
@@ -80,6 +88,7 @@ export class TranscriptParser implements LineParser<Transcript> {
       exchanges: exchangesOf(utterances),
       missingUntil: this.missingUntil,
       revertedTurnIds,
+      disowned: this.disowned,
       lastTurn: this.lastTurn,
       isSubagent: this.hasSidechain && !this.leafId,
     };
@@ -96,6 +105,7 @@ export class TranscriptParser implements LineParser<Transcript> {
   private addLinked(id: string, line: Fields): void {
     const promptId = textOf(line.promptId);
     if (promptId) this.promptIds.add(promptId);
+    this.disowned.push(...disownedIn(line));
     const isCompaction = line.subtype === "compact_boundary";
     if (isCompaction && !this.leafId) this.missingUntil = isoTimeOf(line.timestamp);
     if (isCompaction && this.leafId) this.compaction = { id, leafId: this.leafId };

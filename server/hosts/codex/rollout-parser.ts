@@ -2,7 +2,12 @@
 // every layout has; events repeat them, and add some that the host wrote.
 import { fieldsOf, isoTimeOf, textOf, type Fields } from "../common/fields.ts";
 import type { LineParser } from "../common/follow-lines.ts";
-import { exchangesOf, type Transcript, type Utterance } from "../common/transcript.ts";
+import {
+  exchangesOf,
+  type Disowned,
+  type Transcript,
+  type Utterance,
+} from "../common/transcript.ts";
 import { headerOf, type Header } from "./header.ts";
 import { assistantProse, labelsOf, userWords } from "./messages.ts";
 import { answersIn, isQuestion, proseOfCall } from "./tool-calls.ts";
@@ -28,6 +33,9 @@ export class RolloutParser implements LineParser<Transcript> {
   private readonly messageCounts = new Map<string | undefined, number>();
   private readonly questionIds = new Set<unknown>();
   private readonly answers = new Set<Utterance>();
+  private readonly disowned: Disowned[] = [];
+  /** The turn that has started, while nobody has said or done anything in it. */
+  private emptyTurnId?: string;
   private readonly droppedTurnIds = new Set<string>();
 
   /** `threadId` names the conversation if its first line is damaged. */
@@ -56,11 +64,12 @@ export class RolloutParser implements LineParser<Transcript> {
     for (const utterance of revertedTurnIds.size > 0 ? this.utterances : [])
       if (typeof utterance !== "string") revertedTurnIds.delete(utterance.hostTurnId ?? "");
     const exchanges = isSubagent ? [] : exchangesOf(this.utterances);
-    const { title, lastTurn } = this;
-    return { id, title, exchanges, revertedTurnIds, lastTurn, isSubagent };
+    const { title, lastTurn, disowned } = this;
+    return { id, title, exchanges, revertedTurnIds, disowned, lastTurn, isSubagent };
   }
 
   private addItem(item: Fields, line: Fields): void {
+    if (item.role !== "developer" && item.role !== "user") this.emptyTurnId = undefined;
     if (item.type === "message") this.addMessage(item, line);
     else if (item.type === "function_call") {
       this.utterances.push(...proseOfCall(item));
@@ -79,6 +88,7 @@ export class RolloutParser implements LineParser<Transcript> {
     if (message.role === "assistant") this.utterances.push(...assistantProse(message));
     const userText = message.role === "user" ? userWords(message) : undefined;
     if (userText === undefined) return;
+    this.emptyTurnId = undefined;
     const runningTurnId = this.lastTurn?.isOver ? undefined : this.lastTurn?.hostTurnId;
     const hostTurnId = turnIdOf(line) ?? runningTurnId;
     const count = (this.messageCounts.get(hostTurnId) ?? 0) + 1;
@@ -94,10 +104,18 @@ export class RolloutParser implements LineParser<Transcript> {
       case "task_started":
       case "turn_started":
         this.lastTurn = { hostTurnId: turnId, isOver: false };
+        this.emptyTurnId = turnId;
+        break;
+      case "error":
+        this.emptyTurnId = undefined;
         break;
       case "task_complete":
       case "turn_complete":
       case "turn_aborted": {
+        // A prompt that a hook blocks leaves a turn that completes with nothing in it.
+        const isComplete = event.type !== "turn_aborted" && !event.error;
+        if (turnId && turnId === this.emptyTurnId && isComplete)
+          this.disowned.push({ hostTurnId: turnId });
         const hostTurnId = this.lastTurn?.hostTurnId ?? turnId;
         // An interrupted turn's end may be written after the next one's start.
         if (!turnId || turnId === hostTurnId) this.lastTurn = { hostTurnId, isOver: true };

@@ -13,6 +13,14 @@ export interface Exchange {
   reply: string;
 }
 
+/** A prompt that hooks were given, though the host then refused it or no person wrote it. Known by all that it has. */
+export interface Disowned {
+  hostTurnId?: string;
+  text?: string;
+  /** An ISO time. A host that blocks a prompt does not wait for our hook, which may end later. */
+  at?: string;
+}
+
 export interface Transcript {
   id: string;
   title?: string;
@@ -22,6 +30,7 @@ export interface Transcript {
   missingUntil?: string;
   /** Host turns that were reverted, rolled back or rewound away, and are not on that branch. */
   revertedTurnIds: ReadonlySet<string>;
+  disowned?: readonly Disowned[];
   /** The last host turn, even one with no words, and whether it has ended in any way. */
   lastTurn?: { hostTurnId?: string; isOver: boolean };
   /** A sub-agent's transcript has no exchanges: nothing in it is the user's. */
