@@ -7,7 +7,7 @@ import { range } from "../facts/fields.ts";
 const entrySchema = z.object({
   id: z.string(),
   title: z.string(),
-  updatedAt: z.string(),
+  updatedAt: z.string().describe("When its last message was said, if it has one."),
   overview: z.string(),
   turns: z.number(),
   claims: z.number(),

@@ -45,6 +45,7 @@ export async function readHostFile(
     throw new Error(
       `${path} is a sub-agent's record, with no message of yours. Import its parent's.`,
     );
+  for (const flaw of new Set(transcript?.flaws)) listener.problem(`${path} ${flaw}.`);
   if (transcript) await transcripts.complete?.(transcript, path);
   return transcript && { format, transcript };
 }

@@ -48,15 +48,24 @@ export function describeAwaiting(
   return [heading, ...lines].join("\n");
 }
 
-/** Keeps the start of every line if it can, since a list of options is what a user points at; else both ends. */
+/**
+ * Keeps the start of every line if it can, since a list of options is what a user points at; else both ends.
+ * The first and last lines stay whole, since that is where one writes around a paste.
+ */
 function shortened(text: string, characters: number): string {
   const lines = text.split(/\r?\n/).filter((line) => line.trim());
   const whole = lines.join("\n");
   if (!isLongerThan(whole, characters)) return whole;
   if (lines.length > 3) {
     for (let each = characters / 2; each >= SHORTEST_LINE; each *= 0.8) {
-      const length = lines.reduce((sum, line) => sum + Math.min(line.length, each) + 1, 0);
-      if (length <= characters) return lines.map((line) => clip(line, Math.floor(each))).join("\n");
+      const roomAt = (index: number): number =>
+        index === 0 || index === lines.length - 1 ? Math.max(each, characters / 4) : each;
+      const length = lines.reduce(
+        (sum, line, at) => sum + Math.min(line.length, roomAt(at)) + 1,
+        0,
+      );
+      if (length <= characters)
+        return lines.map((line, at) => clip(line, Math.floor(roomAt(at)))).join("\n");
     }
   }
   const tail = [...whole.slice(-characters)].slice(-Math.floor(characters / 3)).join("");

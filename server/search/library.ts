@@ -2,12 +2,13 @@ import type { Claim } from "../../protocol/graph/graph.ts";
 import { whereWeStand } from "../../protocol/graph/where-we-stand.ts";
 import type { Library, LibraryEntry, OpenItem } from "../../protocol/wire/library.ts";
 import type { Workspace } from "../canvas/workspace.ts";
-import { readShelf, type Audience, type Digest } from "./shelf.ts";
+import { lastSaidAt, readShelf, type Audience, type Digest } from "./shelf.ts";
 
 const CARD: Digest<{ entry: LibraryEntry; open: OpenItem[] }> = {
   name: "card",
   make(graph) {
-    const { id, title, updatedAt, overview, turns, claims } = graph;
+    const { id, title, overview, turns, claims } = graph;
+    const updatedAt = lastSaidAt(graph);
     const { questions, actions } = whereWeStand(graph);
     return {
       entry: { id, title, updatedAt, overview, turns: turns.length, claims: claims.length },

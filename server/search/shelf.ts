@@ -12,7 +12,7 @@ import { SideFile } from "../store/side-files.ts";
 import { TextIndex } from "./text-index.ts";
 
 /** Raise it when a digest's shape, the terms or a gate changes within one release. */
-const DIGEST_FORMAT = 3;
+const DIGEST_FORMAT = 4;
 
 export type Audience = "forUser" | "forModel";
 
@@ -24,7 +24,7 @@ export interface Digest<Value> {
 interface Kept<Value> {
   /** Names the state of the session file and the code that it was made from. */
   source: string;
-  updatedAt: string;
+  saidAt: string;
   value: Value;
 }
 
@@ -41,8 +41,13 @@ export async function readShelf<Value>(
   for (const folder of workspace.folders)
     for (const id of digestedIds(folder))
       if (!folder.has(id)) await forgetDigests(folder, id).catch(() => undefined);
-  kept.sort((a, b) => b.updatedAt.localeCompare(a.updatedAt));
+  kept.sort((a, b) => b.saidAt.localeCompare(a.saidAt));
   return { values: kept.map(({ value }) => value), failures };
+}
+
+/** Mapping or mending an old conversation does not make it a new one. */
+export function lastSaidAt({ turns, updatedAt }: Graph): string {
+  return turns.reduce((last, { at = "" }) => (at > last ? at : last), "") || updatedAt;
 }
 
 /** A damaged canvas spoils only itself. */
@@ -83,7 +88,7 @@ async function digestOf<Value>(
   const graph = views[audience];
   const kept = {
     source,
-    updatedAt: graph.updatedAt,
+    saidAt: lastSaidAt(graph),
     value: make(graph, views.remembered(TextIndex)),
   };
   await file.writeIfPossible(kept);

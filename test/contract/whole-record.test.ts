@@ -169,3 +169,30 @@ test("an import withdraws no turn of another conversation", async () => {
   const session = await imported(cwd, saveChat(cwd, ["Which?", "Either.", "Take Postgres"]));
   expect(standing(session)).toContain("Backups go to S3");
 });
+
+test("a rollout that lacks its base, or has an unreadable rollback, is reported", async () => {
+  const cwd = temporaryFolder();
+  const lines = [
+    { type: "session_meta", payload: { id: "T", history_base: { thread_id: "gone" } } },
+    { type: "response_item", payload: { type: "message", role: "user", content: "Go on" } },
+    { type: "event_msg", payload: { type: "thread_rolled_back", num_turns: "some" } },
+  ];
+  writeFileSync(join(cwd, "a.jsonl"), jsonl(lines));
+  const env = { ...process.env, CODEX_HOME: cwd };
+  const { stderr } = await runCli(["import", "a.jsonl"], { cwd, env });
+  expect(stderr).toMatch(/rollout gone, .* turns are missing[^]*rollback/);
+});
+
+test("an old chat keeps its date when it is mapped, and a paste does not cut the words after it", async () => {
+  const server = await startServer();
+  const sentence = `So, ${"after all that we have seen here, ".repeat(6)}we go with Postgres.`;
+  const paste = `${"ERROR the pool is exhausted ".repeat(5)}\n`.repeat(60);
+  const cwd = server.workspace;
+  const { id } = await imported(cwd, saveChat(cwd, [paste + sentence]));
+  await server.open({ sessionId: id });
+  const awaiting = await server.tool("get", { awaiting: true });
+  expect(awaiting).toContain(sentence);
+  expect(awaiting.length).toBeLessThan(paste.length);
+  await server.sync({ turnId: "t1", aiPick: "picked" });
+  expect(await server.tool("search", {})).toMatch(/"T" 2023-11-1[45]/);
+});

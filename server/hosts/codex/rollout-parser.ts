@@ -25,6 +25,7 @@ function turnIdOf(line: Fields): string | undefined {
 }
 
 export class RolloutParser implements LineParser<Transcript> {
+  readonly flaws: string[] = [];
   private header?: Header;
   private title?: string;
   private lastTurn: Transcript["lastTurn"];
@@ -64,8 +65,8 @@ export class RolloutParser implements LineParser<Transcript> {
     for (const utterance of revertedTurnIds.size > 0 ? this.utterances : [])
       if (typeof utterance !== "string") revertedTurnIds.delete(utterance.hostTurnId ?? "");
     const exchanges = isSubagent ? [] : exchangesOf(this.utterances);
-    const { title, lastTurn, disowned } = this;
-    return { id, title, exchanges, revertedTurnIds, disowned, lastTurn, isSubagent };
+    const { title, lastTurn, disowned, flaws } = this;
+    return { id, title, exchanges, revertedTurnIds, disowned, flaws, lastTurn, isSubagent };
   }
 
   private addItem(item: Fields, line: Fields): void {
@@ -137,6 +138,8 @@ export class RolloutParser implements LineParser<Transcript> {
 
   /** Counts the user's messages, with words or without, and no answer to a question. */
   private rollBack(count: number): void {
+    if (!(count >= 0))
+      this.flaws.push("has a rollback of no readable length, so the turns that it undid were kept");
     if (!(count > 0)) return;
     for (let left = count; left > 0 && this.utterances.length > 0;) {
       const utterance = this.utterances.pop();

@@ -57,7 +57,12 @@ export async function parserWithHistory(path: string, threadId?: string): Promis
   for (let cut: HistoryBase | undefined = header.base; cut;) {
     const { rolloutId } = cut;
     const basePath: string | undefined = [...unread].find((path) => hasRolloutId(path, rolloutId));
-    if (!basePath) break;
+    if (!basePath) {
+      parser.flaws.push(
+        `goes on from the rollout ${rolloutId}, which is gone or compressed, so its earlier turns are missing`,
+      );
+      break;
+    }
     unread.delete(basePath);
     chain.unshift({ path: basePath, cut });
     cut = headerOf(await firstLine(basePath))?.base;

@@ -30,6 +30,8 @@ export interface Transcript {
   missingUntil?: string;
   /** Host turns that were reverted, rolled back or rewound away, and are not on that branch. */
   revertedTurnIds: ReadonlySet<string>;
+  /** Why turns may be missing or wrong, each as the end of a sentence about the file. */
+  flaws?: readonly string[];
   disowned?: readonly Disowned[];
   /** The last host turn, even one with no words, and whether it has ended in any way. */
   lastTurn?: { hostTurnId?: string; isOver: boolean };
