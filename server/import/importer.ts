@@ -1,4 +1,5 @@
 // Makes a canvas of a conversation, or adds what is new to the one that it already has.
+import { CanvasError } from "../../protocol/base/errors.ts";
 import { LIMITS } from "../../protocol/base/limits.ts";
 import { cut } from "../../protocol/base/text.ts";
 import { titleOf as canvasTitleOf, setTitle } from "../../protocol/facts/choices.ts";
@@ -37,9 +38,14 @@ export class Importer {
   async add({ format, transcript }: Conversation): Promise<Imported> {
     const source = `${format}:${transcript.id}`;
     const knownId = this.idsBySource.get(source);
+    const onRecord = this.stops.onRecord(transcript);
+    if (onRecord.length === 0)
+      throw new CanvasError("bad_request", "All of it was said while recording was stopped.");
+    // A host may have named the conversation for what was off the record.
+    const named = onRecord.length === transcript.exchanges.length ? transcript.title : undefined;
     const said = withoutErasedIn(
       this.erased.filter(({ id }) => id !== knownId),
-      { ...transcript, exchanges: this.stops.onRecord(transcript) },
+      { title: named, exchanges: onRecord },
       { task: taskKeyOf(transcript.id), source },
     );
     const exchanges = said.exchanges.map((each) => ({ ...each, userText: each.userText.trim() }));

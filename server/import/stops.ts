@@ -18,15 +18,19 @@ export class Stops {
   }
 
   /** What was said while recording was not stopped. */
-  onRecord({ id, exchanges }: Transcript): Exchange[] {
-    const task = taskKeyOf(id);
-    const own = this.pausesOf(task, [...signpostedFolders(id), ...this.folders]);
-    // A fork repeats its parent's turns, under their ids.
+  onRecord({ id, exchanges, forkedFrom = [] }: Transcript): Exchange[] {
+    const pausesOfId = (taskId: string): Pause[] =>
+      this.pausesOf(taskKeyOf(taskId), [...signpostedFolders(taskId), ...this.folders]);
+    const own = pausesOfId(id);
+    // A fork repeats its ancestors' turns under their ids, and may name only the last of them.
     const turnIds = new Set(exchanges.flatMap(({ hostTurnId }) => hostTurnId ?? []));
-    const inherited = [...(turnIds.size > 0 ? this.switches : [])]
-      .filter(([other, all]) => other !== task && all.some((each) => "on" in each && !each.on))
-      .flatMap(([other]) => this.pausesOf(other, this.folders))
-      .filter(({ from }) => turnIds.has(from.turnId ?? ""));
+    const others = [...(turnIds.size > 0 ? this.switches : [])]
+      .filter(([, all]) => all.some((each) => "on" in each && !each.on))
+      .flatMap(([task]) => this.pausesOf(task, this.folders));
+    const inherited = [...forkedFrom.flatMap(pausesOfId), ...others].filter(
+      // Where the fork has the same stop, only it knows when it resumed.
+      ({ from }) => turnIds.has(from.turnId ?? "") && !own.some((it) => it.from.at === from.at),
+    );
     return outsidePauses(exchanges, [...own, ...inherited]);
   }
 

@@ -6,6 +6,7 @@ import type { Session, Stamp, Turn } from "../../protocol/facts/session.ts";
 import { withWholeReply } from "../canvas/intake/reply-text.ts";
 import { lastTurnNumber, refuseTooManyTurns } from "../canvas/intake/turn-text.ts";
 import type { Exchange } from "../hosts/common/transcript.ts";
+import { asFirstRead } from "./as-first-read.ts";
 import { placesOf, type Place } from "./places.ts";
 import { restored, withdrawn } from "./reconcile.ts";
 import { asErasedIn } from "./without-erased.ts";
@@ -17,8 +18,9 @@ interface Options {
   withdrawsMissing?: boolean;
 }
 
-export function bringIn(said: Exchange[], { task, withdrawsMissing }: Options = {}): Edit {
+export function bringIn(read: Exchange[], { task, withdrawsMissing }: Options = {}): Edit {
   return (session, stamp) => {
+    const said = asFirstRead(session, read, task);
     const exchanges = asErasedIn(session, said, task);
     const places = placesOf(said, session, task);
     refuseTooManyTurns(session.turns.length + places.filter((place) => place === undefined).length);
@@ -58,7 +60,9 @@ export function bringIn(said: Exchange[], { task, withdrawsMissing }: Options = 
 
 /** How many of the exchanges the canvas lacks. */
 export function countMissing(said: Exchange[], session: Session, task: string): number {
-  return placesOf(said, session, task).filter((place) => place === undefined).length;
+  return placesOf(asFirstRead(session, said, task), session, task).filter(
+    (place) => place === undefined,
+  ).length;
 }
 
 function firstKnownFrom(places: Place[]): Place[] {

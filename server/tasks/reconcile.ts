@@ -5,13 +5,20 @@ import { withTurn, type Edit } from "../../protocol/facts/choices.ts";
 import { pickState } from "../../protocol/facts/picks.ts";
 import type { Session, Stamp, Turn } from "../../protocol/facts/session.ts";
 import { withWholeReply } from "../canvas/intake/reply-text.ts";
-import { BETWEEN_MESSAGES, isOfTask, newTurn, withHostText } from "../canvas/intake/turn-text.ts";
+import {
+  BETWEEN_MESSAGES,
+  isOfTask,
+  newTurn,
+  withAnswer,
+  withHostText,
+} from "../canvas/intake/turn-text.ts";
 import type { Exchange, Transcript } from "../hosts/common/transcript.ts";
 import type { Since } from "../store/side-files.ts";
+import { asFirstRead } from "./as-first-read.ts";
 import { asErasedIn } from "./without-erased.ts";
 
 /** All that was said in one turn of the host's, in which the user may have sent several messages. */
-type HostTurn = Exchange & { hostTurnId: string };
+type HostTurn = Exchange & { hostTurnId: string; answers: string[] };
 
 interface Reach {
   task: string;
@@ -27,11 +34,13 @@ export function hostTurnsOf(exchanges: Exchange[]): HostTurn[] {
   const turns: HostTurn[] = [];
   for (const exchange of exchanges) {
     const { hostTurnId = exchange.id, userText, reply } = exchange;
+    const answers = exchange.isFromDialog ? [userText] : [];
     const last = turns.at(-1);
     if (last?.hostTurnId !== hostTurnId) {
-      turns.push({ ...exchange, hostTurnId });
+      turns.push({ ...exchange, hostTurnId, answers });
       continue;
     }
+    last.answers.push(...answers);
     last.userText += BETWEEN_MESSAGES + userText;
     last.reply = [last.reply, reply].filter(Boolean).join(BETWEEN_MESSAGES);
   }
@@ -41,7 +50,9 @@ export function hostTurnsOf(exchanges: Exchange[]): HostTurn[] {
 export function reconcile(transcript: Transcript, reach: Reach): Edit {
   return (before, stamp) => {
     const { task, runningId, adds } = reach;
-    const said = recordedPart(hostTurnsOf(asErasedIn(before, transcript.exchanges, task)), reach);
+    const { exchanges } = transcript;
+    const read = before.erasedAt === undefined ? exchanges : asFirstRead(before, exchanges, task);
+    const said = recordedPart(hostTurnsOf(asErasedIn(before, read, task)), reach);
     let session = withWithdrawals(before, stamp, transcript.revertedTurnIds, task);
     const stored = new Map<string | undefined, Turn>();
     for (const turn of session.turns) if (isOfTask(turn, task)) stored.set(turn.hostTurnId, turn);
@@ -50,13 +61,13 @@ export function reconcile(transcript: Transcript, reach: Reach): Edit {
     for (const [index, hostTurn] of said.entries()) {
       const known = stored.get(hostTurn.hostTurnId);
       const mayAdd = index >= lastStored && adds(hostTurn.hostTurnId);
-      const { hostTurnId, userText, reply, at } = hostTurn;
-      if (!mayAdd && (!known || (reply === (known.reply ?? "") && userText === known.userText)))
-        continue;
-      const fits = !isLongerThan(userText, LIMITS.userTextCharacters);
-      // No hook gives what the user says in a dialog, so a turn that is kept may always grow.
-      let turn = known && fits ? withHostText(known, stamp, userText) : known;
-      if (!known && fits)
+      const { hostTurnId, userText, reply, answers, at } = hostTurn;
+      if (!mayAdd && (!known || (reply === (known.reply ?? "") && answers.length === 0))) continue;
+      const isAdded = mayAdd && !isLongerThan(userText, LIMITS.userTextCharacters);
+      let turn = known && isAdded ? withHostText(known, stamp, userText) : known;
+      // No hook gives what the user says in a dialog.
+      turn &&= answers.reduce((grown, answer) => withAnswer(grown, stamp, answer), turn);
+      if (!known && isAdded)
         turn = {
           ...newTurn(session, stamp, userText, "host", { task, hostTurnId }),
           at: at ?? stamp.at,

@@ -6,6 +6,7 @@ import { align, hasMarks, textsAt, withMarks } from "../canvas/erasure/marks.ts"
 import { asWords, cutShortAt, finderOf } from "../canvas/gate/occurrences.ts";
 import { BETWEEN_MESSAGES } from "../canvas/intake/turn-text.ts";
 import type { Exchange } from "../hosts/common/transcript.ts";
+import { asFirstRead } from "./as-first-read.ts";
 import { placesOf } from "./places.ts";
 
 const UNIQUE_ID = 32;
@@ -55,7 +56,12 @@ export function withoutErasedIn(
     );
     // Of an unrelated canvas only the keys count.
     const known = isOwn || isKin ? session : { ...session, turns: [] };
-    const { exchanges, title, turns } = erasedFrom(known, rest, isOwn ? task : undefined);
+    const knownTask = isOwn ? task : undefined;
+    const { exchanges, title, turns } = erasedFrom(
+      known,
+      { ...rest, exchanges: asFirstRead(known, rest.exchanges, knownTask) },
+      knownTask,
+    );
     return { title, exchanges: exchanges.filter((_, index) => !turns[index]?.erased) };
   }, said);
 }

@@ -196,3 +196,69 @@ test("an old chat keeps its date when it is mapped, and a paste does not cut the
   await server.sync({ turnId: "t1", aiPick: "picked" });
   expect(await server.tool("search", {})).toMatch(/"T" 2023-11-1[45]/);
 });
+
+test("an answer is kept once, beside steering messages in any order", async () => {
+  const { write, hook, says, canvas } = await startSession();
+  await says("Set up", "p1");
+  await hook({ prompt: "A", turnId: "p1" });
+  write("user", [{ type: "tool_result" }], { userFeedback: "DuckDB" });
+  for (const steering of ["A", "B", "C"]) write("user", steering, { promptId: "p1" });
+  for (const prompt of ["B", "C"]) await hook({ prompt, turnId: "p1" });
+  expect(textsOf(await canvas.json())).toEqual(["Set up\n\nA\n\nDuckDB\n\nB\n\nC"]);
+});
+
+test("a fork that resumed recording is imported with what followed", async () => {
+  const thread = await startThread();
+  await thread.server.open({}, thread.says("Open"));
+  await thread.server.open({ recording: false }, thread.says("Stop"));
+  thread.says("Quillon is ill");
+  const fork = await startThread({ workspace: thread.workspace });
+  const [header, ...lines] = readFileSync(thread.path, "utf8").split("\n");
+  const meta = JSON.parse(header);
+  meta.payload = { ...meta.payload, id: fork.threadId, forked_from_id: thread.threadId };
+  writeFileSync(fork.path, [JSON.stringify(meta), ...lines].join("\n"));
+  const elsewhere = await imported(temporaryFolder(), fork.path, homeFor(fork.workspace));
+  expect(textsOf(elsewhere)).toEqual(["Open"]);
+
+  for (let skipped = 0; skipped < 3; skipped++) fork.says("");
+  const metadata = { forked_from_thread_id: thread.threadId };
+  await fork.server.open({ recording: true }, { ...fork.says("Resume"), metadata });
+  await fork.server.sync({}, fork.says("On the record"));
+  expect(textsOf(await imported(fork.workspace, fork.path))).toEqual(["Open", "On the record"]);
+});
+
+// The first file of each pair reads as an earlier release read the second.
+const answer = { content: [{ type: "tool_result" }] };
+const MOVED_BORDERS = {
+  "an answer": [{ message: answer }, { message: answer, userFeedback: "DuckDB" }, "t1"],
+  "a teammate": [
+    { message: { content: "Drop Redis" } },
+    { message: { content: "<teammate-message>Drop Redis</teammate-message>" } },
+    "t2",
+  ],
+};
+
+test.each(Object.keys(MOVED_BORDERS).flatMap((name) => [0, 1, 2].map((way) => [name, way])))(
+  "a reply after %s is neither doubled nor brought back by another import (%i)",
+  async (name, way) => {
+    const [before, after, turnId] = MOVED_BORDERS[name];
+    const cwd = temporaryFolder();
+    const save = (middle) => {
+      const said = ["Go", "Going.", middle, "Quillon earns a lot.", "Thanks"];
+      const lines = said.map((content, at) => ({
+        ...(typeof content === "string" ? { message: { content } } : content),
+        type: at % 2 ? "assistant" : "user",
+        uuid: `u${at}`,
+        parentUuid: at ? `u${at - 1}` : null,
+        sessionId: "S",
+      }));
+      writeFileSync(join(cwd, "S.jsonl"), jsonl(lines));
+      return "S.jsonl";
+    };
+    const { id } = await imported(cwd, save(before));
+    const erasing = [undefined, ["--text", "Quillon"], ["--turn", turnId]][way];
+    if (erasing) await runCli(["erase", id, ...erasing, "--yes"], { cwd });
+    const session = JSON.stringify(await imported(cwd, save(after)));
+    expect(session.split("Quillon").length - 1).toBe(erasing ? 0 : 1);
+  },
+);

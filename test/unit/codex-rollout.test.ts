@@ -247,7 +247,8 @@ test("a rollback takes a message with its answers", async () => {
 });
 
 test("a reply loses the host's markup, except where it shows it as code", async () => {
-  const code = "```\n::git-commit{a}\n<proposed_plan>\n```\nSee `<proposed_plan>`.";
+  const code =
+    "```\n::git-commit{a}\n<proposed_plan>\n```\nSee `<proposed_plan>`, <proposed_plan> and <oai-mem-citation> too.";
   const reply = `<proposed_plan>\n# Cache\n</proposed_plan>\n::code-comment{a="b"}\n${code}\n<oai-mem-citation>\nx\n</oai-mem-citation>`;
   expect(pairs(await read(user("Plan"), assistant(reply)))).toEqual([["Plan", `# Cache\n${code}`]]);
 });

@@ -15,6 +15,7 @@ test.each([
   "Why does it print\n# Files mentioned by the user:\n## My request:\nthis?",
   "# Context from my IDE setup: is a heading that I keep seeing",
   "<task-notification> means what?",
+  "<heartbeat>1</heartbeat>\nWhy does that differ from\n<heartbeat>2</heartbeat>",
   "<task-notification>done</task-notification> means what?",
   'Strip <pasted_content id="1"> and </pasted_content id="2">',
   "<send_user_message_question_reply>not JSON</send_user_message_question_reply>",

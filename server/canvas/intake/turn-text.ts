@@ -100,6 +100,16 @@ export function withHostText(turn: Turn, stamp: Stamp, said: string): Turn {
   return grows ? appended(turn, stamp, said.slice(turn.userText.length)) : turn;
 }
 
+/** Adds what the user said in a dialog, unless the turn has it, or has no room. */
+export function withAnswer(turn: Turn, stamp: Stamp, answer: string): Turn {
+  const addition = BETWEEN_MESSAGES + answer;
+  const isLeftOut =
+    turn.erased ||
+    (turn.userText + BETWEEN_MESSAGES).includes(addition + BETWEEN_MESSAGES) ||
+    isLongerThan(turn.userText + addition, LIMITS.userTextCharacters);
+  return isLeftOut || turn.userText === answer ? turn : appended(turn, stamp, addition);
+}
+
 export function isOfTask(turn: Pick<Turn, "task">, task: string | undefined): boolean {
   return !turn.task || !task || turn.task === task;
 }

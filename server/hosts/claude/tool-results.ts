@@ -3,7 +3,7 @@ import { fieldsOf, textOf, type Fields } from "../common/fields.ts";
 import { blocksOf, textsOf } from "./blocks.ts";
 
 const REFUSAL = /^[^\n]*?the user said:\s/;
-const HINT_FOR_MODEL = /\s*\nNote: The user's next message may contain a correction[^]*$/;
+const HINT_FOR_MODEL = /(?:\r?\n){1,2}Note: The user's next message may contain a correction[^]*$/;
 /** The host's own text, which lists the questions and any answers so far. */
 const CLARIFICATION = /^\s*The user wants to clarify these questions\./;
 const LISTED_ANSWER = /^[ \t]*Answer: (.*)$/gm;

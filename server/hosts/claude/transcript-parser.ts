@@ -27,6 +27,12 @@ export function isHostNotice(line: Fields): boolean {
   return fieldsOf(line.message).model === "<synthetic>" || line.isApiErrorMessage === true;
 }
 
+/** `/branch` marks every copied line; `--fork-session` leaves a trace only on the replies. */
+export function copiedFrom(line: Fields): string | undefined {
+  const origin = textOf(fieldsOf(line.forkedFrom).sessionId) ?? textOf(line.requestSessionId);
+  return origin === line.sessionId ? undefined : origin;
+}
+
 /** A reply that `--fork-session` copied. `/branch` marks its copies, and they keep their prompt ids. */
 function isUnmarkedCopy({ requestSessionId, sessionId, forkedFrom }: Fields): boolean {
   return requestSessionId !== undefined && requestSessionId !== sessionId && !forkedFrom;
@@ -60,6 +66,7 @@ export class TranscriptParser implements LineParser<Transcript> {
   private readonly summaries: { leafId: string; title?: string }[] = [];
   private readonly promptIds = new Set<string>();
   private readonly disowned: Disowned[] = [];
+  private readonly origins = new Set<string>();
   private unanswered: Step[] = [];
   private readonly tree = new LineTree<Step>();
   private readonly queue = new PromptQueue();
@@ -87,6 +94,7 @@ export class TranscriptParser implements LineParser<Transcript> {
       title: this.customTitle ?? this.aiTitle ?? summary?.title,
       exchanges: exchangesOf(utterances),
       missingUntil: this.missingUntil,
+      forkedFrom: [...this.origins],
       revertedTurnIds,
       disowned: this.disowned,
       lastTurn: this.lastTurn,
@@ -105,6 +113,8 @@ export class TranscriptParser implements LineParser<Transcript> {
   private addLinked(id: string, line: Fields): void {
     const promptId = textOf(line.promptId);
     if (promptId) this.promptIds.add(promptId);
+    const origin = copiedFrom(line);
+    if (origin) this.origins.add(origin);
     this.disowned.push(...disownedIn(line));
     const isCompaction = line.subtype === "compact_boundary";
     if (isCompaction && !this.leafId) this.missingUntil = isoTimeOf(line.timestamp);
@@ -156,7 +166,8 @@ export class TranscriptParser implements LineParser<Transcript> {
     const userText = [...dialogWords(line), typed].filter(Boolean).join("\n");
     if (isBlank(userText)) return [];
     this.queue.markTyped(userText);
-    return [...this.takeQueued(), { id, hostTurnId, at: isoTimeOf(line.timestamp), userText }];
+    const [at, isFromDialog] = [isoTimeOf(line.timestamp), isToolResult(line)];
+    return [...this.takeQueued(), { id, hostTurnId, at, userText, isFromDialog }];
   }
 
   private readAssistant(line: Fields): Utterance[] {

@@ -2,12 +2,11 @@
 import { readdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fieldsOf, textOf, type Fields } from "../common/fields.ts";
 import { followLines, oneAtATime } from "../common/follow-lines.ts";
 import { jsonLines } from "../common/json-lines.ts";
 import type { TranscriptReader } from "../common/transcript.ts";
 import { userSettingsPath } from "./settings.ts";
-import { isHostNotice, TranscriptParser } from "./transcript-parser.ts";
+import { copiedFrom, isHostNotice, TranscriptParser } from "./transcript-parser.ts";
 
 const WRITE_PATIENCE_MS = 1_000;
 const WRITE_POLL_MS = 50;
@@ -46,12 +45,6 @@ export async function untilWritten(path: string): Promise<void> {
 async function hasMessage(path: string): Promise<boolean> {
   for await (const { line } of jsonLines(path)) if (line?.type === "user") return true;
   return false;
-}
-
-/** `/branch` marks every copied line; `--fork-session` leaves a trace only on the replies. */
-function copiedFrom(line: Fields): string | undefined {
-  const origin = textOf(fieldsOf(line.forkedFrom).sessionId) ?? textOf(line.requestSessionId);
-  return origin === line.sessionId ? undefined : origin;
 }
 
 /** A project's folder is named for its path, with dashes for all but letters and digits, and may be cut. */

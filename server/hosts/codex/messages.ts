@@ -8,7 +8,7 @@ const INJECTED =
 const IMAGE_LABEL = /^<\/?image(?: [^\n]*)?>$/;
 /** Lines like `::git-commit{cwd="…"}`, which Desktop obeys; the tags around a plan; sources in its memory. */
 const MARKUP =
-  /^[ \t]*(?:::[a-z][\w-]*\{.*\}|<\/?proposed_plan>)[ \t]*(?:\r?\n|$)|<\/?proposed_plan>|<oai-mem-citation>[^]*?<\/oai-mem-citation>/gm;
+  /^[ \t]*(?:::[a-z][\w-]*\{.*\}|<\/?proposed_plan>)[ \t]*(?:\r?\n|$)|^<proposed_plan>|<\/proposed_plan>$|<oai-mem-citation>(?:(?!<oai-mem-citation>)[^])*?<\/oai-mem-citation>/gm;
 
 /** Blank for a message with no words, such as an image; undefined for one that the host wrote. */
 export function userWords(message: Fields): string | undefined {

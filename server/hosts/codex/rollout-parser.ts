@@ -33,7 +33,6 @@ export class RolloutParser implements LineParser<Transcript> {
   /** How many messages each host turn has had. Never lowered, so that no id is used twice. */
   private readonly messageCounts = new Map<string | undefined, number>();
   private readonly questionIds = new Set<unknown>();
-  private readonly answers = new Set<Utterance>();
   private readonly disowned: Disowned[] = [];
   /** The turn that has started, while nobody has said or done anything in it. */
   private emptyTurnId?: string;
@@ -66,7 +65,18 @@ export class RolloutParser implements LineParser<Transcript> {
       if (typeof utterance !== "string") revertedTurnIds.delete(utterance.hostTurnId ?? "");
     const exchanges = isSubagent ? [] : exchangesOf(this.utterances);
     const { title, lastTurn, disowned, flaws } = this;
-    return { id, title, exchanges, revertedTurnIds, disowned, flaws, lastTurn, isSubagent };
+    const forkedFrom = this.header?.forkedFrom ? [this.header.forkedFrom] : [];
+    return {
+      id,
+      title,
+      forkedFrom,
+      exchanges,
+      revertedTurnIds,
+      disowned,
+      flaws,
+      lastTurn,
+      isSubagent,
+    };
   }
 
   private addItem(item: Fields, line: Fields): void {
@@ -79,9 +89,8 @@ export class RolloutParser implements LineParser<Transcript> {
       const hostTurnId = turnIdOf(line) ?? this.lastTurn?.hostTurnId;
       // Not numbered among the messages, whose ids stored canvases already have.
       const id = `answer:${hostTurnId ?? ""}:${textOf(item.call_id)}`;
-      const answer = { id, hostTurnId, at: isoTimeOf(line.timestamp), userText: answersIn(item) };
-      this.utterances.push(answer);
-      this.answers.add(answer);
+      const at = isoTimeOf(line.timestamp);
+      this.utterances.push({ id, hostTurnId, at, userText: answersIn(item), isFromDialog: true });
     }
   }
 
@@ -143,7 +152,7 @@ export class RolloutParser implements LineParser<Transcript> {
     if (!(count > 0)) return;
     for (let left = count; left > 0 && this.utterances.length > 0;) {
       const utterance = this.utterances.pop();
-      if (typeof utterance !== "object" || this.answers.has(utterance)) continue;
+      if (typeof utterance !== "object" || utterance.isFromDialog) continue;
       if (utterance.hostTurnId) this.droppedTurnIds.add(utterance.hostTurnId);
       left -= 1;
     }

@@ -9,6 +9,8 @@ export interface Exchange {
   at?: string;
   /** What the person typed: exact and not trimmed, without a client's wrapper. Never blank. */
   userText: string;
+  /** It was said in a tool's dialog, and was no prompt. */
+  isFromDialog?: boolean;
   /** The assistant's visible prose up to the next exchange, joined by blank lines. */
   reply: string;
 }
@@ -24,6 +26,8 @@ export interface Disowned {
 export interface Transcript {
   id: string;
   title?: string;
+  /** The conversations that it is a fork of, as far as it names them. */
+  forkedFrom?: readonly string[];
   /** The branch where the conversation ends. */
   exchanges: Exchange[];
   /** An ISO time, if the exchanges before it are left out, as in a fork of a compacted task. */
@@ -58,8 +62,8 @@ export function exchangesOf(utterances: Iterable<Utterance>): Exchange[] {
     if (typeof utterance === "string") {
       if (last && utterance) last.reply += last.reply ? `\n\n${utterance}` : utterance;
     } else if (!isBlank(utterance.userText)) {
-      const { id, hostTurnId, at, userText } = utterance;
-      last = { id, hostTurnId, at, userText, reply: "" };
+      const { id, hostTurnId, at, userText, isFromDialog } = utterance;
+      last = { id, hostTurnId, at, userText, isFromDialog, reply: "" };
       exchanges.push(last);
     }
   }

@@ -8,10 +8,10 @@ const PREAMBLE_END = /^## My request(?: for Codex)?:[ \t]*(?:\r?\n)*/gm;
 const CONTEXT = /\s*<(ide_opened_file|ide_selection|system-reminder)>[^]*?<\/\1>\s*/gy;
 /** A message from the host or from another agent. */
 const NOTIFICATION =
-  /\s*<(task-notification|subagent_notification|agent-notification|turn_aborted|hook_prompt|teammate-message|agent-message|cross-session-message|heartbeat|codex_internal_context|goal_context)[\s>][^]*<\/\1>/gy;
+  /\s*<(task-notification|subagent_notification|agent-notification|turn_aborted|hook_prompt|teammate-message|agent-message|cross-session-message|heartbeat|codex_internal_context|goal_context)[\s>][^]*?<\/\1>/gy;
 const RELAYED = /^\s*Another Claude session sent a message[^\n]*:\s*<[a-z-]+-message[\s>]/;
 // Claude Code may add a line that says where the task's output is.
-const AFTER_NOTIFICATION = /^\s*(?:(?:Read the output file|Full transcript available)[^\n]*\s*)?$/;
+const AFTER_NOTIFICATION = /^(?:(?:Read the output file|Full transcript available)[^\n]*)?$/;
 /** Desktop follows it with the assistant's whole plan. */
 const PLAN_APPROVAL = /^\s*(PLEASE IMPLEMENT THIS PLAN:)\r?\n/;
 const ANNOTATIONS = /^<response-annotations>([^]*?)<\/response-annotations>/m;
@@ -21,6 +21,8 @@ const PASTE_TAG =
 
 /** `words` are blank if the host wrote it all. `wrapper` is the preamble, if one was removed. */
 export function typedWords(message: string): { words: string; wrapper?: string } {
+  const approval = PLAN_APPROVAL.exec(message)?.[1];
+  if (approval) return { words: approval, wrapper: message };
   const wordsStart = preambleLength(message) || leadingLength(message, CONTEXT);
   if (wordsStart === 0) return { words: wordsOf(message) };
   const wrapper = message.slice(0, wordsStart);
@@ -55,7 +57,9 @@ function wordsOf(request: string): string {
 
 function isNotification(request: string): boolean {
   const length = leadingLength(request, NOTIFICATION);
-  return RELAYED.test(request) || (length > 0 && AFTER_NOTIFICATION.test(request.slice(length)));
+  return (
+    RELAYED.test(request) || (length > 0 && AFTER_NOTIFICATION.test(request.slice(length).trim()))
+  );
 }
 
 function answersIn(request: string): string | undefined {
