@@ -1,0 +1,1 @@
+function e(e,t){if(e.has(t))return t;let n=e.canvasIds().filter(e=>e.startsWith(t)).sort(),[r]=n;if(r===void 0)throw e.folder.notFound(t);if(n.length===1)return r;let i=n.length>20?` and more`:``;throw Error(`${t} is the start of ${n.length} canvas ids: ${n.slice(0,20).join(`, `)}${i}. Give more of it.`)}export{e as t};
