@@ -6,7 +6,7 @@ import {
   isClaudeAiConversation,
   readClaudeAiConversation,
 } from "../hosts/claude-ai/conversation.ts";
-import { fieldsOf, textOf, type Fields } from "../hosts/common/fields.ts";
+import { fieldsOf, listOf, textOf, type Fields } from "../hosts/common/fields.ts";
 import { listOfZips } from "./export-parts.ts";
 import { otherKind, type Conversation, type Listener } from "./found.ts";
 import { jsonObjects } from "./json-objects.ts";
@@ -60,9 +60,9 @@ export async function* exportedConversations(
 
 /** Claude.ai may send a list of links in place of the export. The links are private, so are not shown. */
 function refuseIndex(name: string, { data_files: files }: Fields): void {
-  const links = Array.isArray(files)
-    ? files.map(fieldsOf).filter((file) => textOf(file.export_url))
-    : [];
+  const links = listOf(files)
+    .map(fieldsOf)
+    .filter((file) => textOf(file.export_url));
   if (links.length === 0) return;
   const zips = listOfZips(links.flatMap(({ filename }) => textOf(filename) ?? []));
   throw new Error(

@@ -9,6 +9,7 @@ import { signpostedFolders, taskKeyOf } from "../tasks/tie.ts";
 
 export class Stops {
   private readonly switches = new Map<string, Session["choices"]>();
+  private ofAllTasks?: Pause[];
 
   constructor(private readonly folders: DataFolder[]) {}
 
@@ -24,14 +25,18 @@ export class Stops {
     const own = pausesOfId(id);
     // A fork repeats its ancestors' turns under their ids, and may name only the last of them.
     const turnIds = new Set(exchanges.flatMap(({ hostTurnId }) => hostTurnId ?? []));
-    const others = [...(turnIds.size > 0 ? this.switches : [])]
-      .filter(([, all]) => all.some((each) => "on" in each && !each.on))
-      .flatMap(([task]) => this.pausesOf(task, this.folders));
+    const others = turnIds.size > 0 ? (this.ofAllTasks ??= this.readAll()) : [];
     const inherited = [...forkedFrom.flatMap(pausesOfId), ...others].filter(
       // Where the fork has the same stop, only it knows when it resumed.
       ({ from }) => turnIds.has(from.turnId ?? "") && !own.some((it) => it.from.at === from.at),
     );
     return outsidePauses(exchanges, [...own, ...inherited]);
+  }
+
+  private readAll(): Pause[] {
+    return [...this.switches]
+      .filter(([, all]) => all.some((each) => "on" in each && !each.on))
+      .flatMap(([task]) => this.pausesOf(task, this.folders));
   }
 
   /** The task's tie knows the very turns. Without it, its canvases still know the times. */

@@ -2,7 +2,7 @@
 // would be stored twice, and an erased one would come back under another turn.
 import type { Session, Turn } from "../../protocol/facts/session.ts";
 import { hasMarks } from "../canvas/erasure/marks.ts";
-import { isOfTask } from "../canvas/intake/turn-text.ts";
+import { BETWEEN_MESSAGES, isOfTask } from "../canvas/intake/turn-text.ts";
 import type { Exchange } from "../hosts/common/transcript.ts";
 import { placesOf } from "./places.ts";
 
@@ -39,5 +39,5 @@ function isWithin(turn: Turn, own: Exchange, later: Exchange, isInGap: boolean):
 
 /** `turn` is no message of the transcript's, so its reply now counts to the exchange before it. */
 function mayHaveEndOf(turn: Turn, { reply }: Exchange): boolean {
-  return hasLostWords(turn) || (!!turn.reply && reply.includes(`\n\n${turn.reply}`));
+  return hasLostWords(turn) || (!!turn.reply && reply.includes(BETWEEN_MESSAGES + turn.reply));
 }

@@ -96,7 +96,7 @@ export class TranscriptParser implements LineParser<Transcript> {
       missingUntil: this.missingUntil,
       forkedFrom: [...this.origins],
       revertedTurnIds,
-      disowned: this.disowned,
+      disowned: [...this.disowned],
       lastTurn: this.lastTurn,
       isSubagent: this.hasSidechain && !this.leafId,
     };

@@ -64,7 +64,8 @@ export class RolloutParser implements LineParser<Transcript> {
     for (const utterance of revertedTurnIds.size > 0 ? this.utterances : [])
       if (typeof utterance !== "string") revertedTurnIds.delete(utterance.hostTurnId ?? "");
     const exchanges = isSubagent ? [] : exchangesOf(this.utterances);
-    const { title, lastTurn, disowned, flaws } = this;
+    const { title, lastTurn } = this;
+    const [disowned, flaws] = [[...this.disowned], [...this.flaws]];
     const forkedFrom = this.header?.forkedFrom ? [this.header.forkedFrom] : [];
     return {
       id,
