@@ -18,7 +18,7 @@ const SERVER = within(
   `base store/migrations/001-from-original store/migrations store
   hosts/common hosts/chatgpt hosts/claude-ai hosts/claude hosts/codex hosts
   canvas/gate canvas/erasure canvas/intake canvas
-  project/mentions project search projection exports tasks/reconcile tasks import http mcp/tools mcp cli`,
+  project/mentions project search projection exports records tasks/reconcile tasks import http mcp/tools mcp cli`,
 );
 const VIEWER = within(
   "viewer",

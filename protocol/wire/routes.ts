@@ -4,8 +4,10 @@ import { MARKS, THEMES } from "../base/vocabulary.ts";
 import { sessionSchema } from "../facts/session.ts";
 import { elsewhereSchema } from "../graph/elsewhere.ts";
 import { librarySchema, searchResultSchema } from "./library.ts";
+import { PAST_CHAT_ROUTES } from "./past-chats.ts";
 import { projectSchema, revivalSchema } from "./project.ts";
 import { erasureRequestSchema, erasureSchema, leftOutSchema } from "./sharing.ts";
+import { SWITCH_ROUTES } from "./switch.ts";
 
 /** Governs the shapes below. The session file has its own version. */
 export const PROTOCOL_VERSION = 1;
@@ -175,6 +177,8 @@ export const ROUTES = {
     meaning: "The best 50 matches for `?query=` in the workspace's canvases. Needs the same key.",
     reply: searchResultSchema,
   },
+  ...SWITCH_ROUTES,
+  ...PAST_CHAT_ROUTES,
 } as const satisfies Record<string, Route>;
 
 /** Fills a route's `:name` parts from `values`; the other values become its query. */

@@ -26,6 +26,8 @@ export class Workspace {
   readonly folder: DataFolder;
   /** What the other canvases mean to each. The project's shelf keeps it up to date. */
   readonly elsewhere = new Map<string, Elsewhere>();
+  /** The folder in which the user last was, and its counterpart in the main checkout. */
+  place?: { root: string; main: string };
   private readonly older = new Set<Workspace>();
   private readonly canvases = new Map<string, Canvas>();
   private key?: Promise<string>;

@@ -29,23 +29,16 @@ export class Workspaces {
       );
     }
     const override = process.env.VIBE_CANVAS_DATA_DIR;
-    if (override) return this.withDataFolder(resolve(override));
-    if (root === undefined) {
-      throw new CanvasError(
-        "no_workspace",
-        "The host did not say which workspace this is. Pass workspaceRoot, its absolute path.",
-      );
-    }
-    if (!isFolder(root)) {
-      const outliving = this.byWorktree.get(root);
-      if (outliving) return outliving;
-      throw new CanvasError("no_workspace", `The workspace ${root} is not a folder that exists.`);
-    }
+    if (root === undefined || !isFolder(root))
+      return override ? this.withDataFolder(resolve(override)) : this.outliving(root);
     // `git worktree remove` deletes ignored files without asking, so nothing new is stored there.
     const main = placeInMainCheckout(root);
+    const workspace = this.withDataFolder(
+      override ? resolve(override) : dataFolderOf(main ?? root),
+    );
+    workspace.place = { root, main: main ?? realpathSync(root) };
+    if (override || main === undefined) return workspace;
     const own = dataFolderOf(root);
-    if (main === undefined) return this.withDataFolder(own);
-    const workspace = this.withDataFolder(dataFolderOf(main));
     if (existsSync(own)) workspace.include(this.withDataFolder(own));
     this.byWorktree.set(root, workspace);
     return workspace;
@@ -69,5 +62,16 @@ export class Workspaces {
 
   async settled(): Promise<void> {
     await Promise.all(this.all().map((workspace) => workspace.settled()));
+  }
+
+  private outliving(root: string | undefined): Workspace {
+    const workspace = this.byWorktree.get(root ?? "");
+    if (workspace) return workspace;
+    throw new CanvasError(
+      "no_workspace",
+      root === undefined
+        ? "The host did not say which workspace this is. Pass workspaceRoot, its absolute path."
+        : `The workspace ${root} is not a folder that exists.`,
+    );
   }
 }

@@ -1,5 +1,5 @@
 // The commands and their flags. Each command's code loads only when it runs, so `mcp` starts quickly.
-import { Command, InvalidArgumentError, Option } from "commander";
+import { Argument, Command, InvalidArgumentError, Option } from "commander";
 import { resolve } from "node:path";
 import { description, version } from "../../package.json";
 import { EXPORT_FORMATS, LANGUAGES } from "../../protocol/base/vocabulary.ts";
@@ -63,8 +63,18 @@ export function buildProgram(): Command {
   program
     .command("project")
     .description("print what holds in this workspace's canvases, and what was ruled out")
+    .addArgument(
+      new Argument(
+        "[switch]",
+        "whether each new task here is recorded, and told what holds",
+      ).choices(["on", "off"]),
+    )
     .addOption(json)
-    .action(async (options) => (await import("./project.ts")).printProject(workspace(), options));
+    .action(async (state, options) =>
+      state === undefined
+        ? (await import("./project.ts")).printProject(workspace(), options)
+        : (await import("./switch.ts")).switchProject(workspace(), state === "on", options),
+    );
   program
     .command("replay")
     .description(
@@ -87,11 +97,13 @@ export function buildProgram(): Command {
       "a transcript, or an export or its folder (default: list this workspace's recent ones)",
     )
     .argument("[more...]", "more files, or which conversations to take, by number or title")
-    .option("--all", "take every conversation in the files")
+    .option(
+      "--all",
+      "take every conversation in the files, or with no file, all of this workspace's",
+    )
     .addOption(json)
     .action(async (file, more, options, command: Command) => {
       const given = importArguments(file, more);
-      if (options.all && file === undefined) command.error("error: --all takes a file");
       if (options.all && given.choices.length > 0)
         command.error(
           `error: --all takes files and no choice, but there is no file ${given.choices[0]}`,

@@ -29,7 +29,10 @@ import { preferencesFile, selectionFile } from "../store/side-files.ts";
 import { bodyOf } from "./body.ts";
 import { stateOfElsewhere } from "./elsewhere.ts";
 import { EventStreams } from "./events.ts";
+import type { Handler } from "./handler.ts";
+import { pastChatHandlers } from "./past-chats.ts";
 import { pendingShow } from "./show.ts";
+import { switchHandlers } from "./switch.ts";
 
 const exportRequestSchema = z.object({
   format: z.enum(EXPORT_FORMATS),
@@ -38,9 +41,6 @@ const exportRequestSchema = z.object({
 
 const searchRequestSchema = z.object({ query: z.string().trim().min(1) });
 const MATCHES_ON_PAGE = 50;
-
-/** Returns the reply's body. */
-type Handler = (context: RouterContext) => unknown;
 
 export function apiRouter(workspaces: Workspaces): Router {
   const streams = new EventStreams();
@@ -214,6 +214,9 @@ export function apiRouter(workspaces: Workspaces): Router {
       const { searchWorkspace } = await import("../search/search.ts");
       return searchWorkspace(workspace, "forUser", query, MATCHES_ON_PAGE);
     },
+
+    ...switchHandlers(unlockedBy),
+    ...pastChatHandlers(unlockedBy),
   };
 
   const router = new Router();

@@ -14,7 +14,7 @@ export class SideFile<Value> {
   readonly path: string;
 
   constructor(
-    private readonly folder: DataFolder,
+    private readonly folder: { path: string; prepareSubfolder(name: string): Promise<unknown> },
     private readonly name: string,
     private readonly schema: z.ZodType<Value>,
   ) {

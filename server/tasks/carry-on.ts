@@ -1,17 +1,15 @@
 // A new task that goes on from a recorded one is recorded too.
-import { existsSync } from "node:fs";
 import { setRecording } from "../../protocol/facts/choices.ts";
+import { hasUserState } from "../store/user-state.ts";
 import { inheritedChoices, inheritedTurns } from "./inheritance.ts";
 import { pausesAfter } from "./pauses.ts";
-import { signpostFolder } from "./tie.ts";
 import { Whereabouts } from "./whereabouts.ts";
 
 /** Resolves to false if it cannot be told yet whether the task goes on from another. */
 export async function carryOn(task: Whereabouts, prompt = ""): Promise<boolean> {
   const { caller } = task;
   // Where no task has a canvas, no transcript is so much as opened.
-  if (!task.nearbyFolders().some((folder) => folder.exists()) && !existsSync(signpostFolder()))
-    return false;
+  if (!task.nearbyFolders().some((folder) => folder.exists()) && !hasUserState()) return false;
   const parentId = await caller.forkedFrom?.();
   if (parentId) await carryOnFork(task, taskWithId(task, parentId));
   else await carryOnPlan(task, prompt);

@@ -1,14 +1,15 @@
 // Which canvas a task has, and its pauses. A tie is kept in a data folder, to which a signpost in the user's home leads.
-import { existsSync } from "node:fs";
-import { mkdir } from "node:fs/promises";
-import { homedir } from "node:os";
-import { dirname, join } from "node:path";
 import * as z from "zod";
 import { digest } from "../base/digest.ts";
-import { readJson } from "../base/files.ts";
 import { DataFolder } from "../store/data-folder.ts";
-import { replaceFile } from "../store/files.ts";
-import { taskFile, type Pause, type Since, type StoredTie } from "../store/side-files.ts";
+import {
+  taskFile,
+  type Pause,
+  type SideFile,
+  type Since,
+  type StoredTie,
+} from "../store/side-files.ts";
+import { userFile } from "../store/user-state.ts";
 
 export interface Tie {
   sessionId: string;
@@ -27,25 +28,18 @@ export function taskKeyOf(taskId: string | undefined): string {
   return taskId === undefined ? "" : digest(taskId);
 }
 
-export function signpostFolder(): string {
-  return join(homedir(), ".local", "state", "vibe-canvas");
-}
-
 /** Only a UUID names one task on the whole machine. */
-function signpostPath(taskId: string, workspaceRoot: string | undefined): string {
-  return join(signpostFolder(), digest(UUID.test(taskId) ? taskId : `${taskId}\n${workspaceRoot}`));
+function signpostOf(taskId: string, workspaceRoot?: string): SideFile<{ dataFolder: string }> {
+  return userFile(
+    digest(UUID.test(taskId) ? taskId : `${taskId}\n${workspaceRoot}`),
+    signpostSchema,
+  );
 }
 
 /** The folder that has the task's tie, if a signpost leads to one. */
 export function signpostedFolders(taskId: string, workspaceRoot?: string): DataFolder[] {
-  const path = signpostPath(taskId, workspaceRoot);
-  try {
-    return existsSync(path)
-      ? [new DataFolder(signpostSchema.parse(readJson(path)).dataFolder)]
-      : [];
-  } catch {
-    return [];
-  }
+  const signpost = signpostOf(taskId, workspaceRoot).read();
+  return signpost ? [new DataFolder(signpost.dataFolder)] : [];
 }
 
 /** One task's tie. That of a task with no id lives in memory alone. */
@@ -104,13 +98,11 @@ export class TieFile {
 
   /** Lets the task find its tie after a restart in another folder, or in one that is gone. */
   private async signpost(workspaceRoot: string | undefined): Promise<void> {
-    const [path, dataFolder] = [signpostPath(this.taskId ?? "", workspaceRoot), this.keptIn?.path];
-    if (this.taskId === undefined || !dataFolder || this.signposted === path + dataFolder) return;
-    this.signposted = path + dataFolder;
-    if (signpostedFolders(this.taskId, workspaceRoot)[0]?.path === dataFolder) return;
-    await mkdir(dirname(path), { recursive: true, mode: 0o700 })
-      .then(() => replaceFile(path, JSON.stringify({ dataFolder }), { flush: false }))
-      // Without it, the tie is still found from its own workspace.
-      .catch(() => undefined);
+    const [file, dataFolder] = [signpostOf(this.taskId ?? "", workspaceRoot), this.keptIn?.path];
+    if (this.taskId === undefined || !dataFolder || this.signposted === file.path + dataFolder)
+      return;
+    this.signposted = file.path + dataFolder;
+    // Without it, the tie is still found from its own workspace.
+    if (file.read()?.dataFolder !== dataFolder) await file.writeIfPossible({ dataFolder });
   }
 }

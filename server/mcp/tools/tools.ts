@@ -105,7 +105,14 @@ Ids are one short word. Write in the user's language. A quote is an exact span o
     showsPlace: ["sessionId"],
     description:
       "Save the canvas as a file. adr: decision records; tasks: a checklist; brief: a handover.",
-    input: z.object({ format: z.enum(EXPORT_FORMATS), ...place }),
+    input: z.object({
+      format: z.enum(EXPORT_FORMATS),
+      project: z
+        .boolean()
+        .optional()
+        .describe("Of all canvases; adr updates the repository's records"),
+      ...place,
+    }),
   },
   vibe_canvas_erase: {
     showsPlace: ["sessionId"],

@@ -38,6 +38,8 @@
   });
 
   setProject({
+    key,
+    refresh: () => live.refresh(),
     place,
     changes: new Changes(() => live.refresh()),
     itemAt: (ref) => items.find((item) => item.ref === ref),

@@ -4,6 +4,9 @@
   import Advice from "../parts/Advice.svelte";
   import CanvasList from "./CanvasList.svelte";
   import type { Reading } from "./live-project.svelte.ts";
+  import PastChats from "./PastChats.svelte";
+  import ProjectSwitch from "./ProjectSwitch.svelte";
+  import Records from "./Records.svelte";
   import Timeline from "./Timeline.svelte";
   import WhatHolds from "./WhatHolds.svelte";
 
@@ -21,6 +24,11 @@
     </ul>
   </div>
 {/if}
+<div class="cards">
+  <ProjectSwitch {reading} />
+  <Records {reading} />
+  <PastChats {reading} />
+</div>
 {#if library.canvases.length === 0}<Advice {...t.noCanvasYet} />
 {:else}
   <div class="sections">
@@ -50,6 +58,13 @@
   }
   strong {
     font-weight: 600;
+  }
+  .cards {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(100%, 340px), 1fr));
+    gap: 10px 20px;
+    align-items: start;
+    margin-top: 12px;
   }
   .sections {
     display: grid;

@@ -5,6 +5,9 @@ import type { KeptPlace } from "./kept-place.ts";
 
 /** What every part of the project's page shares. */
 export interface ProjectContext {
+  /** Opens the library's routes. */
+  key: string;
+  refresh: () => Promise<void>;
   place: KeptPlace;
   changes: Changes;
   itemAt: (ref: string) => ProjectItem | undefined;

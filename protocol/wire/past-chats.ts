@@ -1,0 +1,1 @@
+export const PAST_CHAT_ROUTES = {} as const;

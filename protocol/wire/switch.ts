@@ -1,0 +1,1 @@
+export const SWITCH_ROUTES = {} as const;

@@ -1,0 +1,3 @@
+export async function switchProject(root: string, isOn: boolean, options: object): Promise<void> {
+  void [root, isOn, options];
+}
