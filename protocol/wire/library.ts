@@ -11,6 +11,7 @@ const entrySchema = z.object({
   overview: z.string(),
   turns: z.number(),
   claims: z.number(),
+  firstWords: z.string().optional().describe("How it starts, if it has no title."),
 });
 
 const openItemSchema = z.object({

@@ -24,7 +24,7 @@ interface Survey {
 
 export async function checkHosts(
   root: string,
-): Promise<{ plugin: Finding; hooks: Finding; further: Check[] }> {
+): Promise<{ plugin: Finding; hooks: Finding; hooksOffIn: string[]; further: Check[] }> {
   const hosts = await Promise.all(HOSTS.map((host) => host.installation()));
   const tools = Object.entries<Tool>(TOOLS)
     .filter(([, { hostOnly }]) => !hostOnly)
@@ -45,6 +45,7 @@ export async function checkHosts(
             "not checked, since no host has the plugin enabled",
             "Install and enable the plugin.",
           ),
+    hooksOffIn: inUse.filter((_, index) => hooks[index]?.areOff).map(({ name }) => name),
     further: inUse.flatMap((host) => host.furtherChecks?.(root, tools) ?? []),
   };
 }

@@ -3,9 +3,18 @@ import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { engines } from "../../package.json";
 import { messageOf } from "../../protocol/base/errors.ts";
+import { isFolder } from "../base/files.ts";
 import { Workspaces } from "../canvas/workspaces.ts";
-import { combined, failed, ok, warning, type Finding } from "../hosts/common/findings.ts";
+import {
+  combined,
+  failed,
+  ok,
+  warning,
+  type Check,
+  type Finding,
+} from "../hosts/common/findings.ts";
 import { unreadableIn } from "../project/shelf.ts";
+import { onSince } from "../project/switch.ts";
 import type { DataFolder } from "../store/data-folder.ts";
 import { checkHosts } from "./doctor-hosts.ts";
 import { printResult, type JsonOption } from "./terminal.ts";
@@ -60,14 +69,28 @@ function checkPlace(folder: DataFolder, isInWorktree: boolean): Finding {
     : ok(`${path}, canvases: ${count}`);
 }
 
+/** Nothing while it is off. */
+function checkProject(root: string, hooksOffIn: string[]): Check[] {
+  if (!isFolder(root) || !onSince(new Workspaces().at(root))) return [];
+  const finding =
+    hooksOffIn.length > 0
+      ? warning(
+          `on, but without hooks a new task in ${hooksOffIn.join(" or ")} gets no canvas and is told nothing`,
+          "See Hooks, above.",
+        )
+      : ok("on, so each new task here is recorded and told what holds");
+  return [{ name: "Project", ...finding }];
+}
+
 export async function doctor(root: string, options: JsonOption): Promise<void> {
-  const { plugin, hooks, further } = await checkHosts(root);
+  const { plugin, hooks, hooksOffIn, further } = await checkHosts(root);
   const checks = [
     { name: "Node", ...checkNode() },
     { name: "Plugin", ...plugin },
     { name: "Hooks", ...hooks },
     { name: "Data folder", ...(await checkDataFolder(root)) },
     ...further,
+    ...checkProject(root, hooksOffIn),
   ];
   const isHealthy = checks.every(({ status }) => status !== "failed");
   const lines = checks.map(({ name, status, detail, fix }) =>

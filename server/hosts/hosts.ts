@@ -16,3 +16,13 @@ export function callerReader(): (meta: unknown, hook?: HookPlace) => Caller {
     return { turnId: hook?.turnId };
   };
 }
+
+/** The names of those that have the plugin, and would give a new task no canvas. */
+export async function hostsWithHooksOff(root: string): Promise<string[]> {
+  const names = HOSTS.map(async ({ installation }) => {
+    const host = await installation();
+    const plugin = await host.plugin(root).catch(() => undefined);
+    return plugin?.enabled && (await host.checkHooks(root)).areOff ? [host.name] : [];
+  });
+  return (await Promise.all(names)).flat();
+}

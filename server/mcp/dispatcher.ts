@@ -76,7 +76,7 @@ export class Dispatcher {
       ...tidyFields(args),
       prompt: args.prompt ?? undefined,
     });
-    return handleHook(hook, this.taskOf(meta, hook));
+    return handleHook(hook, this.taskOf(meta, hook), this.viewer);
   }
 
   private taskOf(meta: unknown, hook?: HookPlace): Task {

@@ -13,7 +13,7 @@ import type { Views } from "../canvas/gate/views.ts";
 import { longStartOf } from "../canvas/intake/refs.ts";
 import type { Digest } from "./digests.ts";
 import { sayingIn, sayingOf, type Saying } from "./origins.ts";
-import { changedAt, FOR_GOOD } from "./twins.ts";
+import { changedAt } from "./twins.ts";
 
 type Traveller = Omit<Guest, "ref" | "origin"> & { said: Saying };
 
@@ -190,11 +190,7 @@ function outgoingOf(graph: Graph, { act, anchors, fromId, turnNumber, evidence }
     fromId,
     by: by && travellerOf(graph, by),
     said: sayingIn(graph, turnNumber, from && isHidden(from) ? undefined : words),
-    changedAt: latestOf(
-      chain.map((claim) =>
-        claim.home ? "" : isHidden(claim) ? FOR_GOOD : changedAt(graph, claim),
-      ),
-    ),
+    changedAt: latestOf(chain.map((claim) => (claim.home ? "" : changedAt(graph, claim)))),
   };
 }
 

@@ -24,7 +24,7 @@ import {
   successorOf,
   type Saying,
 } from "./origins.ts";
-import { changedAt, FOR_GOOD, twinOf } from "./twins.ts";
+import { changedAt, placeOf, twinOf } from "./twins.ts";
 
 const QUOTES_KEPT = 5;
 const REASONS_KEPT = 3;
@@ -44,6 +44,8 @@ export interface Holding extends Pick<
   list?: ProjectList;
   /** The same for the copies that a fork or a second import has. */
   twin: string;
+  /** Likewise, and made of no words, so that it may outlive an erasure. */
+  place: string;
   changedAt: string;
   /** Its place among the canvas's main decisions. */
   rank?: number;
@@ -91,6 +93,7 @@ export const HOLDINGS: Digest<Holdings> = {
       return {
         ...holdingOf(views, claim),
         twin: twinOf(views.forUser, claim.id),
+        place: placeOf(views.forUser, claim.id),
         rank: ranks.get(claim),
         conflicts: others.length > 0 ? others.map(pointerTo) : undefined,
       };
@@ -114,7 +117,10 @@ function matters(claim: Claim): boolean {
   return isListable || hasFallen(claim) || Boolean(hasChanged);
 }
 
-function holdingOf({ forModel: graph, elsewhere }: Views, claim: Claim): Omit<Holding, "twin"> {
+function holdingOf(
+  { forModel: graph, elsewhere }: Views,
+  claim: Claim,
+): Omit<Holding, "twin" | "place"> {
   const { id: claimId, text, type, status, owner, due, evidence } = claim;
   const [said, settled, there] = [
     sayingOf(graph, claim),
@@ -134,7 +140,7 @@ function holdingOf({ forModel: graph, elsewhere }: Views, claim: Claim): Omit<Ho
     said,
     settled,
     list: listOf(graph, claim),
-    changedAt: isHidden(claim) ? FOR_GOOD : changedAt(graph, claim),
+    changedAt: changedAt(graph, claim),
     quotes:
       evidence.length > 1
         ? evidence.slice(-QUOTES_KEPT).map((each) => sayingIn(graph, 0, each))

@@ -8,7 +8,7 @@ import { dayOf } from "../base/day.ts";
 import type { Workspace } from "../canvas/workspace.ts";
 import { refMaker } from "./crossings.ts";
 import { HOLDINGS, type Holding, type Holdings, type Pointer } from "./holdings.ts";
-import { readShelf } from "./shelf.ts";
+import { readShelf, type Shelved } from "./shelf.ts";
 
 type Named = NonNullable<ProjectItem["successor"]>;
 
@@ -18,7 +18,13 @@ export interface Held {
 }
 
 export async function projectOf(workspace: Workspace): Promise<Project> {
-  const { values: canvases, failures } = await readShelf(workspace, HOLDINGS);
+  return projectFrom(workspace, await readShelf(workspace, HOLDINGS));
+}
+
+export function projectFrom(
+  workspace: Workspace,
+  { values: canvases, failures }: Shelved<Holdings>,
+): Project {
   const held = withoutTwins(canvases.filter(({ isLeftOut }) => !isLeftOut));
   const itemOf = itemMaker(workspace, canvases);
   const listed = (list: ProjectList): Held[] => held.filter(({ holding }) => holding.list === list);

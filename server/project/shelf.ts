@@ -3,12 +3,14 @@ import equal from "fast-deep-equal";
 import pLimit from "p-limit";
 import { CanvasError, messageOf, type Failure } from "../../protocol/base/errors.ts";
 import { compare } from "../../protocol/base/text.ts";
+import { digest } from "../base/digest.ts";
 import type { Workspace } from "../canvas/workspace.ts";
 import { digestedIds, forgetDigests } from "../store/cache.ts";
 import { ID_CHARACTERS } from "../store/data-folder.ts";
 import { fingerprintOf } from "../store/exclusive-write.ts";
 import { contextOf, elsewhereByCanvas, LINKS, type Links } from "./crossings.ts";
 import { digestOf, sourceOf, type Digest, type Kept } from "./digests.ts";
+import { onSince } from "./switch.ts";
 
 /** A status passes through one more canvas in each round, and a circle of refs must end. */
 const ROUNDS = 6;
@@ -54,18 +56,26 @@ export function readShelf<Value>(
   });
 }
 
-/** Changes whenever any canvas does. */
+/** Changes whenever any canvas does, or the switch. */
 export function stateOfShelf(workspace: Workspace): string {
   return workspace
     .canvasIds()
     .map((id) => `${id} ${fingerprintOf(workspace.pathOf(id))}`)
-    .concat(misnamedIn(workspace).map(({ message }) => message))
+    .concat(
+      misnamedIn(workspace).map(({ message }) => message),
+      onSince(workspace) ?? [],
+    )
     .join();
+}
+
+/** Changes whenever a canvas other than `ownId` did, as of the last time that the project was followed. */
+export function stateOfOthers(workspace: Workspace, ownId: string): string {
+  return digest([...shelfOf(workspace).sources].filter(([id]) => id !== ownId).join());
 }
 
 class Shelf {
   readonly inTurn = pLimit(1);
-  private sources = new Map<string, string>();
+  sources = new Map<string, string>();
   private readonly contexts = new Map<string, string>();
   private readonly held = new Map<string, Map<string, Outcome<unknown>>>();
   private links = new Map<string, Links>();

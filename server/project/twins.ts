@@ -1,11 +1,11 @@
 // A fork or a second import repeats a claim. Its copies are twins, and the one that was changed last counts.
 import { latestOf } from "../../protocol/base/text.ts";
-import type { Claim, Graph } from "../../protocol/graph/graph.ts";
+import { isHidden, type Claim, type Graph } from "../../protocol/graph/graph.ts";
 import { digest } from "../base/digest.ts";
 import { sayingIn, sayingOf, settledElsewhere, settlingOf } from "./origins.ts";
 
 /** Sorts after every time. What the user hid in one copy must not leave through another. */
-export const FOR_GOOD = "~";
+const FOR_GOOD = "~";
 
 const places = new WeakMap<Graph, Map<string, string>>();
 
@@ -40,6 +40,7 @@ export function twinOf(whole: Graph, claimId: string): string {
 
 /** Its wording, type or status. To quote it again changes nothing. */
 export function changedAt(graph: Graph, claim: Claim): string {
+  if (isHidden(claim)) return FOR_GOOD;
   const { retyped } = claim;
   return latestOf([
     sayingOf(graph, claim).at,

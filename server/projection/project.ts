@@ -1,6 +1,7 @@
 // How the project reads to the model: as dated quotes of the user's, each with its ref.
 import { LIMITS } from "../../protocol/base/limits.ts";
 import { clip, oneLine } from "../../protocol/base/text.ts";
+import { hasFallen } from "../../protocol/base/vocabulary.ts";
 import { printId } from "../../protocol/operations/notes/notation.ts";
 import {
   PROJECT_LISTS,
@@ -25,6 +26,10 @@ const STANDING =
 const HOW_TO_CHANGE =
   "When they change one, note it by its ref: `new supersedes REF`, `a answers REF`, `REF retracted | quote`; also contradicts, depends_on, done, active.";
 
+const MEANWHILE =
+  "Meanwhile the user said this in other tasks of this project. Keep to it, and tell them if it bears on this one. To change it, note its ref.";
+
+const NEWS_AT_ONCE = 8;
 const BRIEF_CHARACTERS = 140;
 /** Of the room, while decisions want some too. */
 const RULES_SHARE = 0.7;
@@ -75,6 +80,14 @@ export function describeProject(project: Project): string {
 
 /** The other canvases' rules and main decisions. Empty if they hold nothing. */
 export function briefProject(project: Project, ownId: string, maxTokens: number): string {
+  return briefingOf(project, ownId, maxTokens).text;
+}
+
+export function briefingOf(
+  project: Project,
+  ownId: string,
+  maxTokens: number,
+): { text: string; shown: ProjectItem[] } {
   const others = (list: ProjectList): ProjectItem[] =>
     project[list].filter(({ canvasId }) => canvasId !== ownId);
   const [failure, ...moreFailures] = project.failures;
@@ -84,11 +97,12 @@ export function briefProject(project: Project, ownId: string, maxTokens: number)
       ]
     : [];
   const caveats = project.leftOut.includes(ownId) ? [...unread, LEFT_OUT] : unread;
-  if (PROJECT_LISTS.every((list) => others(list).length === 0)) return caveats.join("\n");
+  if (PROJECT_LISTS.every((list) => others(list).length === 0))
+    return { text: caveats.join("\n"), shown: [] };
 
   const lines = [STANDING, HOW_TO_CHANGE];
   let room = maxTokens - tokensIn([...lines, ...caveats].join("\n")) - COUNT_TOKENS;
-  const shown: Partial<Record<ProjectList, number>> = {};
+  const shown: Partial<Record<ProjectList, ProjectItem[]>> = {};
   const costOf = (items: ProjectItem[]): number =>
     items.reduce((sum, item) => sum + tokensIn(itemLine(item, BRIEF_CHARACTERS)) + 1, 0);
   const add = (list: ProjectList, items: ProjectItem[], reserved = 0): void => {
@@ -98,7 +112,7 @@ export function briefProject(project: Project, ownId: string, maxTokens: number)
       room -= costOf([item]);
       fitting.push(itemLine(item, BRIEF_CHARACTERS));
     }
-    shown[list] = fitting.length;
+    shown[list] = items.slice(0, fitting.length);
     if (fitting.length > 0) lines.push(`${HEADINGS[list]}:`, ...fitting);
   };
   const standing = new Set(project.decisions.map(({ ref }) => ref));
@@ -116,14 +130,37 @@ export function briefProject(project: Project, ownId: string, maxTokens: number)
   add("tasks", others("tasks"));
 
   const counts = PROJECT_LISTS.flatMap((list) => {
-    const count = others(list).length - (shown[list] ?? 0);
+    const count = others(list).length - (shown[list]?.length ?? 0);
     return count > 0 ? `${HEADINGS[list].toLowerCase()} ${count}` : [];
   });
   const rest =
     counts.length > 0
       ? [`Not shown: ${counts.join(", ")}. vibe_canvas_get project: true has all.`]
       : [];
-  return [...lines, ...rest, ...caveats].join("\n");
+  return { text: [...lines, ...rest, ...caveats].join("\n"), shown: Object.values(shown).flat() };
+}
+
+/** Reversals first. Undefined if there is so much that the whole briefing says it better. */
+export function newsLines(items: ProjectItem[]): string[] | undefined {
+  const refs = new Set(items.map(({ ref }) => ref));
+  const told = items.filter(({ wholeRef = "" }) => !refs.has(wholeRef));
+  const fallen = told.filter((item) => item.fellIn !== undefined || hasFallen(item));
+  const heirs = new Set(fallen.map(({ heir }) => heir?.ref));
+  const standing = told.filter((item) => !fallen.includes(item) && !heirs.has(item.ref));
+  const lines = [
+    ...fallen.map((item) => `No longer holds: ${itemLine(item, BRIEF_CHARACTERS)}`),
+    ...standing.map(
+      (item) => `${item.type === "rule" ? "Rule" : "Decided"}: ${itemLine(item, BRIEF_CHARACTERS)}`,
+    ),
+  ];
+  if (lines.length > NEWS_AT_ONCE) return undefined;
+  return lines.length > 0 ? [MEANWHILE, ...lines] : [];
+}
+
+export function toldAnew(briefing: string): string {
+  return briefing
+    ? `What holds has changed. Go by this, and not by what you were told before.\n${briefing}`
+    : "What you were told of the other canvases no longer holds. Do not go by it.";
 }
 
 export function reminderLine(item: ProjectItem): string {

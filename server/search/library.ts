@@ -1,3 +1,5 @@
+import { clip, oneLine } from "../../protocol/base/text.ts";
+import { isTakenOut } from "../../protocol/facts/picks.ts";
 import type { Claim, Graph } from "../../protocol/graph/graph.ts";
 import { overviewOf } from "../../protocol/graph/overview.ts";
 import { fallenPremisesOf, whereWeStand } from "../../protocol/graph/where-we-stand.ts";
@@ -8,6 +10,8 @@ import { lastSaidAt, type Digest } from "../project/digests.ts";
 import { shakenBy } from "../project/origins.ts";
 import { readShelf } from "../project/shelf.ts";
 
+const FIRST_CHARACTERS = 80;
+
 const cardFor = (audience: Audience): Digest<{ entry: LibraryEntry; open: OpenItem[] }> => ({
   name: `card-${audience}`,
   make(views) {
@@ -17,7 +21,15 @@ const cardFor = (audience: Audience): Digest<{ entry: LibraryEntry; open: OpenIt
     const updatedAt = lastSaidAt(views.session);
     const { questions, actions } = whereWeStand(graph);
     return {
-      entry: { id, title, updatedAt, overview, turns: turns.length, claims: claims.length },
+      entry: {
+        id,
+        title,
+        updatedAt,
+        overview,
+        turns: turns.length,
+        claims: claims.length,
+        firstWords: title ? undefined : firstWordsOf(views.forModel),
+      },
       open: [...questions, ...actions]
         .filter(({ status }) => status === "active")
         .map((claim) => openItemOf(graph, claim)),
@@ -38,6 +50,11 @@ export async function libraryOf(
     failures: failures.length > 0 ? failures : undefined,
     open: open.length > 0 ? open : undefined,
   };
+}
+
+function firstWordsOf({ turns }: Graph): string | undefined {
+  const first = turns.find((turn) => !isTakenOut(turn) && turn.userText.trim());
+  return first && oneLine(clip(first.userText, FIRST_CHARACTERS));
 }
 
 function openItemOf(graph: Graph, claim: Claim): OpenItem {

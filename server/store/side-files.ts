@@ -73,7 +73,16 @@ const toldFileSchema = z.object({
   turnId: z.string().optional(),
   selectionDigest: z.string().optional(),
 });
+const heardSchema = z.object({
+  /** What changed before this is no news. */
+  since: z.string(),
+  /** The state of the other canvases then. */
+  others: z.string(),
+  /** The state of each claim that is watched, by its place. Neither has any words. */
+  known: z.record(z.string(), z.string()),
+});
 
+export type Heard = z.infer<typeof heardSchema>;
 export type Moment = z.infer<typeof momentSchema>;
 export type Pause = z.infer<typeof pauseSchema>;
 export type StoredTie = z.infer<typeof taskFileSchema>;
@@ -97,6 +106,11 @@ export function toldFile(folder: DataFolder, taskKey: string): SideFile<Told> {
 /** What a task has been told of the rest of the project, by keys that have no words. */
 export function remindedFile(folder: DataFolder, taskKey: string): SideFile<string[]> {
   return new SideFile(folder, `state/reminded-${taskKey}`, z.array(z.string()));
+}
+
+/** What a task knows of what holds in the other canvases. */
+export function heardFile(folder: DataFolder, taskKey: string): SideFile<Heard> {
+  return new SideFile(folder, `state/heard-${taskKey}`, heardSchema);
 }
 
 export function selectionFile(

@@ -5,14 +5,17 @@ import { inheritedChoices, inheritedTurns } from "./inheritance.ts";
 import { pausesAfter } from "./pauses.ts";
 import { Whereabouts } from "./whereabouts.ts";
 
-/** Resolves to false if it cannot be told yet whether the task goes on from another. */
+/**
+ * Resolves to false if it cannot be told yet whether the task goes on from another. If it has been
+ * enrolled meanwhile, a fork's copy takes the place of that canvas, so that its link still works.
+ */
 export async function carryOn(task: Whereabouts, prompt = ""): Promise<boolean> {
   const { caller } = task;
   // Where no task has a canvas, no transcript is so much as opened.
   if (!task.nearbyFolders().some((folder) => folder.exists()) && !hasUserState()) return false;
   const parentId = await caller.forkedFrom?.();
   if (parentId) await carryOnFork(task, taskWithId(task, parentId));
-  else await carryOnPlan(task, prompt);
+  else if (!task.tie()) await carryOnPlan(task, prompt);
   return parentId !== undefined;
 }
 
@@ -37,12 +40,15 @@ async function carryOnFork(task: Whereabouts, parent: Whereabouts): Promise<void
     !said.some(({ hostTurnId }) => hostTurnId === openedIn);
   if (wasOpenedAfterFork) return;
 
-  const copy = await task.workspaceOf(original).copy({
-    ...session,
-    source: undefined,
-    choices: inheritedChoices(session, turns),
-    turns: turns.map((turn) => (turn.task === parent.key ? { ...turn, task: task.key } : turn)),
-  });
+  const copy = await task.workspaceOf(original).copy(
+    {
+      ...session,
+      source: undefined,
+      choices: inheritedChoices(session, turns),
+      turns: turns.map((turn) => (turn.task === parent.key ? { ...turn, task: task.key } : turn)),
+    },
+    task.tie()?.sessionId,
+  );
   await task.tieTo(copy, { since: task.sinceNow(), pauses: parent.pauses(original) });
   await copy.edit(setRecording(task.key, task.isRecording(copy)));
 }

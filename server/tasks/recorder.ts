@@ -16,8 +16,9 @@ import {
   type Exchange,
   type Transcript,
 } from "../hosts/common/transcript.ts";
-import { typedWords } from "../hosts/common/typed-words.ts";
+import { HAND_OVER, typedWords } from "../hosts/common/typed-words.ts";
 import { carryOn } from "./carry-on.ts";
+import { enrol } from "./enrol.ts";
 import { Follower } from "./follower.ts";
 import { leftOut, withEarlierLeftOut, withPausesLeftOut } from "./pauses.ts";
 import { reconcile } from "./reconcile/reconcile.ts";
@@ -42,6 +43,9 @@ export class Recorder {
   /** The call whose dialog the user has answered, until the transcript is read for it. */
   private answeredCallId?: string;
   private origin?: Promise<boolean>;
+  private wasConsidered = false;
+  /** Of a task that was enrolled before it could be told from a fork. */
+  private firstTurn?: HeldTurn;
   private readonly follower = new Follower(() => this.task.caller);
 
   constructor(private readonly task: Whereabouts) {}
@@ -60,25 +64,34 @@ export class Recorder {
 
   /** The task's canvas, which it may have from the task that it goes on from. */
   async canvasOf(): Promise<Canvas | undefined> {
-    if (this.task.tie()) return this.task.findCanvas();
+    const [tie, { firstTurn }] = [this.task.tie(), this];
+    const mayBeFork = firstTurn?.hostTurnId === this.task.caller.turnId && firstTurn !== undefined;
+    if (tie && !mayBeFork) return this.task.findCanvas();
     if (!(await (this.origin ??= carryOn(this.task, this.held?.messages[0]))))
       this.origin = undefined;
+    const isCopied = this.task.tie() !== tie;
+    if (isCopied && firstTurn) this.held = firstTurn;
+    if (isCopied || this.origin) this.firstTurn = undefined;
     const copy = this.task.findCanvas();
     // A fork may show as one only after its first message has come.
-    if (copy && this.task.isRecording(copy)) await this.release(copy, this.task.caller.turnId);
+    if (copy && isCopied && this.task.isRecording(copy))
+      await this.release(copy, this.task.caller.turnId);
     return copy;
   }
 
   /** Returns the session that holds the message, if the task is recorded and the message has words. */
   async takePrompt(hostTurnId: string, prompt: string): Promise<Session | undefined> {
     this.hasHooks = true;
-    const { userText } = typedWords(prompt);
+    const { userText, isHosts } = typedWords(prompt);
     const earlier = this.held?.hostTurnId === hostTurnId ? this.held : undefined;
     if (!isBlank(userText))
       this.held = { ...earlier, hostTurnId, messages: [...(earlier?.messages ?? []), prompt] };
     else if (!earlier) this.wordlessTurnId = hostTurnId;
 
     await this.catchUp("leave");
+    // Whose plan it is may show only later.
+    if (!isHosts && !(HAND_OVER.test(prompt) && !this.origin))
+      await this.enrolOnce(hostTurnId, prompt);
     const canvas = this.task.findCanvas();
     if (!canvas || isBlank(userText) || !this.task.isRecording(canvas)) return undefined;
     await this.release(canvas, hostTurnId);
@@ -140,6 +153,7 @@ export class Recorder {
 
   /** The request to stop or to go elsewhere was itself captured, and would await a sync for ever. */
   async leave(canvas: Canvas): Promise<void> {
+    this.firstTurn = undefined;
     const session = canvas.readIfPossible();
     const request = session && turnUnderWay(session, this.task.origin);
     if (request?.hostTurnId === undefined || request.textSource !== "host") return;
@@ -153,6 +167,13 @@ export class Recorder {
     if (!this.follower.stop()) return;
     await this.follower.read();
     await this.takeNews(undefined);
+  }
+
+  private async enrolOnce(hostTurnId: string, prompt: string): Promise<void> {
+    if (this.wasConsidered) return;
+    this.wasConsidered = true;
+    if (this.task.tie() || !(await enrol(this.task))) return;
+    if (!this.origin) this.firstTurn = { hostTurnId, messages: this.held ? [prompt] : [] };
   }
 
   private watch(): void {

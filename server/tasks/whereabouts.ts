@@ -128,7 +128,7 @@ export class Whereabouts {
     );
   }
 
-  private hostWorkspace(): Workspace | undefined {
+  hostWorkspace(): Workspace | undefined {
     try {
       this.lastWorkspace = { root: this.caller.workspaceRoot, workspace: this.workspace() };
       return this.lastWorkspace.workspace;

@@ -14,12 +14,8 @@ import { MESSAGES_API } from "./messages-api.ts";
 
 const STREAMING = ["-p", "--verbose", "--input-format=stream-json", "--output-format=stream-json"];
 
-export async function startClaude() {
-  const [home, workspace, model] = [
-    temporaryFolder("home-"),
-    temporaryFolder(),
-    await startScriptedModel(MESSAGES_API),
-  ];
+export async function startClaude({ workspace = temporaryFolder() } = {}) {
+  const [home, model] = [temporaryFolder("home-"), await startScriptedModel(MESSAGES_API)];
   const env = prepareHome(home, model.origin);
   const { start, run, inTerminal } = hostCommand("claude", { cwd: workspace, env });
   return {

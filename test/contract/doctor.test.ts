@@ -1,12 +1,11 @@
-// The hosts here are scripts that answer as Codex 0.177.3 and Claude Code 2.1.358 do.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { version } from "../../package.json";
 import { plantSession, temporaryFolder } from "../support/folders.ts";
+import { claudeWith, codexWith } from "../support/host-scripts.ts";
 import { runCli } from "../support/server.ts";
 
-const ID = "vibe-canvas@vibe-canvas";
 const SERVER = "mcp__plugin_vibe-canvas_vibe-canvas";
 const [USER, PROJECT, LOCAL] = [
   "home/.claude/settings.json",
@@ -15,21 +14,7 @@ const [USER, PROJECT, LOCAL] = [
 ];
 const mentioning = (text) => expect.stringContaining(text);
 
-const claudeWith = (...plugins) =>
-  `console.log(${JSON.stringify(JSON.stringify(plugins.map((plugin) => ({ id: ID, version, enabled: true, ...plugin }))))})`;
-
-function codexWith(plugins, hook = {}) {
-  const installed = plugins.map((plugin) => ({ pluginId: ID, version, enabled: true, ...plugin }));
-  const hooks = [
-    { pluginId: ID, eventName: "stop", trustStatus: "trusted", enabled: true, ...hook },
-  ];
-  return `const result = ${JSON.stringify({ installed, config: {}, data: [{ hooks }] })};
-if (process.argv[2] === "plugin") console.log(JSON.stringify(result));
-else require("readline").createInterface({ input: process.stdin })
-  .on("line", (line) => console.log(JSON.stringify({ id: JSON.parse(line).id, result })));`;
-}
-
-async function doctor(hosts, files = {}, variables = {}) {
+async function doctor(hosts, files = {}, variables = {}, before = []) {
   const cwd = temporaryFolder();
   const scripts = Object.entries(hosts).map(([name, code]) => [
     `bin/${name}`,
@@ -44,6 +29,7 @@ async function doctor(hosts, files = {}, variables = {}) {
     );
   }
   const env = { PATH: join(cwd, "bin"), HOME: join(cwd, "home"), ...variables };
+  if (before.length > 0) await runCli(before, { cwd, env });
   const { code, stdout } = await runCli(["doctor", "--json"], { cwd, env });
   const { ok, checks } = JSON.parse(stdout);
   expect(checks.slice(0, 4).map(({ name }) => name)).toEqual([
@@ -203,4 +189,15 @@ test("CLAUDE_CONFIG_DIR holds the user's settings", async () => {
     { CLAUDE_CONFIG_DIR },
   );
   expect([checks.Hooks.status, checks["Tool approval"].status]).toEqual(["ok", "ok"]);
+});
+
+test("with the project on, doctor says that a host without hooks tells a new task nothing", async () => {
+  const project = async (hook, before = ["project", "on"]) =>
+    (await doctor({ codex: codexWith([{}], hook) }, {}, {}, before)).Project;
+  expect(await project({})).toMatchObject({ status: "ok" });
+  expect(await project({ trustStatus: "untrusted" })).toMatchObject({
+    status: "warning",
+    detail: mentioning("a new task in Codex gets no canvas"),
+  });
+  expect(await project({ trustStatus: "untrusted" }, [])).toBeUndefined();
 });

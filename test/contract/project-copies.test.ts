@@ -142,3 +142,14 @@ test("a rule is told whole, at the end of a long quote or among long facts", asy
   expect(await task.projection()).toContain(rule);
   expect((await project.canvas("Two")).opened.project).toContain("never deploy on Fridays");
 });
+
+test.each([0, 1])(
+  "what one copy hides is not shown by a canvas that refers to it (%i)",
+  async (n) => {
+    const { project, first, later } = await reversed();
+    const copies = [first, await forkOf(project, first, "ffffffff")];
+    expect(await later.export("md")).toContain("Use an outbox table");
+    await copies[n].mark("outbox", "hidden");
+    expect(await later.export("md")).not.toContain("Use an outbox table");
+  },
+);

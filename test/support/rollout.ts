@@ -9,7 +9,9 @@ import { jsonl, writeLines } from "./transcripts.ts";
 export async function startThread({
   threadId = crypto.randomUUID(),
   workspace = temporaryFolder(),
+  before,
 } = {}) {
+  await before?.(workspace);
   const path = join(
     homeFor(workspace),
     `.codex/sessions/2026/07/06/rollout-2026-07-06T09-00-00-${threadId}.jsonl`,

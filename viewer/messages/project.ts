@@ -24,6 +24,8 @@ const en = {
   leftOut: "Left out",
   thisIsLeftOut: "This canvas is left out of the project.",
   takenBack: "Taken back in",
+  nothingNoted: (count: number): string =>
+    `${count} ${count === 1 ? "canvas" : "canvases"} in which nothing was noted`,
   unreadable: (count: number): string =>
     count === 1
       ? "1 file cannot be read, and what it holds is missing here"
@@ -55,6 +57,7 @@ const zh: typeof en = {
   leftOut: "已移出",
   thisIsLeftOut: "此画板已移出项目。",
   takenBack: "已放回",
+  nothingNoted: (count) => `${count} 个还没有记下内容的画板`,
   unreadable: (count) => `有 ${count} 个文件无法读取，其中的内容未列在这里`,
 };
 

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { asAdditionalContext, type Caller, type HookPlace, type Host } from "../common/host.ts";
+import { beginningOf } from "./beginning.ts";
 import { isTranscriptLine, TranscriptParser } from "./transcript-parser.ts";
 import {
   followTranscript,
@@ -60,6 +61,7 @@ function callerAt({ session: taskId, turnId, transcript, call, agent, mode }: Ho
   return {
     ...caller,
     transcriptPath: transcript,
+    beginning: () => beginningOf(transcript),
     followTranscript: () => followTranscript(transcript),
     plannedIn: () => plannedIn(transcript),
     forkedFrom: async () => {

@@ -7,6 +7,7 @@ import {
   PLUGIN_ID,
   warning,
   type Finding,
+  type HooksFinding,
   type HostInstallation,
   type InstalledPlugin,
   type OfferedTool,
@@ -65,13 +66,16 @@ function judgeSettings(root: string, judge: (settings: Settings[]) => Finding): 
   }
 }
 
-function checkHooks(settings: Settings[]): Finding {
+function checkHooks(settings: Settings[]): HooksFinding {
   const deciding = settings.find(({ disableAllHooks }) => disableAllHooks !== undefined);
   return deciding?.disableAllHooks
-    ? warning(
-        "turned off in Claude Code by disableAllHooks, so the model retypes each message and replies are not kept",
-        `Remove "disableAllHooks" from ${deciding.path}.`,
-      )
+    ? {
+        areOff: true,
+        ...warning(
+          "turned off in Claude Code by disableAllHooks, so the model retypes each message and replies are not kept",
+          `Remove "disableAllHooks" from ${deciding.path}.`,
+        ),
+      }
     : ok("on in Claude Code");
 }
 

@@ -8,7 +8,13 @@ import { proseOf } from "./messages.ts";
 import { plannedIn } from "./planner.ts";
 import { listRollouts, threadIdOf } from "./rollout-files.ts";
 import { isRolloutLine } from "./rollout-parser.ts";
-import { followRollout, forkedFrom, indexedTitleOf, parserWithHistory } from "./rollout.ts";
+import {
+  firstHeaderOf,
+  followRollout,
+  forkedFrom,
+  indexedTitleOf,
+  parserWithHistory,
+} from "./rollout.ts";
 
 /** Declaring this makes Codex name the workspace in every call. */
 const WORKSPACE_META = "codex/sandbox-state-meta";
@@ -75,6 +81,8 @@ function callerOf(meta: unknown, hook?: HookPlace): Caller | undefined {
     workspaceRoot,
     proseOf,
     plannedIn: (prompt, hasCanvas) => plannedIn(prompt, hasCanvas, hook?.transcript),
+    beginning: async () =>
+      (await firstHeaderOf(threadId, hook?.transcript)) ?? { isTerminal: false },
     followTranscript: () => followRollout(threadId, hook?.transcript),
     forkedFrom: async () =>
       turn ? (turn.forked_from_thread_id ?? null) : forkedFrom(threadId, hook?.transcript),

@@ -13,6 +13,7 @@ export interface Header {
   id: string;
   at?: string;
   isSubagent: boolean;
+  isTerminal: boolean;
   forkedFrom?: string;
   base?: HistoryBase;
 }
@@ -28,6 +29,7 @@ export function headerOf(line: Fields | undefined): Header | undefined {
     id,
     at: isoTimeOf(line.timestamp),
     isSubagent: "subagent" in fieldsOf(meta.source) || meta.thread_source === "subagent",
+    isTerminal: meta.originator === "codex-tui",
     forkedFrom: textOf(meta.forked_from_id),
     base: baseOf(fieldsOf(meta.history_base)),
   };

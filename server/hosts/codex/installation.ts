@@ -1,7 +1,13 @@
 import { accessSync, constants } from "node:fs";
 import { join } from "node:path";
 import { messageOf } from "../../../protocol/base/errors.ts";
-import { ok, PLUGIN_ID, warning, type Finding, type HostInstallation } from "../common/findings.ts";
+import {
+  ok,
+  PLUGIN_ID,
+  warning,
+  type HooksFinding,
+  type HostInstallation,
+} from "../common/findings.ts";
 import { hookSettings, installedPlugin } from "./queries.ts";
 import { codexHome } from "./rollout-files.ts";
 
@@ -22,9 +28,11 @@ export const codexInstallation: HostInstallation = {
   checkHooks,
 };
 
-async function checkHooks(root: string): Promise<Finding> {
-  const lacking = (state: string, fix: string): Finding =>
-    warning(`${state}. ${withoutHooks()}`, fix);
+async function checkHooks(root: string): Promise<HooksFinding> {
+  const lacking = (state: string, fix: string): HooksFinding => ({
+    ...warning(`${state}. ${withoutHooks()}`, fix),
+    areOff: true,
+  });
   try {
     const { isFeatureOn, hooks } = await hookSettings(root);
     if (!isFeatureOn) {

@@ -5,7 +5,7 @@ import { textOf, type Fields } from "../common/fields.ts";
 import { followLines, oneAtATime, type LineParser } from "../common/follow-lines.ts";
 import { firstLine, jsonLines } from "../common/json-lines.ts";
 import type { Transcript, TranscriptReader } from "../common/transcript.ts";
-import { headerOf, type HistoryBase } from "./header.ts";
+import { headerOf, type Header, type HistoryBase } from "./header.ts";
 import { codexHome, hasRolloutId, isOfThread, listRollouts, watchNewest } from "./rollout-files.ts";
 import { RolloutParser } from "./rollout-parser.ts";
 
@@ -33,12 +33,19 @@ export async function forkedFrom(
   threadId: string,
   pathHint?: string,
 ): Promise<string | null | undefined> {
+  const header = await firstHeaderOf(threadId, pathHint);
+  return header && (header.isSubagent ? null : (header.forkedFrom ?? null));
+}
+
+export async function firstHeaderOf(
+  threadId: string,
+  pathHint?: string,
+): Promise<Header | undefined> {
   const paths = (await listRollouts(pathHint)).filter((path) => isOfThread(path, threadId));
-  // The thread's first file is the one that the fork made; a revert's has a second id.
+  // A revert's file has a second id.
   const path = paths.find((path) => hasRolloutId(path, threadId)) ?? paths[0] ?? pathHint;
   const header = path === undefined ? undefined : headerOf(await firstLine(path));
-  if (header?.id !== threadId) return undefined;
-  return header.isSubagent ? null : (header.forkedFrom ?? null);
+  return header?.id === threadId ? header : undefined;
 }
 
 /** A parser that has had everything before the file at `path`, and is ready for its lines. */

@@ -10,6 +10,9 @@ export interface Finding {
   fix?: string;
 }
 
+/** A warning may also mean that they could not be checked. */
+export type HooksFinding = Finding & { areOff?: true };
+
 export type Check = Finding & { name: string };
 
 export interface InstalledPlugin {
@@ -29,7 +32,7 @@ export interface HostInstallation {
   fixes: { getHost: string; install: string; enable: string; update: string };
   /** Rejects with ENOENT if the host is not on this machine. */
   plugin(root: string): Promise<InstalledPlugin | undefined>;
-  checkHooks(root: string): Finding | Promise<Finding>;
+  checkHooks(root: string): HooksFinding | Promise<HooksFinding>;
   furtherChecks?(root: string, tools: OfferedTool[]): Check[];
 }
 

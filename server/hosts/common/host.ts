@@ -15,6 +15,15 @@ export interface HookPlace {
   mode?: string;
 }
 
+/** What the head of a task's transcript says. It has none of the conversation. */
+export interface Beginning {
+  /** Undefined if nothing is written yet. */
+  at?: string;
+  isSubagent?: boolean;
+  /** The host's own terminal UI, which is known to show a hook's notice. */
+  isTerminal: boolean;
+}
+
 /** Where in a host a call comes from. */
 export interface Caller {
   /** The user's own task, even for a sub-agent. Undefined if the host names none. */
@@ -28,6 +37,7 @@ export interface Caller {
   inject?: Host["inject"];
   /** Where a host says it. It may change while the task goes on. */
   transcriptPath?: string;
+  beginning?: () => Promise<Beginning>;
   followTranscript?: () => TranscriptReader | undefined;
   /** The task whose plan this one carries out in a cleared context. Only tasks with a canvas may be read to tell. */
   plannedIn?: (
@@ -47,8 +57,12 @@ export interface Host {
   capabilities?: Record<string, object>;
   /** For one server process. It gives undefined if a call is not this host's. `hook` is given for a hook's call. */
   callerReader(): (meta: unknown, hook?: HookPlace) => Caller | undefined;
-  /** A hook's reply that puts `context` before the model. */
-  inject(event: "SessionStart" | "UserPromptSubmit" | "PostToolUse", context: string): string;
+  /** A hook's reply that puts `context` before the model, and a `notice` before the user. */
+  inject(
+    event: "SessionStart" | "UserPromptSubmit" | "PostToolUse",
+    context: string,
+    notice?: string,
+  ): string;
   transcripts: {
     isLine(line: Fields): boolean;
     parserFor(path: string): LineParser<Transcript> | Promise<LineParser<Transcript>>;
@@ -60,8 +74,11 @@ export interface Host {
   installation(): Promise<HostInstallation>;
 }
 
-export const asAdditionalContext: Host["inject"] = (hookEventName, additionalContext) =>
-  JSON.stringify({ hookSpecificOutput: { hookEventName, additionalContext } });
+export const asAdditionalContext: Host["inject"] = (
+  hookEventName,
+  additionalContext,
+  systemMessage,
+) => JSON.stringify({ systemMessage, hookSpecificOutput: { hookEventName, additionalContext } });
 
 /** A hook's reply that turns a call down, with nobody asked. */
 export function asDenial(permissionDecisionReason: string): string {

@@ -3,15 +3,23 @@ import { messageOf } from "../../../protocol/base/errors.ts";
 import type { Ask } from "../../../protocol/base/vocabulary.ts";
 import { turnOfHost } from "../../canvas/intake/turn-text.ts";
 import { asAdditionalContext, asDenial } from "../../hosts/common/host.ts";
+import type { ViewerServer } from "../../http/viewer-server.ts";
 import { portFile, toldFile } from "../../store/side-files.ts";
 import { isPaused } from "../../tasks/pauses.ts";
 import type { Task } from "../../tasks/task.ts";
 import type { Arguments } from "./tools.ts";
 import { ANSWERED, NO_SYNC_YET, PLAN_APPROVED, toSync, WORDLESS } from "./wording.ts";
 
+interface Told {
+  context: string;
+  /** For the user's eyes. */
+  notice?: string;
+}
+
 export async function handleHook(
   { prompt, turnId, reply, source, call, tool, answered, ask }: Arguments<"vibe_canvas_hook">,
   task: Task,
+  viewer: ViewerServer,
 ): Promise<string> {
   if (task.caller.isSubagent) return "";
   if (call !== undefined) {
@@ -20,7 +28,8 @@ export async function handleHook(
     return isHeldBack ? asDenial(NO_SYNC_YET) : "";
   }
   const { inject = asAdditionalContext } = task.caller;
-  const injection: typeof inject = (event, context) => context && inject(event, context);
+  const injection: typeof inject = (event, context, notice) =>
+    context && inject(event, context, notice);
   if (source !== undefined)
     return injection("SessionStart", source === "compact" ? await retell(task) : "");
   if (answered !== undefined)
@@ -28,10 +37,10 @@ export async function handleHook(
   if (prompt === undefined)
     return task.recorder.takeReply(reply && (task.caller.proseOf?.(reply) ?? reply)).then(() => "");
   if (turnId === undefined) return "";
-  const context = await capture(task, turnId, prompt).catch(
-    (error) => `Vibe Canvas: this message was not saved; tell the user. ${messageOf(error)}`,
-  );
-  return injection("UserPromptSubmit", context);
+  const { context, notice } = await capture(task, viewer, turnId, prompt).catch((error): Told => ({
+    context: `Vibe Canvas: this message was not saved; tell the user. ${messageOf(error)}`,
+  }));
+  return injection("UserPromptSubmit", context, notice);
 }
 
 async function retell(task: Task): Promise<string> {
@@ -43,7 +52,7 @@ async function retell(task: Task): Promise<string> {
   const heading =
     "Vibe Canvas is open in this task; keep syncing each user message once. It holds:";
   const { tell } = await import("./tell.ts");
-  return tell(canvas, task, canvas.read(), { heading });
+  return tell(canvas, task, canvas.read(), { heading, isRetold: true });
 }
 
 async function takeAnswer(task: Task, callId: string, ask?: Ask): Promise<string> {
@@ -55,18 +64,32 @@ async function takeAnswer(task: Task, callId: string, ask?: Ask): Promise<string
   return [PLAN_APPROVED, ...unsyncedLines(canvas.read(), { task: task.key }, true)].join("\n");
 }
 
-async function capture(task: Task, hostTurnId: string, prompt: string): Promise<string> {
+async function capture(
+  task: Task,
+  viewer: ViewerServer,
+  hostTurnId: string,
+  prompt: string,
+): Promise<Told> {
   const session = await task.recorder.takePrompt(hostTurnId, prompt);
   const canvas = task.findCanvas();
-  if (!canvas) return refuseIfMissing(task);
+  if (!canvas) return { context: await refuseIfMissing(task) };
   task.onCanvas?.(canvas);
+  if (!task.isRecording(canvas)) return { context: "" };
   const turn = session && turnOfHost(session, task.origin);
-  if (!turn) return task.isRecording(canvas) ? `Vibe Canvas: ${WORDLESS}` : "";
-  const heading = task.caller.isReadOnly
-    ? `Vibe Canvas captured ${turn.id}. ${NO_SYNC_YET}`
-    : `Vibe Canvas captured ${toSync(turn)} You need read nothing more.`;
-  const { tell } = await import("./tell.ts");
-  return tell(canvas, task, session, { heading, query: turn.userText, currentTurnId: turn.id });
+  const { welcome, tell } = await import("./tell.ts");
+  const welcomed = await welcome(canvas, task, viewer);
+  const captured = !turn
+    ? `Vibe Canvas: ${WORDLESS}`
+    : task.caller.isReadOnly
+      ? `Vibe Canvas captured ${turn.id}. ${NO_SYNC_YET}`
+      : `Vibe Canvas captured ${toSync(turn)} You need read nothing more.`;
+  if (!turn && !welcomed) return { context: captured };
+  const context = await tell(canvas, task, session ?? canvas.read(), {
+    heading: [...(welcomed?.lines ?? []), captured].join("\n"),
+    query: turn?.userText,
+    currentTurnId: turn?.id,
+  });
+  return { context, notice: welcomed?.notice };
 }
 
 async function refuseIfMissing(task: Task): Promise<string> {

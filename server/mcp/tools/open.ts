@@ -7,11 +7,11 @@ import type { Canvas } from "../../canvas/canvas.ts";
 import { viewsOf } from "../../canvas/gate/views.ts";
 import type { Transcript } from "../../hosts/common/transcript.ts";
 import { ViewerServer } from "../../http/viewer-server.ts";
-import { projectOf } from "../../project/project.ts";
-import { briefProject } from "../../projection/project.ts";
+import { followProject } from "../../project/shelf.ts";
 import { countMissing, reconcile } from "../../tasks/reconcile/reconcile.ts";
 import { withoutErasedIn } from "../../tasks/reconcile/without-erased.ts";
 import type { Task } from "../../tasks/task.ts";
+import { brief } from "./brief.ts";
 import type { Arguments } from "./tools.ts";
 import { adviceOnEarlier, afterClearing, guide, NO_TRANSCRIPT, PAUSED } from "./wording.ts";
 
@@ -55,8 +55,8 @@ export async function handleOpen(
     guide(task.recorder.hasWordsOf()),
     task.caller.plannedIn && !task.recorder.hasHooks && afterClearing(canvas.id),
   ];
-  const project =
-    on && briefProject(await projectOf(task.workspaceOf(canvas)), canvas.id, LIMITS.projectTokens);
+  await followProject(task.workspaceOf(canvas));
+  const project = on && (await brief(canvas, task));
   return {
     id: canvas.id,
     browserUrl: await viewer.urlOf(task.workspaceOf(canvas), canvas.id),

@@ -19,6 +19,7 @@ import { claimLine, flagsIn } from "../../projection/lines.ts";
 import { fallenPartsLine, ON_REMINDERS, reminderLine } from "../../projection/project.ts";
 import { remindedFile } from "../../store/side-files.ts";
 import type { Task } from "../../tasks/task.ts";
+import { keepBriefed } from "./brief.ts";
 
 const AT_ONCE = 3;
 const LISTED_PARTS = 12;
@@ -44,6 +45,7 @@ export async function remind(
       ({ key }) => !told.includes(key),
     );
 
+  const news = await keepBriefed(canvas, task);
   const changes = [...changedElsewhere(views, told), ...untold(flagsFromElsewhere(views))].slice(
     0,
     AT_ONCE * 2,
@@ -58,9 +60,13 @@ export async function remind(
     .slice(0, AT_ONCE)
     .map(({ key, item }) => ({ key, line: reminderLine(item) }));
   const notices = [...changes, ...reminders];
-  if (notices.length === 0) return [];
+  if (notices.length === 0) return news;
   await file.writeIfPossible([...told, ...notices.map(({ key }) => key)]);
-  return [...notices.map(({ line }) => line), ...(reminders.length > 0 ? [ON_REMINDERS] : [])];
+  return [
+    ...news,
+    ...notices.map(({ line }) => line),
+    ...(reminders.length > 0 ? [ON_REMINDERS] : []),
+  ];
 }
 
 /** The parts, in other canvases, of what a sync has just replaced or taken back. */

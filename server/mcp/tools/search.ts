@@ -32,13 +32,15 @@ interface Listing {
 
 async function listCanvases(workspace: Workspace): Promise<Listing> {
   const { canvases, unreadable } = await libraryOf(workspace, "forModel");
-  const lines = canvases.map(({ id, title, updatedAt, turns, overview }) =>
+  // With the project on, most canvases hold nothing, and would crowd the others out.
+  const notedFirst = canvases.toSorted((a, b) => Math.sign(b.claims) - Math.sign(a.claims));
+  const lines = notedFirst.map(({ id, title, updatedAt, turns, overview }) =>
     oneLine(`${id} "${title}" ${dayOf(updatedAt)}, ${turns} turns. ${clip(overview, 100)}`),
   );
   if (lines.length === 0) return { lines: ["This workspace has no canvas."], unreadable };
   return {
     lines: section(
-      "Canvases, newest first (open one by sessionId):",
+      "Canvases, newest first and empty ones last (open one by sessionId):",
       lines,
       LISTED_CANVASES,
       REPLY_BYTES,

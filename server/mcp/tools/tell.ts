@@ -5,23 +5,44 @@ import type { Session } from "../../../protocol/facts/session.ts";
 import { digest } from "../../base/digest.ts";
 import type { Canvas } from "../../canvas/canvas.ts";
 import { viewsOf } from "../../canvas/gate/views.ts";
-import { projectOf } from "../../project/project.ts";
+import type { ViewerServer } from "../../http/viewer-server.ts";
 import { followProject } from "../../project/shelf.ts";
+import { onSince } from "../../project/switch.ts";
 import { selectedLine } from "../../projection/details.ts";
-import { briefProject } from "../../projection/project.ts";
+import { WELCOME } from "../../projection/guide.ts";
 import { projectionOf, type ProjectionRequest } from "../../projection/projection.ts";
 import { selectionFile, toldFile, type Told } from "../../store/side-files.ts";
 import type { Task } from "../../tasks/task.ts";
+import { brief } from "./brief.ts";
 import { remind } from "./remind.ts";
+import { onNotice, recordedNotice } from "./wording.ts";
 
 /** It shares the bytes of one projection with the canvas. */
 const RETOLD_TOKENS = 600;
+
+/** For a task that is told its first thing, and whose canvas nobody asked for. */
+export async function welcome(
+  canvas: Canvas,
+  task: Task,
+  viewer: ViewerServer,
+): Promise<{ lines: string[]; notice: string } | undefined> {
+  const workspace = task.workspaceOf(canvas);
+  if (task.tie()?.since.isOpener || toldFile(canvas.folder, task.key).read() || !onSince(workspace))
+    return undefined;
+  await followProject(workspace);
+  const url = await viewer.urlOf(workspace, canvas.id);
+  const { isTerminal = false } = (await task.caller.beginning?.()) ?? {};
+  return {
+    lines: [WELCOME, await brief(canvas, task), onNotice(url, isTerminal)].filter(Boolean),
+    notice: recordedNotice(url),
+  };
+}
 
 export async function tell(
   canvas: Canvas,
   task: Task,
   session: Session,
-  request: ProjectionRequest,
+  { isRetold, ...request }: ProjectionRequest & { isRetold?: boolean },
 ): Promise<string> {
   const file = toldFile(canvas.folder, task.key);
   const stored = file.read();
@@ -33,11 +54,10 @@ export async function tell(
   const own = told ? ownRevisions(session, task.key, told, request.currentTurnId) : new Set();
   let known = told?.revision;
   while (known !== undefined && own.has(known + 1)) known++;
-  const workspace = task.workspaceOf(canvas);
-  await followProject(workspace);
+  await followProject(task.workspaceOf(canvas));
   const turn = turnWithId(session, request.currentTurnId);
-  // Only a compaction brings no turn, and it has dropped what `open` said.
-  const project = turn ? "" : briefProject(await projectOf(workspace), canvas.id, RETOLD_TOKENS);
+  // A compaction has dropped what the task was told of the project.
+  const project = isRetold ? await brief(canvas, task, RETOLD_TOKENS) : "";
   const fromProject = [...(await remind(canvas, task, { turn })), ...(project ? [project] : [])];
   const projection = projectionOf(viewsOf(canvas, session), {
     ...request,

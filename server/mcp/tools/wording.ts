@@ -2,6 +2,7 @@
 // compaction drops it, so these texts must be enough to start and to carry on.
 import type { Turn } from "../../../protocol/facts/session.ts";
 import { APPROVED } from "../../hosts/common/questions.ts";
+import { OWN_REPLIES, WHAT_TO_NOTE } from "../../projection/guide.ts";
 
 /** Shown in every task, with or without a canvas. */
 export const INSTRUCTIONS = `Vibe Canvas maps the user's thinking beside the chat. Use it only when asked ($vibe-canvas, 思考画板): start with vibe_canvas_open. Leave other tasks alone.
@@ -13,12 +14,21 @@ export const guide = (
 ): string => `Show browserUrl in the right pane if you have codex_app__open_in_codex (target {type:"browser",url}, placement "right"), and always give the link.
 If this message holds thoughts of its own, sync it now. On each later message or answer to your question tool, silently, before answering:
 1. If "Vibe Canvas" context came with it, that and your own earlier notes are all you need. If not, call vibe_canvas_get_projection with sinceRevision = the last revision you saw; leave that out about every tenth turn or if you have lost track. Add query when the user returns to something not in view.
-2. Call vibe_canvas_sync_turn once, ${hasUsersWords ? "without userText: the message is captured" : "with the whole message as userText"}. The user waits, so keep notes short: only points that a colleague would need, and no wording where the quote is clear alone. Never miss a decision, a reversal or a constraint. Reuse ids. A replaced choice is a new claim that supersedes the old. Alternatives are options, each option_for its question; each chosen one answers it. The pieces of one design are part_of it. A constraint limits this subject; a rule holds for the whole project. Link reasons with supports, opposes or depends_on, and views that clash with contradicts. Never infer a choice or a rejection.
-3. Your earlier replies are kept. Note a list in your last reply with \`q options\` or \`q points\`. When the user takes up, weighs or refuses something else that you offered, add \`id proposed | your words\` to that claim. If your prose answered their question, write \`id fact proposed answers q: | your words\`. Never map your whole answer.`;
+2. Call vibe_canvas_sync_turn once, ${hasUsersWords ? "without userText: the message is captured" : "with the whole message as userText"}. ${WHAT_TO_NOTE}
+3. ${OWN_REPLIES}`;
 
 /** With no hook, nothing tells a task that it goes on from this one. */
 export const afterClearing = (id: string): string =>
   `When you propose a plan, tell the user: after clearing the context, say "Open the Vibe Canvas ${id}" to go on recording.`;
+
+/** For the user, once in a task that got its canvas unasked. */
+export const recordedNotice = (url: string): string =>
+  `Vibe Canvas is recording this task: ${url}\nSay "Stop recording" to stop.`;
+
+export const onNotice = (url: string, isShown: boolean): string =>
+  isShown
+    ? `The user has been told so, and has its link: ${url}`
+    : `End your first answer with one line that says that Vibe Canvas is recording this task, with its link: ${url}`;
 
 export const WORDLESS = "This message has no words of the user's, so there is nothing to sync.";
 

@@ -9,46 +9,55 @@
   const { canvases, leftOut }: { canvases: LibraryEntry[]; leftOut: string[] } = $props();
   const AT_FIRST = 8;
   const dates = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
-  const { changes, colourOf } = getProject();
+  const EMPTY = "empty canvases";
+  const { changes, colourOf, place } = getProject();
+  const noted = $derived(canvases.filter(({ claims }) => claims > 0));
+  const empty = $derived(canvases.filter(({ claims }) => claims === 0));
+  const isUnfolded = $derived(place.unfolded.has(EMPTY));
 
   const isLeftOut = ({ id }: LibraryEntry): boolean => leftOut.includes(id);
 </script>
 
-<BoundedList
-  name="canvases"
-  items={canvases}
-  atFirst={AT_FIRST}
-  keyOf={({ id }) => id}
-  matters={isLeftOut}
->
-  {#snippet row(canvas)}
-    {const { id, title, overview, updatedAt, turns, claims } = $derived(canvas)}
-    {const isOut = $derived(isLeftOut(canvas))}
-    {const act = $derived(isOut ? t.projectPage.takeBack : t.projectPage.leaveOut)}
-    <div class={["canvas", { out: isOut }]} style:--canvas={colourOf(id)}>
-      <a href={linkTo(id)}>
-        <h3 dir="auto"><MarkedText text={title || t.untitled} /></h3>
-        {#if overview}<p dir="auto"><MarkedText text={overview} /></p>{/if}
-        <span class="muted">
-          <time datetime={updatedAt}>{dates.format(Date.parse(updatedAt) || 0)}</time>
-          <span>
-            {t.libraryCounts(turns, claims)}
-            {#if isOut}<span class="tag shaken">{t.projectPage.leftOut}</span>{/if}
+{@render list("canvases", noted)}
+{#if empty.length > 0 && noted.length > 0}
+  <button class="link fold" aria-expanded={isUnfolded} onclick={() => place.toggle(EMPTY)}>
+    {t.projectPage.nothingNoted(empty.length)}
+  </button>
+{/if}
+{#if isUnfolded || noted.length === 0}{@render list(EMPTY, empty)}{/if}
+
+{#snippet list(name: string, items: LibraryEntry[])}
+  <BoundedList {name} {items} atFirst={AT_FIRST} keyOf={({ id }) => id} matters={isLeftOut}>
+    {#snippet row(canvas)}
+      {const { id, overview, updatedAt, turns, claims } = $derived(canvas)}
+      {const title = $derived(canvas.title || canvas.firstWords || t.untitled)}
+      {const isOut = $derived(isLeftOut(canvas))}
+      {const act = $derived(isOut ? t.projectPage.takeBack : t.projectPage.leaveOut)}
+      <div class={["canvas", { out: isOut }]} style:--canvas={colourOf(id)}>
+        <a href={linkTo(id)}>
+          <h3 dir="auto"><MarkedText text={title} /></h3>
+          {#if overview}<p dir="auto"><MarkedText text={overview} /></p>{/if}
+          <span class="muted">
+            <time datetime={updatedAt}>{dates.format(Date.parse(updatedAt) || 0)}</time>
+            <span>
+              {t.libraryCounts(turns, claims)}
+              {#if isOut}<span class="tag shaken">{t.projectPage.leftOut}</span>{/if}
+            </span>
           </span>
-        </span>
-      </a>
-      <button
-        class="chip"
-        data-subject={id}
-        aria-label={act + t.colon + (title || t.untitled)}
-        title={isOut ? undefined : t.projectPage.leaveOutHint}
-        onclick={() => changes.leaveOut(canvas, !isOut)}
-      >
-        {act}
-      </button>
-    </div>
-  {/snippet}
-</BoundedList>
+        </a>
+        <button
+          class="chip"
+          data-subject={id}
+          aria-label={act + t.colon + title}
+          title={isOut ? undefined : t.projectPage.leaveOutHint}
+          onclick={() => changes.leaveOut(canvas, !isOut)}
+        >
+          {act}
+        </button>
+      </div>
+    {/snippet}
+  </BoundedList>
+{/snippet}
 
 <style>
   .canvas {
@@ -102,7 +111,11 @@
     display: grid;
     padding-right: 96px;
   }
-  button {
+  .fold {
+    min-height: 24px;
+    margin: 0 2px 8px;
+  }
+  .chip {
     position: absolute;
     right: 12px;
     bottom: 12px;
