@@ -2,9 +2,12 @@
 //   keep-canvas.ts FOLDER start CONVERSATION [CHARACTERS]   joins short messages up to CHARACTERS
 //   keep-canvas.ts FOLDER TOOL < ARGUMENTS.json             a sync also brings the reply and the next message
 //   keep-canvas.ts FOLDER report
+// A conversation with `"live": true` is a new task of a project that is on. The model gets no skill and answers itself:
+//   keep-canvas.ts FOLDER answer < ANSWER.md                brings the next message
+import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { connect, ROOT } from "../support/client.ts";
+import { BUNDLE, connect, homeFor, ROOT } from "../support/client.ts";
 
 const [folder, command, file, characters = 0] = process.argv.slice(2);
 const [workspace, statePath] = [resolve(folder, "workspace"), join(folder, "state.json")];
@@ -37,30 +40,33 @@ async function report({ calls, turn }) {
   });
 }
 
+async function begin(server, { title, live }) {
+  if (!live) show("skill", readFileSync(join(ROOT, "skill/SKILL.md"), "utf8"));
+  show("instructions", server.client.getInstructions());
+  for (const { name, description, inputSchema } of (await server.client.listTools()).tools)
+    show(`tool ${name}`, `${description}\n${JSON.stringify(inputSchema.properties)}`);
+  const env = { HOME: homeFor(workspace) };
+  if (live)
+    return execFileSync(process.execPath, [BUNDLE, "project", "on"], { cwd: workspace, env });
+  await server.hook({ prompt: "Open a thinking canvas", turnId: "h0" });
+  show("reply to vibe_canvas_open", (await server.tool("open", { title }, { turnId: "h0" })).next);
+}
+
 async function play(state) {
-  const server = await connect({ workspace, threadId: "keep-canvas" });
-  if (command === "start") {
-    show("skill", readFileSync(join(ROOT, "skill/SKILL.md"), "utf8"));
-    show("instructions", server.client.getInstructions());
-    for (const { name, description, inputSchema } of (await server.client.listTools()).tools)
-      show(`tool ${name}`, `${description}\n${JSON.stringify(inputSchema.properties)}`);
-    await server.hook({ prompt: "Open a thinking canvas", turnId: "h0" });
-    show(
-      "reply to vibe_canvas_open",
-      (await server.tool("open", { title: state.title }, { turnId: "h0" })).next,
-    );
-  } else {
+  const server = await connect({ workspace, threadId: state.threadId });
+  const host = { turnId: `h${state.turn}` };
+  if (command === "start") await begin(server, state);
+  else if (command === "answer") await server.hook({ reply: readFileSync(0, "utf8"), ...host });
+  else {
     const args = readJson(0);
-    const reply = await server.tool(command.replace("vibe_canvas_", ""), args, {
-      turnId: `h${state.turn}`,
-    });
+    const reply = await server.tool(command.replace("vibe_canvas_", ""), args, host);
     state.calls.push({ args, reply });
     show("tool reply", reply);
   }
-  if (/start|sync/.test(command)) {
+  if ((state.live ? /start|answer/ : /start|sync/).test(command)) {
     const { reply } = state.messages[state.turn - 1] ?? {};
     if (reply) {
-      await server.hook({ reply, turnId: `h${state.turn}` });
+      await server.hook({ reply, ...host });
       show("your reply", reply);
     }
     const { prompt } = state.messages[state.turn] ?? {};
@@ -79,5 +85,13 @@ else if (command !== "start") await play(readJson(statePath));
 else {
   mkdirSync(workspace, { recursive: true });
   const conversation = readJson(file);
-  await play({ title: conversation.title, messages: messagesOf(conversation), turn: 0, calls: [] });
+  const { title, live } = conversation;
+  await play({
+    title,
+    live,
+    threadId: crypto.randomUUID(),
+    messages: messagesOf(conversation),
+    turn: 0,
+    calls: [],
+  });
 }

@@ -100,7 +100,7 @@ test("the model learns that a reversal was undone, and a missing canvas is named
   const { project, first, later } = await reversed();
   await first.say("Go on.");
   await later.pick("t1", false);
-  expect((await first.say("And on.")).project[0]).toMatch(/^No longer .*outbox decision: Use/);
+  expect((await first.say("And on.")).project.at(-1)).toMatch(/^No longer .*outbox decision: Use/);
   await later.pick("t1", true);
   rmSync(sessionPath(project.workspace, first.id));
   expect((await project.cli("project")).stderr).toContain('"Rethink" refers to a canvas of');

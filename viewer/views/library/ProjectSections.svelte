@@ -26,7 +26,6 @@
 {/if}
 <div class="cards">
   <ProjectSwitch {reading} />
-  <Records {reading} />
   <PastChats {reading} />
 </div>
 {#if library.canvases.length === 0}<Advice {...t.noCanvasYet} />
@@ -35,6 +34,7 @@
     <section class="holds" aria-labelledby="holds">
       <h2 id="holds" tabindex="-1">{sections.holds}</h2>
       <WhatHolds {project} />
+      <Records {reading} />
     </section>
     <section aria-labelledby="timeline">
       <h2 id="timeline" tabindex="-1">{sections.timeline}</h2>

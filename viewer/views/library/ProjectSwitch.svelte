@@ -1,6 +1,5 @@
 <script lang="ts">
   import { ROUTES } from "../../../protocol/wire/routes.ts";
-  import type { ProjectSwitch } from "../../../protocol/wire/switch.ts";
   import { ask, patch } from "../../connection/api.ts";
   import { t } from "../../messages/index.ts";
   import { causeOf } from "../../messages/trouble.ts";
@@ -9,27 +8,18 @@
   import type { Reading } from "./live-project.svelte.ts";
 
   const { reading }: { reading: Reading } = $props();
-  const { key, place } = getProject();
+  const { key, place, refresh } = getProject();
   const words = t.projectSwitch;
-  let current = $state.raw<ProjectSwitch>();
   let hooksOff = $state.raw<string[]>([]);
   let problem = $state("");
-  const isOn = $derived(current?.isOn ?? false);
+  const { isOn, told, tokens } = $derived(reading.switched);
   const isUnfolded = $derived(place.unfolded.has("told"));
-
-  // The page itself says when the server cannot be reached.
-  $effect(() => {
-    const { state } = reading;
-    ask(ROUTES.projectSwitch, { key }).then(
-      (reply) => state === reading.state && (current = reply),
-      () => undefined,
-    );
-  });
 
   $effect(() => {
     if (isOn) checkHooks();
   });
 
+  /** The page itself says when the server cannot be reached. */
   function checkHooks(): void {
     ask(ROUTES.hooksOff, { key }).then(
       ({ hosts }) => (hooksOff = hosts),
@@ -39,7 +29,8 @@
 
   async function turn(): Promise<void> {
     try {
-      current = await patch(ROUTES.turnProject, { key }, { isOn: !isOn });
+      await patch(ROUTES.turnProject, { key }, { isOn: !isOn });
+      await refresh();
       problem = "";
     } catch (error) {
       problem = causeOf(error);
@@ -50,28 +41,25 @@
 <!-- The user mends their hooks in another window. -->
 <svelte:window onfocus={() => isOn && hooksOff.length > 0 && checkHooks()} />
 
-{#if current}
-  {const { told, tokens } = $derived(current)}
-  <Card title={words.title}>
-    {#snippet status()}
-      {isOn ? words.on : words.off}
-      {words.cost(tokens.atStart, tokens.eachMessage)}
-      <button class="link" aria-expanded={isUnfolded} onclick={() => place.toggle("told")}>
-        {words.told}
-      </button>
-    {/snippet}
-    {#snippet action()}
-      <button role="switch" aria-checked={isOn} aria-label={words.title} onclick={turn}></button>
-    {/snippet}
-    {#each [problem, ...(isOn ? hooksOff.map(words.hooksOff) : [])].filter(Boolean) as text (text)}
-      <p class="problem" role="alert">{text}</p>
-    {/each}
-    {#if isUnfolded}
-      <pre dir="auto">{told}</pre>
-      <p class="muted">{words.needsHooks}</p>
-    {/if}
-  </Card>
-{/if}
+<Card title={words.title}>
+  {#snippet status()}
+    {isOn ? words.on : words.off}
+    {words.cost(tokens.atStart, tokens.eachMessage)}
+    <button class="link" aria-expanded={isUnfolded} onclick={() => place.toggle("told")}>
+      {words.told}
+    </button>
+  {/snippet}
+  {#snippet action()}
+    <button role="switch" aria-checked={isOn} aria-label={words.title} onclick={turn}></button>
+  {/snippet}
+  {#each [problem, ...(isOn ? hooksOff.map(words.hooksOff) : [])].filter(Boolean) as text (text)}
+    <p class="problem" role="alert">{text}</p>
+  {/each}
+  {#if isUnfolded}
+    <pre dir="auto">{told}</pre>
+    <p class="muted">{words.needsHooks}</p>
+  {/if}
+</Card>
 
 <style>
   [role="switch"] {

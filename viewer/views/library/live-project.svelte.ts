@@ -1,6 +1,7 @@
 import type { Library } from "../../../protocol/wire/library.ts";
 import type { Project } from "../../../protocol/wire/project.ts";
 import { ROUTES } from "../../../protocol/wire/routes.ts";
+import type { ProjectSwitch } from "../../../protocol/wire/switch.ts";
 import { VersionMismatch, ask } from "../../connection/api.ts";
 
 const POLL_MS = 1_000;
@@ -11,6 +12,7 @@ export interface Reading {
   state: string;
   project: Project;
   library: Library;
+  switched: ProjectSwitch;
 }
 
 /** The project and its canvases, kept current while the tab is visible. */
@@ -50,8 +52,12 @@ export class LiveProject {
     try {
       const { state, project } = await ask(ROUTES.project, { key, state: this.reading?.state });
       if (project) {
-        const [library] = await Promise.all([ask(ROUTES.library, { key }), this.onchange()]);
-        this.reading = { state, project, library };
+        const [library, switched] = await Promise.all([
+          ask(ROUTES.library, { key }),
+          ask(ROUTES.projectSwitch, { key }),
+          this.onchange(),
+        ]);
+        this.reading = { state, project, library, switched };
       } else if (this.failure) await this.onchange();
       this.failure = undefined;
     } catch (error) {
