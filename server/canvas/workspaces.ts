@@ -6,7 +6,7 @@ import { refuseBadId } from "../store/data-folder.ts";
 import { placeInMainCheckout } from "../store/main-checkout.ts";
 import { Workspace } from "./workspace.ts";
 
-const dataFolderOf = (root: string): string => join(root, ".local", "vibe-canvas-demo");
+export const dataFolderOf = (root: string): string => join(root, ".local", "vibe-canvas-demo");
 
 /** One name for a folder, whichever links lead to it and whether or not it exists yet. */
 function realPathOf(path: string): string {

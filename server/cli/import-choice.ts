@@ -1,11 +1,13 @@
 // Lists what there is to import, and gives the conversations that the user chooses.
 import { clip } from "../../protocol/base/text.ts";
+import { HOST_NAMES } from "../../protocol/wire/past-chats.ts";
 import { dayOf } from "../base/day.ts";
+import type { Workspace } from "../canvas/workspace.ts";
 import { isTurn } from "../hosts/common/transcript.ts";
 import { chosenNumbers } from "../import/choice.ts";
 import { megabytes, titleOf, type Conversation, type Listener } from "../import/found.ts";
+import { pastConversations } from "../import/past.ts";
 import { conversationsAt } from "../import/read-paths.ts";
-import { recentConversations } from "../import/recent.ts";
 import {
   ask,
   counted,
@@ -15,7 +17,7 @@ import {
   type JsonOption,
 } from "./terminal.ts";
 
-export type Conversations = AsyncIterable<Conversation> | Conversation[];
+type Conversations = AsyncIterable<Conversation> | Conversation[];
 
 interface Listed {
   number: number;
@@ -25,6 +27,7 @@ interface Listed {
 }
 
 export const LISTED_TITLE = 100;
+const MOST_RECENT = 20;
 
 /** Undefined if it only listed them. Several are read twice, so that none need be held. */
 export async function choose(
@@ -81,17 +84,26 @@ async function* numbered(paths: string[], numbers: Set<number>): AsyncGenerator<
   }
 }
 
-export async function listRecent(root: string, options: JsonOption): Promise<void> {
-  const recent = await recentConversations(root);
+export async function listRecent(
+  workspace: Workspace,
+  root: string,
+  options: JsonOption,
+): Promise<void> {
+  const recent: (Omit<Listed, "number"> & { path: string; format: string })[] = [];
+  for await (const { path, format, transcript, at } of pastConversations(workspace)) {
+    const turns = transcript.exchanges.filter(isTurn).length;
+    if (recent.push({ path, format, title: titleOf(transcript), turns, at }) === MOST_RECENT) break;
+  }
   printResult(options, recent, [
-    ...recent.map(
-      (each) =>
-        `${each.format === "codex" ? "Codex" : "Claude Code"}: ${described(each)}\n  ${each.path}`,
-    ),
+    ...recent.map((each) => `${HOST_NAMES[each.format]}: ${described(each)}\n  ${each.path}`),
     recent.length > 0
-      ? "\n`vibe-canvas import PATH` makes a canvas of one."
-      : `No Codex or Claude Code conversation was found for ${root}. \`vibe-canvas import FILE\` also reads a ChatGPT or Claude.ai export.`,
+      ? "\n`vibe-canvas import PATH` makes a canvas of one, and `vibe-canvas import --all` of every one."
+      : noneFoundFor(root),
   ]);
+}
+
+export function noneFoundFor(root: string): string {
+  return `No Codex or Claude Code conversation was found for ${root}. \`vibe-canvas import FILE\` also reads a ChatGPT or Claude.ai export.`;
 }
 
 function listener(doing: string): Listener {

@@ -1,22 +1,16 @@
 import { constants } from "node:os";
-import pLimit from "p-limit";
-import { CanvasError, messageOf } from "../../protocol/base/errors.ts";
 import { clip } from "../../protocol/base/text.ts";
 import type { Workspace } from "../canvas/workspace.ts";
 import { Workspaces } from "../canvas/workspaces.ts";
 import { addressAt, ViewerServer } from "../http/viewer-server.ts";
 import { titleOf } from "../import/found.ts";
 import { Importer, type Imported } from "../import/importer.ts";
+import { pastConversations } from "../import/past.ts";
+import { unmappedTurns } from "../import/unmapped.ts";
 import { portFile } from "../store/side-files.ts";
 import type { ImportArguments } from "./import-arguments.ts";
-import {
-  choose,
-  LISTED_TITLE,
-  listRecent,
-  nothingIn,
-  type Conversations,
-} from "./import-choice.ts";
-import { counted, printProblem, printResult, type JsonOption } from "./terminal.ts";
+import { choose, LISTED_TITLE, listRecent, noneFoundFor, nothingIn } from "./import-choice.ts";
+import { counted, printProblem, printResult, showProgress, type JsonOption } from "./terminal.ts";
 
 export async function importFiles(
   root: string,
@@ -25,10 +19,15 @@ export async function importFiles(
 ): Promise<void> {
   const workspaces = new Workspaces();
   const workspace = workspaces.at(root);
-  if (paths.length === 0) return listRecent(root, options);
+  if (paths.length === 0)
+    return options.all
+      ? importPast(workspaces, root, options)
+      : listRecent(workspace, root, options);
   const conversations = await choose(paths, choices, options);
   if (!conversations) return;
-  const imported = await importEach(conversations, new Importer(workspace));
+  const imported = await interruptible(workspace).addEach(conversations, ({ transcript }, cause) =>
+    printProblem(`"${clip(titleOf(transcript), LISTED_TITLE)}" was skipped: ${cause}`),
+  );
   if (imported.length === 0) throw nothingIn(paths);
 
   const onlyId = imported.length === 1 ? imported[0]?.id : undefined;
@@ -36,7 +35,7 @@ export async function importFiles(
   const link = options.json ? [] : await linkTo(workspaces, workspace, onlyId).catch(() => []);
   printResult(
     options,
-    imported.map(({ id, title, turns }) => ({ id, title, turns })),
+    imported.map(forScripts),
     [
       ...imported.map(importedLine),
       "",
@@ -47,30 +46,54 @@ export async function importFiles(
   );
 }
 
-async function importEach(conversations: Conversations, importer: Importer): Promise<Imported[]> {
-  const imported = new Map<string, Imported>();
-  const inTurn = pLimit(1);
-  // Ending the write in hand leaves no temporary file or lock behind.
+async function importPast(
+  workspaces: Workspaces,
+  root: string,
+  options: JsonOption,
+): Promise<void> {
+  const workspace = workspaces.at(root);
+  const conversations = pastConversations(workspace, {
+    problem: printProblem,
+    progress: (done, inAll) => showProgress(() => `Importing: ${done} of ${inAll} files`),
+  });
+  const imported = await interruptible(workspace).addEach(conversations, ({ path }, cause) =>
+    printProblem(`${path} was skipped: ${cause}`),
+  );
+  if (options.json) return printResult(options, imported.map(forScripts), []);
+  if (imported.length === 0) return printResult(options, [], [noneFoundFor(root)]);
+
+  const changed = imported.filter(({ newTurns }) => newTurns > 0).reverse();
+  const newTurns = changed.reduce((sum, each) => sum + each.newTurns, 0);
+  const unmapped = (await unmappedTurns(workspace)).length;
+  const link = await linkTo(workspaces, workspace).catch(() => []);
+  const lines = [
+    changed.map(importedLine),
+    `${counted(imported.length, "conversation")}, with ${newTurns > 0 ? counted(newTurns, "new turn") : "nothing new"}.`,
+    "",
+    link,
+    "`vibe-canvas serve` shows the project.",
+    unmapped > 0
+      ? `To have ${counted(unmapped, "turn")} mapped, say in a chat in this workspace:\n  Map this project's conversations with Vibe Canvas.`
+      : "No turn awaits mapping.",
+  ];
+  printResult(options, [], lines.flat());
+}
+
+/** Ending the write in hand leaves no temporary file or lock behind. */
+function interruptible(workspace: Workspace): Importer {
+  const importer = new Importer(workspace);
   for (const signal of ["SIGINT", "SIGTERM"] as const)
     process.once(signal, () => {
-      void inTurn(() => {
+      void importer.inTurn(() => {
         printProblem("Interrupted. The canvases made so far are whole; run it again to go on.");
         process.exit(128 + constants.signals[signal]);
       });
     });
-  for await (const conversation of conversations) {
-    try {
-      const result = await inTurn(() => importer.add(conversation));
-      const newTurns = result.newTurns + (imported.get(result.id)?.newTurns ?? 0);
-      imported.set(result.id, { ...result, newTurns });
-    } catch (error) {
-      if (!(error instanceof CanvasError) || error.code === "storage_failed") throw error;
-      printProblem(
-        `"${clip(titleOf(conversation.transcript), LISTED_TITLE)}" was skipped: ${messageOf(error)}`,
-      );
-    }
-  }
-  return [...imported.values()];
+  return importer;
+}
+
+function forScripts({ id, title, turns }: Imported): Omit<Imported, "newTurns"> {
+  return { id, title, turns };
 }
 
 function importedLine({ id, title, turns, newTurns }: Imported): string {

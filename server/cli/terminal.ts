@@ -2,6 +2,8 @@ import { createInterface } from "node:readline/promises";
 import { messageOf } from "../../protocol/base/errors.ts";
 import { printable, printableJson } from "../base/printable.ts";
 
+export { counted } from "../base/counted.ts";
+
 export interface JsonOption {
   json?: boolean;
 }
@@ -54,10 +56,6 @@ export function untilStopped(): Promise<void> {
   return new Promise((stop) => {
     for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => stop());
   });
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 export async function confirm(question: string): Promise<boolean> {

@@ -1,6 +1,6 @@
 // What reading a file gives.
 import { clip, oneLine } from "../../protocol/base/text.ts";
-import { isBlank, isTurn, type Transcript } from "../hosts/common/transcript.ts";
+import { isBlank, isTurn, type Exchange, type Transcript } from "../hosts/common/transcript.ts";
 
 export interface Conversation {
   format: string;
@@ -10,13 +10,17 @@ export interface Conversation {
 export interface Listener {
   /** Something was skipped, and the reading goes on. */
   problem(message: string): void;
-  progress(bytesRead: number, bytesInAll: number): void;
+  progress(done: number, inAll: number): void;
 }
 
 const TITLE_FROM_WORDS = 60;
 
+export function isOnRecord(exchange: Exchange): boolean {
+  return isTurn(exchange) && !exchange.isLeftOut;
+}
+
 export function titleOf({ title, exchanges }: Transcript): string {
-  const turns = exchanges.filter((each) => isTurn(each) && !each.isLeftOut);
+  const turns = exchanges.filter(isOnRecord);
   const first = turns.find(({ userText, clicked }) => !isBlank(userText) && !clicked);
   const words = first?.userText ?? (turns[0]?.reply || turns[0]?.userText) ?? "";
   const opening = words.trimStart().slice(0, 1_000);

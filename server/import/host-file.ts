@@ -10,6 +10,8 @@ const MOST_LINES_TO_TELL = 5_000;
 /** `jsonLines` gives a blank line like a damaged one, and no record is this short. */
 const LONGEST_BLANK_BYTES = 8;
 
+export class SubagentRecord extends Error {}
+
 export async function hostOf(path: string): Promise<Host | undefined> {
   let count = 0;
   for await (const { line } of jsonLines(path)) {
@@ -43,7 +45,7 @@ export async function readHostFile(
   }
   const transcript = parser.result();
   if (transcript?.isSubagent)
-    throw new Error(
+    throw new SubagentRecord(
       `${path} is a sub-agent's record, with no message of yours. Import its parent's.`,
     );
   for (const flaw of new Set(transcript?.flaws)) listener.problem(`${path} ${flaw}.`);

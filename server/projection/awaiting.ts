@@ -6,11 +6,14 @@ import { isTakenOut } from "../../protocol/facts/picks.ts";
 import type { Graph, TurnView } from "../../protocol/graph/graph.ts";
 import { bytesOf } from "./fit.ts";
 import { mannerOf } from "./lines.ts";
+import { tokensIn } from "./tokens.ts";
 
-const TURNS_A_PAGE = 15;
+export const TURNS_A_PAGE = 15;
 /** Codex cuts a reply at about 10,000 tokens. */
 const PAGE_BYTES = 26_000;
 const REPLY_CHARACTERS = [2_400, 1_600, 1_100, 750, 500, 330, 220, 140, 90];
+/** What a page of long replies comes to. */
+const USUAL_CHARACTERS = 1_100;
 const SHORTEST_LINE = 60;
 
 function awaitingTurns({ turns }: Graph): TurnView[] {
@@ -38,15 +41,29 @@ export function describeAwaiting(
     "… marks what is left out; vibe_canvas_get with turnId reads a turn whole.",
     ...(pages > 1 ? ["Once these are mapped, the same call gives the next."] : []),
   ].join(" ");
+  const lines = fittingPage((characters) => turns.flatMap((turn) => turnLines(turn, characters)));
+  return [heading, ...lines].join("\n");
+}
+
+/** The page with the longest replies that fit. */
+export function fittingPage(linesAt: (replyCharacters: number) => string[]): string[] {
   let lines: string[] = [];
   for (const characters of REPLY_CHARACTERS) {
-    lines = turns.flatMap((turn) => [
-      `\n@${turn.id} user${mannerOf(turn)}: ${shortened(turn.userText, 2 * characters)}`,
-      ...(turn.reply ? [`reply: ${shortened(turn.reply, characters)}`] : []),
-    ]);
+    lines = linesAt(characters);
     if (bytesOf(lines) <= PAGE_BYTES) break;
   }
-  return [heading, ...lines].join("\n");
+  return lines;
+}
+
+export function turnLines(turn: TurnView, characters: number, address = turn.id): string[] {
+  return [
+    `\n@${address} user${mannerOf(turn)}: ${shortened(turn.userText, 2 * characters)}`,
+    ...(turn.reply ? [`reply: ${shortened(turn.reply, characters)}`] : []),
+  ];
+}
+
+export function tokensToRead(turn: TurnView): number {
+  return tokensIn(turnLines(turn, USUAL_CHARACTERS).join("\n"));
 }
 
 /**

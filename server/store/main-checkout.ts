@@ -1,5 +1,5 @@
 // Reads git's own files. Every hook comes through here, so no git is spawned.
-import { existsSync, readFileSync, realpathSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { isFolder } from "../base/files.ts";
 
@@ -13,6 +13,22 @@ export function placeInMainCheckout(folder: string): string | undefined {
   if (!main) return undefined;
   const counterpart = join(main, relative(checkout, real));
   return isFolder(counterpart) ? counterpart : main;
+}
+
+/** For a folder of a main checkout: the same folder in each linked worktree that git still lists. */
+export function placesInWorktrees(folder: string): string[] {
+  const checkout = checkoutAround(folder);
+  if (!checkout) return [];
+  const listed = join(checkout, ".git", "worktrees");
+  return (isFolder(listed) ? readdirSync(listed) : []).flatMap((name) => {
+    try {
+      const link = readFileSync(join(listed, name, "gitdir"), "utf8").trim();
+      return join(dirname(resolve(listed, name, link)), relative(checkout, folder));
+    } catch {
+      // Git is adding or pruning it.
+      return [];
+    }
+  });
 }
 
 function checkoutAround(folder: string): string | undefined {

@@ -3,7 +3,7 @@ import { LIMITS } from "../../protocol/base/limits.ts";
 import type { ErasedPlace, GateChange, LeftOut } from "../../protocol/wire/sharing.ts";
 
 const figure = (count: number): string => count.toLocaleString("en");
-const counted = (count: number, one: string, many = `${one}s`): string =>
+export const counted = (count: number, one: string, many = `${one}s`): string =>
   `${figure(count)} ${count === 1 ? one : many}`;
 const present = (parts: (string | 0)[]): string[] => parts.filter((part) => part !== 0);
 

@@ -4,8 +4,10 @@ import type { Claim, Graph, TurnView } from "../../../protocol/graph/graph.ts";
 import type { Show } from "../../../protocol/wire/routes.ts";
 import type { Canvas } from "../../canvas/canvas.ts";
 import { Views, viewsOf } from "../../canvas/gate/views.ts";
+import { canvasIdAt, readAddress } from "../../canvas/intake/addressed.ts";
 import { readRef } from "../../canvas/intake/refs.ts";
 import { turnOfHost } from "../../canvas/intake/turn-text.ts";
+import type { Workspace } from "../../canvas/workspace.ts";
 import { requestShow } from "../../http/show.ts";
 import { ViewerServer } from "../../http/viewer-server.ts";
 import { projectOf } from "../../project/project.ts";
@@ -22,6 +24,8 @@ import {
 import { describeProject } from "../../projection/project.ts";
 import { projectionOf } from "../../projection/projection.ts";
 import type { Task } from "../../tasks/task.ts";
+import type { CanvasAddress } from "../../tasks/whereabouts.ts";
+import { introduceMapping, nextToMap } from "./map-project.ts";
 import { remind } from "./remind.ts";
 import type { Arguments } from "./tools.ts";
 import { PAUSED, toSync } from "./wording.ts";
@@ -52,19 +56,27 @@ export async function handleProjection(
 export async function handleGet(
   {
     claimId: sentId,
-    turnId,
+    turnId: address,
     awaiting,
     since,
     show,
     project,
-    page = 1,
+    page: sentPage,
     ...place
   }: Arguments<"vibe_canvas_get">,
   task: Task,
   viewer: ViewerServer,
 ): Promise<string> {
-  if (project) return pageOf(describeProject(await projectOf(task.workspaceAt(place))), page);
-  const [canvas, claimId] = holderOf(sentId, task.canvas(place), task);
+  const page = sentPage ?? 1;
+  const { start, turnId } = address === undefined ? {} : readAddress(address.replace(/^@/, ""));
+  if (project && awaiting)
+    return (sentPage === undefined ? introduceMapping : nextToMap)(task.workspaceAt(place), task);
+  if (project && start === undefined)
+    return pageOf(describeProject(await projectOf(task.workspaceAt(place))), page);
+  const [canvas, claimId] =
+    start === undefined
+      ? holderOf(sentId, place, task)
+      : [canvasAt(start, task.workspaceAt(place))];
   await followProject(task.workspaceOf(canvas));
   const views = viewsOf(canvas);
   const graph = views.forModel;
@@ -84,13 +96,21 @@ export async function handleGet(
   return pageOf(since === undefined ? describeCanvas(graph) : describeNews(views, since), page);
 }
 
-/** A ref names a claim of another canvas. */
-function holderOf(sentId: string | undefined, own: Canvas, task: Task): [Canvas, string?] {
-  const workspace = task.workspaceOf(own);
-  const isOwn = sentId === undefined || viewsOf(own).claimIdOf(sentId) !== undefined;
+/** A ref names a claim of another canvas, even in a task that has none. */
+function holderOf(sentId: string | undefined, place: CanvasAddress, task: Task): [Canvas, string?] {
+  if (!sentId?.includes("/")) return [task.canvas(place), sentId];
+  const own = task.findCanvas(place);
+  const workspace = own ? task.workspaceOf(own) : task.workspaceAt(place);
+  const isOwn = own && viewsOf(own).claimIdOf(sentId) !== undefined;
   const named = isOwn ? undefined : readRef(sentId, workspace.canvasIds());
   const [canvasId, another] = named?.canvasIds ?? [];
-  return canvasId && !another ? [workspace.peek(canvasId), named?.claimId] : [own, sentId];
+  return canvasId && !another
+    ? [workspace.peek(canvasId), named?.claimId]
+    : [task.canvas(place), sentId];
+}
+
+function canvasAt(start: string, workspace: Workspace): Canvas {
+  return workspace.peek(canvasIdAt(start, workspace.canvasIds()));
 }
 
 function findTurnView({ turns }: Graph, turnId: string): TurnView {

@@ -1,0 +1,40 @@
+// A turn's address may name its canvas as a ref does: `@1a2b3c4d/t7 picked`.
+import { CanvasError } from "../../../protocol/base/errors.ts";
+import { clip } from "../../../protocol/base/text.ts";
+import { readRef } from "./refs.ts";
+import type { TurnCall } from "./sync-call.ts";
+
+/** Blocks in a row that are for one canvas, each under its plain turn id. */
+export interface AddressedBlocks {
+  /** What stands before the slash. */
+  start: string;
+  blocks: TurnCall[];
+}
+
+export function readAddress(address: string): { start?: string; turnId: string } {
+  const [, start, turnId = address] = /^([^/]+)\/(.+)$/s.exec(address) ?? [];
+  return { start, turnId };
+}
+
+/** A plain id below an address is of that same canvas: a model may shorten what it repeats. */
+export function splitByCanvas(blocks: TurnCall[]): { own: TurnCall[]; others: AddressedBlocks[] } {
+  const own: TurnCall[] = [];
+  const others: AddressedBlocks[] = [];
+  for (const block of blocks) {
+    const { start, turnId } = readAddress(block.turnId ?? "");
+    if (start !== undefined && start !== others.at(-1)?.start) others.push({ start, blocks: [] });
+    (others.at(-1)?.blocks ?? own).push({ ...block, turnId });
+  }
+  return { own, others };
+}
+
+/** The notes' reader puts an address in lower case, which a renamed canvas's id may not be in. */
+export function canvasIdAt(start: string, all: string[]): string {
+  const cased = all.find((id) => id.toLowerCase().startsWith(start))?.slice(0, start.length);
+  const [canvasId, another] = readRef(`${cased ?? start}/t1`, all)?.canvasIds ?? [];
+  if (canvasId !== undefined && another === undefined) return canvasId;
+  throw new CanvasError(
+    "not_found",
+    `${another ? "Several canvases' ids start" : "No canvas's id starts"} with "${clip(start, 60)}". Copy the turn's address as it was given.`,
+  );
+}

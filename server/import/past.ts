@@ -1,0 +1,43 @@
+// The conversations that Codex and Claude Code have had in a workspace.
+import { messageOf } from "../../protocol/base/errors.ts";
+import type { Workspace } from "../canvas/workspace.ts";
+import type { Conversation, Listener } from "./found.ts";
+import { SubagentRecord } from "./host-file.ts";
+import { pastFiles, type PastFile } from "./past-files.ts";
+import { conversationsIn } from "./read-file.ts";
+
+export type PastConversation = Conversation & PastFile;
+
+export const UNHEARD: Listener = { problem() {}, progress() {} };
+
+/**
+ * Newest first, with progress counted in files. Of a thread that has several rollouts, the last
+ * one written stands for it.
+ */
+export async function* pastConversations(
+  workspace: Workspace,
+  listener = UNHEARD,
+): AsyncGenerator<PastConversation> {
+  const files = await pastFiles(workspace);
+  const given = new Set<string>();
+  for (const [index, file] of files.entries()) {
+    listener.progress(index, files.length);
+    const conversation = await conversationIn(file.path, listener);
+    if (!conversation || given.has(conversation.transcript.id)) continue;
+    given.add(conversation.transcript.id);
+    yield { ...conversation, ...file };
+  }
+}
+
+async function conversationIn(
+  path: string,
+  { problem }: Listener,
+): Promise<Conversation | undefined> {
+  try {
+    for await (const conversation of conversationsIn(path, { ...UNHEARD, problem }))
+      return conversation;
+  } catch (error) {
+    if (!(error instanceof SubagentRecord)) problem(messageOf(error));
+  }
+  return undefined;
+}
