@@ -23,7 +23,9 @@ export async function pastFiles({ place }: Workspace): Promise<PastFile[]> {
   if (!place) return [];
   const { root, main } = place;
   const real = existsSync(root) ? realpathSync(root) : root;
-  const roots = [...new Set([root, real, main, ...placesInWorktrees(main)])];
+  // The canvases that release 1.0 kept in a worktree, and what was erased there, are not seen from here.
+  const worktrees = placesInWorktrees(main).filter((each) => !existsSync(dataFolderOf(each)));
+  const roots = [...new Set([root, real, main, ...worktrees])];
   const paths = (await Promise.all(HOSTS.map(({ transcripts }) => transcripts.list(roots)))).flat();
   const files: PastFile[] = [];
   for (const path of paths) {

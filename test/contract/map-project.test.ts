@@ -148,7 +148,7 @@ test("a wrong address or a damaged canvas costs only its own turns, and an addre
     expect.stringContaining(`In ${startOf(last)}: its turns were skipped`),
     expect.stringContaining(`In ${startOf(first)}: \`@t99\` skipped`),
   ]);
-  expect(next).toContain("3 turns in 2 conversations");
+  expect(next).toMatch(/^First mend .* 3 turns in 2 conversations/);
 });
 
 test("a left-out canvas, an un-picked turn and a turn under way are passed over", async () => {

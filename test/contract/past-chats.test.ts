@@ -40,6 +40,9 @@ test("it takes subfolders and worktrees, and no sub-agent, other folder or proje
   git("init", "-q");
   git("commit", "-q", "--allow-empty", "-m", "Start");
   git("worktree", "add", "-q", worktree);
+  git("worktree", "add", "-q", `${worktree}-old`);
+  mkdirSync(dataFolder(`${worktree}-old`), { recursive: true });
+  past.codex(said("Worktree with own canvases"), { cwd: `${worktree}-old` });
   git("init", "-q", "vendor/other");
   mkdirSync(dataFolder(join(workspace, "apart")), { recursive: true });
   past.codex(said("Subfolder"), { cwd: join(workspace, "src") });

@@ -11,7 +11,7 @@ const en = {
     total > 0 ? `Bringing them in: ${done} of ${counted(total, "file")}` : "Bringing them in…",
   unmapped: (turns: number, conversations: number): string =>
     `${counted(turns, "turn")} in ${counted(conversations, "conversation")} ${turns === 1 ? "awaits" : "await"} mapping.`,
-  say: "Say in a Codex or Claude Code chat in this workspace:",
+  say: "Say in a chat in this workspace:",
   sentence: "Map this project's conversations with Vibe Canvas.",
   skipped: (count: number): string => `${counted(count, "problem")} while reading them`,
   failed: "Not all were brought in.",
@@ -27,7 +27,7 @@ const zh: typeof en = {
   list: "标题和日期",
   importing: (done, total) => (total > 0 ? `正在导入：${done} / ${total} 个文件` : "正在导入…"),
   unmapped: (turns, conversations) => `${conversations} 段对话中有 ${turns} 轮等待整理。`,
-  say: "在这个工作区的 Codex 或 Claude Code 对话里说：",
+  say: "在这个工作区的对话里说：",
   sentence: "用思考画板整理这个项目的所有对话。",
   skipped: (count) => `读取时遇到 ${count} 个问题`,
   failed: "未能全部导入。",

@@ -30,6 +30,9 @@ const TITLE_CHARACTERS = 80;
 
 const NEXT_PAGE = "vibe_canvas_get {project: true, awaiting: true, page: 1}";
 
+export const MEND_FIRST =
+  "First mend what the warnings name, under each turn's address. A claim of another conversation needs its ref.";
+
 const HOW_TO_MAP = `Then repeat, until none is left or the user stops you (any later chat can go on):
 1. ${NEXT_PAGE} gives the oldest turns that still await.
 2. Map them all in one vibe_canvas_sync_turn call, with notes alone. Open no canvas for this.
@@ -42,7 +45,7 @@ pg decision answers q: Use Postgres | Go with Postgres
 @5e6f7a8b/t1 picked
 # db Storage
 lite decision supersedes 1a2b3c4d/pg: Use SQLite | drop Postgres, SQLite is enough
-Each conversation has its own ids and topics, so name a topic whenever the conversation changes. Another conversation's claim goes by its ref: the start of that one's addresses, and the id. When a turn replaces, answers, finishes or takes back something of an earlier conversation, always note that by its ref, or both will seem to hold.
+Each conversation has its own ids and topics, so write a \`#\` line after every "Conversation" heading, even on returning to one. Another conversation's claim goes by its ref: the start of that one's addresses, and the id. When a turn replaces, answers, finishes or takes back something of an earlier conversation, always note that by its ref, or both will seem to hold. Mind the dates: a turn cannot replace what was said after it, so there write contradicts.
 Note only what a colleague would need, and never miss a decision, a reversal, a constraint or a rule (a standing instruction for the whole project). Never infer a choice or a rejection. A quote comes from that turn's own user text. When the user takes up something that a reply offered, add \`id proposed | the reply's words\`. \`title: text\` below an address renames a badly named conversation.`;
 
 const given = new WeakMap<Task, Given>();
@@ -72,7 +75,7 @@ export async function nextToMap(workspace: Workspace, task: Task): Promise<strin
   const begun = unknown.filter(({ claims }) => claims.length > 0);
 
   const preface = [
-    `Here are the oldest ${page.length} of ${amountOf(all)}. Map each in one vibe_canvas_sync_turn call, at most ${LIMITS.operationsPerCall} lines: in notes, its address with picked or ignored, and its lines below. … marks a cut; vibe_canvas_get with the address as turnId reads a turn whole. If you have lost how to map, ask again without page.`,
+    `Here are the oldest ${page.length} of ${amountOf(all)}. Map each in one vibe_canvas_sync_turn call, at most ${LIMITS.operationsPerCall} lines: in notes, its address with picked or ignored, and its lines below, with a \`# topic\` line first wherever the conversation changes. … marks a cut; vibe_canvas_get with the address as turnId reads a turn whole. If you have lost how to map, ask again without page.`,
     ...(unknown.length > 0 ? await newlyHolding(workspace, known) : []),
     ...begun.flatMap((graph) =>
       outlineOf(graph, addressOf(graph.id, ""), OUTLINE_BYTES / begun.length),
@@ -96,8 +99,8 @@ export async function nextToMap(workspace: Workspace, task: Task): Promise<strin
 
 export function whatIsLeft(turns: UnmappedTurn[]): string {
   return turns.length > 0
-    ? `Still to map: ${amountOf(turns)}. Mend any warning under its turn's address, then go on with ${NEXT_PAGE}.`
-    : "All is mapped. Mend any warning under its turn's address. Then read vibe_canvas_get {project: true}, and tell the user in a few lines what holds and what was reversed.";
+    ? `Still to map: ${amountOf(turns)}. Go on with ${NEXT_PAGE}.`
+    : "All is mapped. Read vibe_canvas_get {project: true}, and tell the user in a few lines what holds and what was reversed.";
 }
 
 function amountOf(turns: UnmappedTurn[]): string {

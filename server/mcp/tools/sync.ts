@@ -12,7 +12,7 @@ import { typedWords } from "../../hosts/common/typed-words.ts";
 import { unmappedTurns } from "../../import/unmapped.ts";
 import { followProject } from "../../project/shelf.ts";
 import type { Task } from "../../tasks/task.ts";
-import { whatIsLeft } from "./map-project.ts";
+import { MEND_FIRST, whatIsLeft } from "./map-project.ts";
 import { remind } from "./remind.ts";
 import { syncAddressed } from "./sync-addressed.ts";
 import { joined, reportOn, type SyncReport } from "./sync-report.ts";
@@ -49,10 +49,12 @@ export async function handleSync(
           hostTurnId,
         ).catch((error: unknown) => ({ warnings: [...call.warnings, onlyAddressedSaved(error)] }))
       : { warnings: call.warnings };
+  const left = whatIsLeft(await unmappedTurns(workspace));
+  const hasWarnings = reports.some(({ warnings }) => warnings?.length);
   return {
     ...rest,
     ...joined([...reports, rest]),
-    next: whatIsLeft(await unmappedTurns(workspace)),
+    next: hasWarnings ? `${MEND_FIRST} ${left}` : left,
   };
 }
 

@@ -22,10 +22,7 @@
 <style>
   .chat {
     display: grid;
-    grid-template-columns: minmax(0, 1fr) auto;
-    gap: 12px;
-    align-items: baseline;
-    max-width: 640px;
+    grid-template-columns: minmax(0, 1fr);
     padding: 3px 0;
   }
   .title {

@@ -40,7 +40,7 @@
       <span aria-live="polite">
         {#if progress}{words.importing(progress.done, progress.total)}
         {:else if chats.length > 0}{words.offered(hosts)}
-        {:else}{awaiting}{/if}
+        {:else if awaiting}{awaiting} {words.say}{/if}
       </span>
     {/snippet}
     {#snippet action()}
@@ -61,7 +61,7 @@
       </details>
     {/if}
     {#if awaiting}
-      <p class="muted">{chats.length > 0 ? awaiting : ""} {words.say}</p>
+      {#if chats.length > 0}<p class="muted">{awaiting} {words.say}</p>{/if}
       <p class="sentence">{words.sentence}</p>
     {/if}
     {#if failure}
@@ -89,8 +89,22 @@
   }
   progress {
     width: 100%;
-    height: 8px;
-    accent-color: var(--accent);
+    height: 4px;
+    margin: 2px 0;
+    overflow: hidden;
+    border: 0;
+    border-radius: 2px;
+    appearance: none;
+    background: var(--line);
+  }
+  progress::-webkit-progress-bar {
+    background: none;
+  }
+  progress::-webkit-progress-value {
+    background: var(--accent);
+  }
+  progress::-moz-progress-bar {
+    background: var(--accent);
   }
   summary {
     width: fit-content;

@@ -66,7 +66,7 @@ export class PastChatOffer {
     const ids = canvases.map(({ id }) => id).sort();
     const before = this.searchedWith;
     this.searchedWith = isEmpty ? ids.join() : undefined;
-    if (!isEmpty) this.chats = [];
+    if (!isEmpty) [this.chats, this.problems, this.failure] = [[], [], undefined];
     if (!isEmpty || this.searchedWith === before) return;
     try {
       this.chats = (await ask(ROUTES.pastChats, { key: this.project.key }, { signal: null })).chats;
