@@ -6,6 +6,7 @@ import { elsewhereSchema } from "../graph/elsewhere.ts";
 import { librarySchema, searchResultSchema } from "./library.ts";
 import { PAST_CHAT_ROUTES } from "./past-chats.ts";
 import { projectSchema, revivalSchema } from "./project.ts";
+import { RECORD_ROUTES } from "./records.ts";
 import { erasureRequestSchema, erasureSchema, leftOutSchema } from "./sharing.ts";
 import { SWITCH_ROUTES } from "./switch.ts";
 
@@ -177,6 +178,7 @@ export const ROUTES = {
     meaning: "The best 50 matches for `?query=` in the workspace's canvases. Needs the same key.",
     reply: searchResultSchema,
   },
+  ...RECORD_ROUTES,
   ...SWITCH_ROUTES,
   ...PAST_CHAT_ROUTES,
 } as const satisfies Record<string, Route>;

@@ -34,7 +34,7 @@ export const erasureRequestSchema = z.object({
   text: z.string().optional(),
   credentialsOf: z.string().optional().describe("A turn, of which only the credentials go."),
   words: z.array(z.string()).optional().describe("Texts to erase along with the turn."),
-  everywhere: z.boolean().optional().describe("Also in the `canvases` that hold it."),
+  everywhere: z.boolean().optional().describe("Also in the `canvases` and `records` that hold it."),
   dryRun: z.boolean().optional(),
   seen: z.string().optional().describe("From a dry run. If more would go by now, it is refused."),
 });
@@ -63,6 +63,7 @@ export const erasureSchema = z.object({
     )
     .describe("The workspace's others that hold it. Named only with the library's `?key=`."),
   unnamedCanvases: z.number().describe("How many hold it, without that key."),
+  records: z.array(z.string()).describe("The decision records in which our part holds it."),
   otherPaths: z.array(z.string()).describe("Files that hold it, and are no canvas's to delete."),
   contexts: z.array(placeSchema).optional().describe("In a dry run: the first 500 places."),
   remaining: z

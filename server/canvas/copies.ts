@@ -7,7 +7,7 @@ import { operationsIn } from "../../protocol/ledger/turn-view.ts";
 import { EMBEDDED_GRAPH_ID } from "../../protocol/wire/routes.ts";
 import { errorCode } from "../base/files.ts";
 import { parseJson } from "../hosts/common/fields.ts";
-import { savedExportsIn } from "../store/saved-exports.ts";
+import { savedExportsIn, type SavedExport } from "../store/saved-exports.ts";
 import type { Canvas } from "./canvas.ts";
 import type { Plan } from "./erasure/plan.ts";
 import type { Place } from "./erasure/scrub.ts";
@@ -20,39 +20,49 @@ const EMBEDDED_GRAPH = new RegExp(`id="${EMBEDDED_GRAPH_ID}">([^<]*)`);
 const VIEWER = /<(script|style)\b[^]*?<\/\1>/g;
 
 export interface Copies {
-  /** The canvas's backups, unfinished writes and saved exports, and other canvases' exports that quote it. */
+  /** The canvas's backups, unfinished writes and saved exports, and the project's and other canvases' exports that quote it. */
   own: string[];
   /** Files in `exports/` that no canvas is known to have saved, or whose canvas is gone. */
   stray: string[];
 }
 
-export function copiesOf({ folder, id }: Canvas, plan: Plan): Copies {
+type Test = (texts: string[], path: string, revision?: number) => boolean;
+
+/** Whether a file with these texts, made at `revision`, holds what the plan removes. */
+export function holdingTestOf(plan: Plan): Test {
   const holdsTurn = turnTestOf(plan);
   const cutProse = plan.places.filter(({ source, range }) => cutShortAt(source).includes(range[1]));
   const findCutProse = finderOf(cutProse.map(({ source }) => asWords(source)));
-  const holds = (path: string, revision = Infinity): boolean => {
-    const texts = textsIn(path);
+  return (texts, path, revision = Infinity) => {
     const mayHoldTurn = plan.turn !== undefined && revision >= plan.turn.revision;
     return (
       [plan.eraser.find, findCutProse].some((find) => has(texts, path, find)) ||
       (mayHoldTurn && holdsTurn(texts, path))
     );
   };
+}
+
+export function copiesOf({ folder, id }: Canvas, plan: Plan): Copies {
+  const test = holdingTestOf(plan);
+  const holds = (path: string, revision?: number): boolean => test(textsIn(path), path, revision);
   const beside = readdirSync(folder.sessions, { withFileTypes: true })
     .filter((entry) => entry.isFile() && entry.name.startsWith(`${id}.json.`))
     .map(({ name }) => join(folder.sessions, name));
   const saved = savedExportsIn(folder);
-  const holding = (isWanted: (canvasId?: string) => boolean): string[] =>
+  const holding = (isWanted: (file: SavedExport) => boolean): string[] =>
     saved
-      .filter(({ canvasId, path, revision }) => isWanted(canvasId) && holds(path, revision))
+      .filter((file) => isWanted(file) && holds(file.path, file.revision))
       .map(({ path }) => path);
   return {
     own: [
       ...beside.filter((path) => holds(path)),
-      ...holding((canvasId) => canvasId === id),
+      ...holding(({ canvasId }) => canvasId === id),
       ...saved.flatMap(({ path, quotes }) => (quotes?.includes(id) && holds(path) ? path : [])),
     ],
-    stray: holding((canvasId) => canvasId === undefined || !folder.has(canvasId)),
+    stray: holding(
+      ({ canvasId, quotes }) =>
+        !quotes?.includes(id) && (canvasId === undefined || !folder.has(canvasId)),
+    ),
   };
 }
 

@@ -12,7 +12,7 @@ import { forgetDigests } from "../store/cache.ts";
 import { removeExport } from "../store/saved-exports.ts";
 import { hintsFile, selectionFile, showFile } from "../store/side-files.ts";
 import type { Canvas } from "./canvas.ts";
-import { copiesOf, rangesInName, type Copies } from "./copies.ts";
+import { copiesOf, holdingTestOf, rangesInName, type Copies } from "./copies.ts";
 import { keyErasersOf } from "./erasure/kept-out.ts";
 import { planErasure, targetOf, type Plan, type Target } from "./erasure/plan.ts";
 import { rareWordsIn } from "./erasure/rare-words.ts";
@@ -38,11 +38,13 @@ export class Erasure {
   private readonly target: Target;
   private readonly own: Extent;
   private readonly others: Extent[];
+  /** Whether a file outside the data folder holds it. */
+  readonly isIn: (text: string, fileName: string) => boolean;
 
   constructor(
     workspace: Workspace,
     canvas: Canvas,
-    private readonly request: ErasureRequest,
+    readonly request: ErasureRequest,
   ) {
     const session = canvas.read();
     const others = workspace
@@ -62,9 +64,16 @@ export class Erasure {
         extent.copies.own = extent.copies.own.filter((path) => !this.own.copies.own.includes(path));
       return extent && extent.plan.places.length + extent.copies.own.length > 0 ? extent : [];
     });
+    const tests = [this.own, ...this.others].map(({ plan }) => holdingTestOf(plan));
+    this.isIn = (text, fileName) => tests.some((test) => test([text], fileName));
   }
 
-  preview(): ErasureReport {
+  get isOfErasedTurn(): boolean {
+    return this.target.turn?.erased === true;
+  }
+
+  /** `records` are the files of the repository that the caller writes anew in the same step. */
+  preview(records: string[] = []): ErasureReport {
     const { canvas, plan } = this.own;
     const numbers = new Map(plan.session.turns.map(({ id }, index) => [id, index + 1]));
     const inContext = (places: Place[]): ErasedPlace[] =>
@@ -75,14 +84,14 @@ export class Erasure {
       contexts: inContext(plan.places),
       remaining: rare?.map(({ word, places }) => ({ word, places: inContext(places) })),
       inLongerWords: inContext(this.inLongerWords()),
-      seen: this.fingerprint(),
+      seen: this.fingerprint(records),
     };
   }
 
   /** `hostTurnId` is the turn under way, if the canvas may not have it yet. */
-  async carryOut(hostTurnId?: string): Promise<ErasureReport> {
+  async carryOut(hostTurnId?: string, records: string[] = []): Promise<ErasureReport> {
     const { seen, everywhere } = this.request;
-    if (seen !== undefined && seen !== this.fingerprint())
+    if (seen !== undefined && seen !== this.fingerprint(records))
       throw new CanvasError(
         "outdated",
         "What this would erase has changed since its preview. Nothing was erased; look again.",
@@ -157,18 +166,19 @@ export class Erasure {
         ...sizeOf(other),
       })),
       unnamedCanvases: 0,
+      records: [],
       otherPaths: this.own.copies.stray,
     };
   }
 
-  private fingerprint(): string {
+  private fingerprint(records: string[]): string {
     const extents = [this.own, ...(this.request.everywhere ? this.others : [])];
     const listed = extents.map(({ canvas, plan, copies }) => [
       canvas.id,
       plan.places.map(({ kind, turnId, range }) => [kind, turnId, range]),
       copies.own,
     ]);
-    return digest(JSON.stringify(listed));
+    return digest(JSON.stringify([listed, this.request.everywhere ? records : []]));
   }
 }
 

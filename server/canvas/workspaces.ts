@@ -9,7 +9,7 @@ import { Workspace } from "./workspace.ts";
 export const dataFolderOf = (root: string): string => join(root, ".local", "vibe-canvas-demo");
 
 /** One name for a folder, whichever links lead to it and whether or not it exists yet. */
-function realPathOf(path: string): string {
+export function realPathOf(path: string): string {
   if (existsSync(path)) return realpathSync(path);
   return dirname(path) === path ? path : join(realPathOf(dirname(path)), basename(path));
 }

@@ -3,6 +3,8 @@ import type { ErasedPlace, ErasureReport, ErasureRequest } from "../../protocol/
 import { printable } from "../base/printable.ts";
 import { Erasure, STILL_ELSEWHERE } from "../canvas/erase.ts";
 import { Workspaces } from "../canvas/workspaces.ts";
+import { eraseWithRecords, previewErasure } from "../records/erasure.ts";
+import { STILL_IN_HISTORY } from "../records/records.ts";
 import { ask, confirm, counted, printResult, type JsonOption } from "./terminal.ts";
 
 interface EraseOptions extends JsonOption {
@@ -26,9 +28,10 @@ export async function eraseFromCanvas(
     ? (canvas.read().turns[Number(turn) - 1]?.id ?? turn)
     : turn;
   const request: ErasureRequest = { turnId, text, words, everywhere };
-  const preview = (): ErasureReport => new Erasure(workspace, canvas, request).preview();
+  const preview = (): Promise<ErasureReport> =>
+    previewErasure(workspace, new Erasure(workspace, canvas, request));
 
-  let shown = preview();
+  let shown = await preview();
   if (!options.yes) {
     show(shown);
     if (!process.stdin.isTTY)
@@ -39,18 +42,22 @@ export async function eraseFromCanvas(
       const added = shown.remaining
         .map(({ word }) => word)
         .filter((word) => typed.includes(word.toLowerCase()));
-      if (words.push(...added) > 0) show((shown = preview()));
+      if (words.push(...added) > 0) show((shown = await preview()));
     }
-    if (shown.canvases.length > 0 && !everywhere) {
-      request.everywhere = await confirm("Erase it in those other canvases too?");
-      if (request.everywhere) shown = preview();
+    const others = [
+      ...(shown.canvases.length > 0 ? ["other canvases"] : []),
+      ...(shown.records.length > 0 ? ["records"] : []),
+    ];
+    if (others.length > 0 && !everywhere) {
+      request.everywhere = await confirm(`Erase it in those ${others.join(" and ")} too?`);
+      if (request.everywhere) shown = await preview();
     }
     if (!(await confirm(`${warningOf(shown, request)} Erase?`)))
       throw new Error("Nothing was erased.");
     request.seen = shown.seen;
   }
 
-  const erased = await new Erasure(workspace, canvas, request).carryOut();
+  const erased = await eraseWithRecords(workspace, new Erasure(workspace, canvas, request));
   const isDone = erased.places + erased.files > 0;
   printResult(options, erased, [
     isDone ? `Erased ${extentOf(erased)}.` : "This canvas holds none of that.",
@@ -60,12 +67,19 @@ export async function eraseFromCanvas(
         : "These canvases still hold it (erase it there by their ids):",
       canvasLines(erased),
     ),
+    ...listed(
+      request.everywhere
+        ? "Erased in these records too:"
+        : "These records still hold it, until you run `vibe-canvas records`:",
+      erased.records,
+    ),
     ...listed("These files still hold it:", erased.otherPaths),
     ...listed(
       "These words of it remain (erase them with --text):",
       options.yes ? (shown.remaining ?? []).map(({ word }) => word) : [],
     ),
     ...(isDone ? [STILL_ELSEWHERE] : []),
+    ...(request.everywhere && erased.records.length > 0 ? [STILL_IN_HISTORY] : []),
   ]);
 }
 
@@ -88,6 +102,7 @@ function show(preview: ErasureReport): void {
       ]),
     ),
     ...listed("These canvases hold it too, and lose it with --everywhere:", canvasLines(preview)),
+    ...listed("These records hold it too, and lose it with --everywhere:", preview.records),
     ...listed("These files hold it too, and stay:", otherPaths),
   ];
   if (lines.length > 0) console.error(printable(lines.join("\n")));
@@ -119,5 +134,7 @@ function warningOf(preview: ErasureReport, { everywhere }: ErasureRequest): stri
   const others = everywhere
     ? preview.canvases.map((each) => `; in ${each.id}, ${extentOf(each)}`)
     : [];
+  if (everywhere && preview.records.length > 0)
+    others.push(`; and in ${counted(preview.records.length, "file")} of the records`);
   return `This erases ${extentOf(preview)}${others.join("")}. It cannot be undone.`;
 }

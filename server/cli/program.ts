@@ -76,6 +76,18 @@ export function buildProgram(): Command {
         : (await import("./switch.ts")).switchProject(workspace(), state === "on", options),
     );
   program
+    .command("records")
+    .description("keep a numbered file for each decision, and a README with the rules")
+    .argument(
+      "[dir]",
+      "their folder, from the workspace (default: the one last named, or docs/decisions)",
+    )
+    .option("--check", "write nothing, and exit 1 if they are out of date")
+    .addOption(json)
+    .action(async (folder, options) =>
+      (await import("./records.ts")).keepRecords(workspace(), folder, options),
+    );
+  program
     .command("replay")
     .description(
       "play a conversation into a new canvas, in a temporary folder unless --workspace names one",
@@ -137,7 +149,7 @@ export function buildProgram(): Command {
     )
     .option("--text <text>", "the text to erase, in any letter case")
     .option("--word <text...>", "more texts to erase in the same step")
-    .option("--everywhere", "erase it in the workspace's other canvases too")
+    .option("--everywhere", "erase it in the workspace's other canvases and its records too")
     .option("-y, --yes", "do not ask first")
     .addOption(json)
     .action(async (id, options, command: Command) => {

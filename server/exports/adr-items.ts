@@ -6,7 +6,7 @@ import { isDecision, rationaleOf } from "../../protocol/graph/decisions.ts";
 import type { Claim, Graph } from "../../protocol/graph/graph.ts";
 import { reasonsOf, type Reason } from "../../protocol/graph/options.ts";
 import { item, noted, quoteItem, struck } from "./blocks.ts";
-import { designOf } from "./nesting.ts";
+import { lastDesignOf } from "./nesting.ts";
 import {
   assignmentOf,
   caption,
@@ -88,7 +88,7 @@ export class RecordItems {
     );
     return this.stated("", part, () => [
       ...this.reasons(part),
-      ...designOf(graph, part).map((each) => this.part(each)),
+      ...lastDesignOf(graph, part).map((each) => this.part(each)),
       ...lost.map((claim) => this.argued(claim, words.adr.insteadOf + words.colon)),
     ]);
   }

@@ -21,7 +21,7 @@ import { RecordItems } from "./adr-items.ts";
 import { heading, item, list, paragraph, section, strong } from "./blocks.ts";
 import { reversalItems, settledItems } from "./elsewhere.ts";
 import { writeMarkdown } from "./escape.ts";
-import { allPartsOf, designOf } from "./nesting.ts";
+import { allPartsOf, lastDesignOf } from "./nesting.ts";
 import type { ExportWords } from "./words.ts";
 
 export function toAdr(graph: Graph, words: ExportWords): string {
@@ -74,7 +74,9 @@ export function recordOf(
     (claim) => !hasFallen(claim) && !parts.includes(claim),
   );
   const dropped = parts.filter((part) => hasFallen(part) && part.fellWithId === undefined);
-  const alongside = rivals.filter(isDecision).map(({ text }) => oneLine(text));
+  const alongside = (isDecision(decision) && !hasFallen(decision) ? rivals : [])
+    .filter((rival) => isDecision(rival) && !hasFallen(rival))
+    .map(({ text }) => oneLine(text));
 
   return [
     heading(depth, decision.text),
@@ -93,7 +95,11 @@ export function recordOf(
       ? [paragraph(adr.alongside + colon + alongside.join(words.semicolon))]
       : []),
     ...list([...items.quotes(decision), ...items.reasons(decision)]),
-    ...section(minor, adr.design, list(designOf(graph, decision).map((part) => items.part(part)))),
+    ...section(
+      minor,
+      adr.design,
+      list(lastDesignOf(graph, decision).map((part) => items.part(part))),
+    ),
     ...section(
       minor,
       adr.consequences,

@@ -70,7 +70,7 @@ export function briefSections(graph: Graph, words: ExportWords): BriefSection[] 
 }
 
 /** The entries take turns to add a line, each starting `lag` turns after the one before. */
-function sectionOf(title: string, entries: Entry[], lag = 0): BriefSection {
+export function sectionOf(title: string, entries: Entry[], lag = 0): BriefSection {
   const linesOf = (entry: Entry): Entry[] => [entry, ...(entry.children ?? []).flatMap(linesOf)];
   const ranked = entries
     .flatMap((entry, place) => linesOf(entry).map((line, at) => ({ line, turn: at + lag * place })))

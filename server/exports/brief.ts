@@ -17,8 +17,11 @@ const LONG_WORD = 8;
 const TEXTS_IN_A_DETAIL = 3;
 
 export function toBrief(graph: Graph, words: ExportWords): string {
+  return writeBrief(graph.title, briefSections(graph, words), words);
+}
+
+export function writeBrief(subject: string, sections: BriefSection[], words: ExportWords): string {
   const counter = new TokenCounter();
-  const sections = briefSections(graph, words);
   const shorten = (text: string, tokens: number): string => {
     const line = oneLine(text);
     const fits = (length: number): boolean => counter.fits(clip(line, length), tokens);
@@ -26,7 +29,7 @@ export function toBrief(graph: Graph, words: ExportWords): string {
       ? line
       : clip(line, Math.max(1, largest(tokens * LONG_WORD, fits)));
   };
-  const title = heading(1, words.brief.title + words.colon + shorten(graph.title, TEXT_TOKENS));
+  const title = heading(1, words.brief.title + words.colon + shorten(subject, TEXT_TOKENS));
 
   const write = (kept: Map<Entry, ListItem>): string => {
     const nested = (entries: Entry[]): ListItem[] =>

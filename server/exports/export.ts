@@ -1,3 +1,4 @@
+import equal from "fast-deep-equal";
 import { existsSync } from "node:fs";
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
@@ -5,22 +6,25 @@ import type { ExportFormat, Language } from "../../protocol/base/vocabulary.ts";
 import { Graph } from "../../protocol/graph/graph.ts";
 import { overviewOf } from "../../protocol/graph/overview.ts";
 import { jsonExportSchema } from "../../protocol/wire/json-export.ts";
+import { PROJECT_LISTS } from "../../protocol/wire/project.ts";
 import { errorCode } from "../base/files.ts";
 import type { Canvas } from "../canvas/canvas.ts";
 import { Views, viewsOf } from "../canvas/gate/views.ts";
 import type { Workspace } from "../canvas/workspace.ts";
-import { followProject } from "../project/shelf.ts";
-import { storageFailure } from "../store/data-folder.ts";
+import { projectOf } from "../project/project.ts";
+import { followProject, stateOfShelf } from "../project/shelf.ts";
+import { storageFailure, type DataFolder } from "../store/data-folder.ts";
 import { OWNER_ONLY, removeFile } from "../store/files.ts";
-import { receiptFile, removeExport } from "../store/saved-exports.ts";
+import { receiptFile, removeExport, type Receipt } from "../store/saved-exports.ts";
 import { toAdr } from "./adr.ts";
 import { toBrief } from "./brief.ts";
 import { FILE_TYPES, slugOf } from "./file-names.ts";
 import { toHtml } from "./html.ts";
 import { toJsonCanvas } from "./json-canvas.ts";
-import { languageOf } from "./language.ts";
+import { languageOf, languageOfTexts } from "./language.ts";
 import { toMarkdown } from "./markdown.ts";
 import { toMermaid } from "./mermaid.ts";
+import { toProjectBrief, toProjectTasks } from "./project.ts";
 import { toSvg } from "./svg.ts";
 import { toTasks } from "./tasks.ts";
 import { EXPORT_WORDS } from "./words.ts";
@@ -63,8 +67,9 @@ export async function saveExport(
   await followProject(workspace);
   const views = viewsOf(canvas);
   const rendered = renderExport(views, format, language);
-  const path = await writeExport(canvas, rendered, views).catch((error) => {
-    throw storageFailure(rendered.fileName, error);
+  const path = await writeExport(canvas.folder, rendered, {
+    ...receiptFor(views),
+    canvasId: canvas.id,
   });
   // An erasure commits and then looks for exports, so either it sees this file or we see it here.
   await followProject(workspace);
@@ -74,26 +79,49 @@ export async function saveExport(
   return saveExport(workspace, canvas, format, language);
 }
 
-async function writeExport(
-  { folder, id: canvasId }: Canvas,
-  { fileName, content }: Export,
-  { session: { revision }, forUser: { claims, guests } }: Views,
-): Promise<string> {
-  const exports = await folder.prepareSubfolder("exports");
+/** The same for the whole project. `unreadable` names the canvases that it lacks. */
+export async function saveProjectExport(
+  workspace: Workspace,
+  format: "brief" | "tasks",
+): Promise<{ path: string; unreadable: string[] }> {
+  const state = stateOfShelf(workspace);
+  const project = await projectOf(workspace);
+  const texts = PROJECT_LISTS.flatMap((list) => project[list].map(({ text }) => text));
+  const write = format === "brief" ? toProjectBrief : toProjectTasks;
+  const content = write(project, EXPORT_WORDS[languageOfTexts(texts)]);
+  const fileName = `project.${FILE_TYPES[format][0]}`;
+  const receipt = { quotes: workspace.canvasIds() };
+  const path = await writeExport(workspace.folder, { fileName, content }, receipt);
+  if (stateOfShelf(workspace) === state || equal(await projectOf(workspace), project))
+    return { path, unreadable: project.failures.map(({ message }) => message) };
+  await removeExport(workspace.folder, path);
+  return saveProjectExport(workspace, format);
+}
+
+function receiptFor({ session, forUser: { claims, guests } }: Views): Omit<Receipt, "at"> {
   const quoted = [...claims, ...guests].flatMap(
     (each) => (each.home ?? each.settledIn)?.canvasId ?? [],
   );
-  const receipt = {
-    canvasId,
-    revision,
-    quotes: [...new Set(quoted)],
-    at: new Date().toISOString(),
-  };
-  for (let number = 1; ; number++) {
-    const path = join(exports, number === 1 ? fileName : fileName.replace(".", `-${number}.`));
-    if (!existsSync(path)) await receiptFile(folder, path).write(receipt, { flush: true });
-    else if ((receiptFile(folder, path).read() ?? receipt).canvasId !== canvasId) continue;
-    if (await writeUnlessTaken(path, Buffer.from(content))) return path;
+  return { revision: session.revision, quotes: [...new Set(quoted)] };
+}
+
+async function writeExport(
+  folder: DataFolder,
+  { fileName, content }: Pick<Export, "fileName" | "content">,
+  source: Omit<Receipt, "at">,
+): Promise<string> {
+  const receipt = { ...source, at: new Date().toISOString() };
+  try {
+    const exports = await folder.prepareSubfolder("exports");
+    for (let number = 1; ; number++) {
+      const path = join(exports, number === 1 ? fileName : fileName.replace(".", `-${number}.`));
+      if (!existsSync(path)) await receiptFile(folder, path).write(receipt, { flush: true });
+      else if ((receiptFile(folder, path).read() ?? receipt).canvasId !== receipt.canvasId)
+        continue;
+      if (await writeUnlessTaken(path, Buffer.from(content))) return path;
+    }
+  } catch (error) {
+    throw storageFailure(fileName, error);
   }
 }
 

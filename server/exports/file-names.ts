@@ -47,7 +47,7 @@ function formatByEnding(path: string): ExportFormat | undefined {
 }
 
 /** A title's first words. Vowel signs and joiners are part of a word in many scripts. */
-export function slugOf(title: string): string {
+export function slugOf(title: string, fallback = "canvas"): string {
   const slug =
     title
       .toLowerCase()
@@ -55,8 +55,8 @@ export function slugOf(title: string): string {
       .match(/[\p{L}\p{N}](?:[\p{L}\p{N}\p{M}]|\p{Join_Control})*/gu)
       ?.join("-") ?? "";
   const head = cut(slug, SLUG_LENGTH);
-  if (head === slug) return slug || "canvas";
+  if (head === slug) return slug || fallback;
   // The segmenter finds words in Thai too, which has no spaces.
   const words = new Intl.Segmenter(undefined, { granularity: "word" }).segment(slug);
-  return head.slice(0, words.containing(head.length)?.index).replace(/-$/, "") || head || "canvas";
+  return head.slice(0, words.containing(head.length)?.index).replace(/-$/, "") || head || fallback;
 }

@@ -12,9 +12,12 @@ const CHINESE_GRAMMAR =
   /[我很們這们这个为务讠-谶纟-缵钅-镶贝-赣门-阛车-辚页-颧]|是(?![非正])|(?<![完終満修魅])了(?![解承])|(?<!目)的(?=[\p{sc=Han}\p{sc=Katakana}])/gu;
 
 export function languageOf({ title, claims }: Graph): Language {
-  const texts = [title, ...claims.map(({ text }) => text)];
+  return languageOfTexts([title, ...claims.map(({ text }) => text)]);
+}
+
+export function languageOfTexts(texts: string[]): Language {
   const withHan = texts.filter((text) => text.match(HAN));
-  return withHan.length * 2 >= texts.length && !areJapanese(texts) ? "zh" : "en";
+  return withHan.length * 2 >= Math.max(1, texts.length) && !areJapanese(texts) ? "zh" : "en";
 }
 
 function areJapanese(texts: string[]): boolean {

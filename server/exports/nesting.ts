@@ -17,6 +17,12 @@ export function designOf(graph: Graph, whole: Claim): Claim[] {
   return partsOf(graph, whole).flatMap((part) => (hasFallen(part) ? designOf(graph, part) : part));
 }
 
+/** Of a whole that has fallen, the parts that it had then. */
+export function lastDesignOf(graph: Graph, whole: Claim): Claim[] {
+  if (!hasFallen(whole)) return designOf(graph, whole);
+  return partsOf(graph, whole).filter((part) => !hasFallen(part) || part.fellWithId !== undefined);
+}
+
 /** Its parts, their parts and so on, fallen or not. */
 export function allPartsOf(graph: Graph, whole: Claim): Claim[] {
   return partsOf(graph, whole).flatMap((part) => [part, ...allPartsOf(graph, part)]);

@@ -28,15 +28,16 @@ export function toTasks(graph: Graph, words: ExportWords): string {
   const reportedDone = reported.filter(({ type }) => type === "action");
   const checklist = (tasks: Claim[]): ListItem[] =>
     dependenciesFirst(graph, tasks).map((task) => taskItem(graph, task, words));
-  const tree: Root = {
-    type: "root",
-    children: [
-      heading(1, words.tasks.title + words.colon + graph.title),
-      ...(actions.length + reportedDone.length > 0 ? [] : [paragraph(words.tasks.none)]),
-      ...list(checklist(actions)),
-      ...section(2, words.tasks.reported, list(checklist(reportedDone))),
-    ],
-  };
+  return writeChecklist([
+    heading(1, words.tasks.title + words.colon + graph.title),
+    ...(actions.length + reportedDone.length > 0 ? [] : [paragraph(words.tasks.none)]),
+    ...list(checklist(actions)),
+    ...section(2, words.tasks.reported, list(checklist(reportedDone))),
+  ]);
+}
+
+export function writeChecklist(children: Root["children"]): string {
+  const tree: Root = { type: "root", children };
   setReferencesAsCode(tree);
   return writeMarkdown(tree);
 }

@@ -129,7 +129,7 @@ export function statementOf(claim: Claim, quotes: VoicedQuote[]): Statement {
   return { text: oneLine(claim.text), quotes };
 }
 
-export function assignmentOf({ owner, due }: Claim, words: Words): string {
+export function assignmentOf({ owner, due }: Pick<Claim, "owner" | "due">, words: Words): string {
   return caption(
     owner && words.owner + words.colon + oneLine(owner),
     due && words.due + words.colon + due,

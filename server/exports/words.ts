@@ -12,6 +12,7 @@ const en = {
   unconfirmed: "Proposed by the assistant, not confirmed",
   reversedElsewhere: "Reversed in another canvas",
   settledFromHere: "Changes to other canvases",
+  wholeProject: "The project",
   topic: "Topic",
   proposedBy: "Proposed by",
   /** A recipient is not the "you" of the canvas. */
@@ -73,6 +74,7 @@ const zh: ExportWords = {
   unconfirmed: "由助手提出，尚未确认",
   reversedElsewhere: "已在其他画板中推翻",
   settledFromHere: "对其他画板的改动",
+  wholeProject: "整个项目",
   topic: "主题",
   proposedBy: "提出者",
   user: "用户",

@@ -31,6 +31,7 @@ import { stateOfElsewhere } from "./elsewhere.ts";
 import { EventStreams } from "./events.ts";
 import type { Handler } from "./handler.ts";
 import { pastChatHandlers } from "./past-chats.ts";
+import { recordHandlers } from "./records.ts";
 import { pendingShow } from "./show.ts";
 import { switchHandlers } from "./switch.ts";
 
@@ -156,14 +157,15 @@ export function apiRouter(workspaces: Workspaces): Router {
       // A canvas's id is the secret that opens it, so only the library's key tells of the others.
       const unlocked = request.everywhere ? await unlockedBy(context) : await openedBy(context);
       const workspace = unlocked?.has(canvas.id) ? unlocked : undefined;
-      const erasure = new Erasure(workspace ?? holderOf(context), canvas, {
+      const holder = workspace ?? holderOf(context);
+      const { eraseWithRecords, previewErasure, withoutNames } =
+        await import("../records/erasure.ts");
+      const erasure = new Erasure(holder, canvas, {
         ...request,
         everywhere: request.everywhere && workspace !== undefined,
       });
-      const report = request.dryRun ? erasure.preview() : await erasure.carryOut();
-      return workspace
-        ? report
-        : { ...report, canvases: [], unnamedCanvases: report.canvases.length };
+      const report = await (request.dryRun ? previewErasure : eraseWithRecords)(holder, erasure);
+      return workspace ? report : withoutNames(report);
     },
 
     leftOut: (context) => leftOutOf(viewsOf(canvasOf(context))),
@@ -215,6 +217,7 @@ export function apiRouter(workspaces: Workspaces): Router {
       return searchWorkspace(workspace, "forUser", query, MATCHES_ON_PAGE);
     },
 
+    ...recordHandlers(unlockedBy),
     ...switchHandlers(unlockedBy),
     ...pastChatHandlers(unlockedBy),
   };

@@ -32,14 +32,14 @@ const queues = new Map<string, LimitFunction>();
 export function replaceFile(
   path: string,
   content: string | Buffer,
-  { flush = true } = {},
+  { flush = true, mode = OWNER_ONLY } = {},
 ): Promise<void> {
   const inTurn = queues.get(path) ?? pLimit(1);
   queues.set(path, inTurn);
   return inTurn(async () => {
     const temporary = temporaryPathFor(path);
     try {
-      await writeFile(temporary, content, { mode: OWNER_ONLY, flush });
+      await writeFile(temporary, content, { mode, flush });
       await onceFree(() => rename(temporary, path));
     } catch (error) {
       await removeFile(temporary);

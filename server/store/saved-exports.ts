@@ -8,11 +8,14 @@ import { removeFile } from "./files.ts";
 import { SideFile } from "./side-files.ts";
 
 const receiptSchema = z.object({
-  canvasId: z.string(),
-  revision: z.number(),
+  /** Neither for an export of the whole project. */
+  canvasId: z.string().optional(),
+  revision: z.number().optional(),
   quotes: z.array(z.string()).optional(),
   at: z.string(),
 });
+
+export type Receipt = z.infer<typeof receiptSchema>;
 
 export interface SavedExport {
   path: string;
@@ -24,10 +27,7 @@ export interface SavedExport {
 }
 
 /** It is written before its export, so that no kill leaves one unaccounted for. */
-export function receiptFile(
-  folder: DataFolder,
-  path: string,
-): SideFile<z.infer<typeof receiptSchema>> {
+export function receiptFile(folder: DataFolder, path: string): SideFile<Receipt> {
   return new SideFile(folder, `state/export-${digest(basename(path).normalize())}`, receiptSchema);
 }
 

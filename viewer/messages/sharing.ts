@@ -48,8 +48,13 @@ const en = {
     } satisfies Record<ErasedPlace["kind"], string>,
     remaining: (words: string[]): string => `Some of its words stay elsewhere: ${words.join(", ")}`,
     alsoWord: (word: string): string => `Erase “${word}” too`,
-    alsoCanvases: (count: number): string =>
-      `Erase it in ${counted(count, "other canvas", "other canvases")} too`,
+    alsoElsewhere: (canvases: number, records: number): string =>
+      `Erase it in ${present([
+        canvases && counted(canvases, "other canvas", "other canvases"),
+        records && "the decision records",
+      ]).join(" and ")} too`,
+    staysInRecords: "It stays in these decision records, until they are updated:",
+    history: "Git’s history may still hold it.",
     unnamedCanvases: (count: number): string =>
       `It stays in ${counted(count, "other canvas", "other canvases")}. Open this page by its whole link to see which.`,
     otherFiles: "It stays in these files, which this canvas did not save:",
@@ -150,7 +155,10 @@ const zh: typeof en = {
     },
     remaining: (words) => `其中一些词仍留在别处：${words.join("、")}`,
     alsoWord: (word) => `一并抹除“${word}”`,
-    alsoCanvases: (count) => `同时在另外 ${count} 个画板中抹除`,
+    alsoElsewhere: (canvases, records) =>
+      `同时在${present([canvases && `另外 ${canvases} 个画板`, records && "决策记录"]).join("和")}中抹除`,
+    staysInRecords: "在更新之前，这些决策记录中仍留有它：",
+    history: "它可能仍留在 Git 历史里。",
     unnamedCanvases: (count) => `另有 ${count} 个画板仍留有它。用完整链接打开本页即可查看。`,
     otherFiles: "这些文件不是本画板保存的，其中仍留有它：",
     hasChanged: "画板已有变化，因此没有抹除。以上是现在将抹除的内容。",

@@ -1,4 +1,7 @@
 import { Erasure, STILL_ELSEWHERE } from "../../canvas/erase.ts";
+import { eraseWithRecords } from "../../records/erasure.ts";
+import { withoutTitle } from "../../records/names.ts";
+import { STILL_IN_HISTORY } from "../../records/records.ts";
 import type { Task } from "../../tasks/task.ts";
 import type { Arguments } from "./tools.ts";
 
@@ -8,9 +11,12 @@ export async function handleErase(
 ): Promise<Record<string, unknown>> {
   task.refuseSubagent();
   const canvas = task.canvas(place);
-  const erasure = new Erasure(task.workspaceOf(canvas), canvas, { turnId, text, everywhere });
+  const workspace = task.workspaceOf(canvas);
+  const erasure = new Erasure(workspace, canvas, { turnId, text, everywhere });
   const { remaining = [], inLongerWords = [] } = erasure.preview();
-  const { revision, places, files, paths, canvases, otherPaths } = await erasure.carryOut(
+  const { revision, places, files, paths, canvases, records, otherPaths } = await eraseWithRecords(
+    workspace,
+    erasure,
     task.caller.turnId,
   );
 
@@ -27,6 +33,10 @@ export async function handleErase(
     !everywhere &&
       others.length > 0 &&
       "So do the canvases in stillIn. If the user agrees, call again with everywhere: true.",
+    records.length > 0 &&
+      (everywhere
+        ? `Tell the user: ${STILL_IN_HISTORY}`
+        : "The decision records in stillInRecords hold it. If the user agrees, call again with everywhere: true."),
     otherPaths.length > 0 && "So do the files in stillInFiles, which only the user can delete.",
     turnIds.length > 0 &&
       "Some of its rare words remain in wordsRemainIn. They can be erased as texts.",
@@ -38,6 +48,10 @@ export async function handleErase(
     // A name is made of its canvas's title, which may be what was erased.
     ...(paths.length > 0 && { deleted: paths.map(erasure.withoutIt) }),
     ...(others.length > 0 && { [everywhere ? "alsoErasedIn" : "stillIn"]: others }),
+    // A record is named for its decision, so only its number is told.
+    ...(records.length > 0 && {
+      [everywhere ? "alsoErasedInRecords" : "stillInRecords"]: records.map(withoutTitle),
+    }),
     ...(otherPaths.length > 0 && { stillInFiles: otherPaths.map(erasure.withoutIt) }),
     ...(turnIds.length > 0 && { wordsRemainIn: [...new Set(turnIds)] }),
     next: next.filter(Boolean).join(" "),

@@ -1,6 +1,7 @@
 <!-- All that an erasure will remove, what will still hold it, and the choice to remove that too. -->
 <script lang="ts">
   import type { ErasureReport } from "../../../protocol/wire/sharing.ts";
+  import { address } from "../../connection/address.ts";
   import { t } from "../../messages/index.ts";
   import MarkedText from "../parts/MarkedText.svelte";
   import PlaceList from "./PlaceList.svelte";
@@ -17,11 +18,15 @@
   const SHOWN_AT_ONCE = 2;
   const words = t.erasing;
   const { contexts = [], places, paths, canvases, unnamedCanvases, otherPaths } = $derived(preview);
+  // Only the library's key reaches beyond this canvas.
+  const erasableRecords = $derived(address.libraryKey ? preview.records : []);
 </script>
 
 {#snippet files(list: string[])}
   <ul class="files">
-    {#each list as path (path)}<li title={path}><bdi>{path.split(/[\\/]/).at(-1)}</bdi></li>{/each}
+    {#each list as path, index (index)}<li title={path}>
+        <bdi>{path.split(/[\\/]/).at(-1)}</bdi>
+      </li>{/each}
   </ul>
 {/snippet}
 
@@ -54,10 +59,10 @@
     <div class="under"><PlaceList places={preview.inLongerWords} stays /></div>
   </details>
 {/if}
-{#if canvases.length > 0}
+{#if canvases.length + erasableRecords.length > 0}
   <label>
     <input type="checkbox" bind:checked={everywhere} />
-    {words.alsoCanvases(canvases.length)}
+    {words.alsoElsewhere(canvases.length, erasableRecords.length)}
   </label>
   <div class="under">
     {#each canvases as canvas (canvas.id)}
@@ -65,7 +70,13 @@
       <span class="muted">· {canvas.id.slice(0, 8)} · {words.placeCount(canvas.places)}</span>
       {@render files(canvas.paths)}
     {/each}
+    {@render files(erasableRecords)}
+    {#if everywhere && erasableRecords.length > 0}<p class="muted">{words.history}</p>{/if}
   </div>
+{/if}
+{#if preview.records.length > erasableRecords.length}
+  <p>{words.staysInRecords}</p>
+  {@render files(preview.records)}
 {/if}
 {#if unnamedCanvases > 0}<p>{words.unnamedCanvases(unnamedCanvases)}</p>{/if}
 {#if otherPaths.length > 0}

@@ -1,0 +1,117 @@
+// An erasure that also names the records which hold the thing, and with `everywhere` writes them anew.
+import { dirname, join } from "node:path";
+import { CanvasError, messageOf } from "../../protocol/base/errors.ts";
+import type { ErasureReport } from "../../protocol/wire/sharing.ts";
+import type { Erasure } from "../canvas/erase.ts";
+import type { Workspace } from "../canvas/workspace.ts";
+import { removesText } from "./changes.ts";
+import { filesIn, whileHolding, writeRevised, type FolderFile, type Revised } from "./folder.ts";
+import { foldersEverUsed } from "./location.ts";
+import { markedIn, withoutMarkers } from "./marked.ts";
+import { withoutTitle } from "./names.ts";
+import { planFor } from "./plan.ts";
+import { isFromHere, recordableIn } from "./recordable.ts";
+
+interface Holders {
+  /** Those in which our part holds it. */
+  records: string[];
+  /** Those in which other people's words do. */
+  others: string[];
+}
+
+export async function previewErasure(
+  workspace: Workspace,
+  erasure: Erasure,
+): Promise<ErasureReport> {
+  const holders = await holdersOf(workspace, erasure);
+  return withHolders(erasure.preview(holders.records), holders);
+}
+
+/** `hostTurnId` is the turn under way, if the canvas may not have it yet. */
+export async function eraseWithRecords(
+  workspace: Workspace,
+  erasure: Erasure,
+  hostTurnId?: string,
+): Promise<ErasureReport> {
+  const holders = await holdersOf(workspace, erasure);
+  const report = await erasure.carryOut(hostTurnId, holders.records);
+  if (!erasure.request.everywhere) return withHolders(report, holders);
+
+  const records: string[] = [];
+  for (const folder of foldersWithRecords(workspace)) {
+    const holds = ({ old }: Revised): boolean =>
+      old !== undefined && holders.records.includes(join(folder, old.name));
+    if (!holders.records.some((path) => dirname(path) === folder)) continue;
+    await whileHolding(folder, async () => {
+      const { changes } = planFor(await recordableIn(workspace), folder, { addsNew: false });
+      for (const change of withLinking(changes.filter(holds), changes)) {
+        await writeRevised(folder, change);
+        records.push(join(folder, change.old?.name ?? change.name));
+      }
+    }).catch((error: unknown) => {
+      const message = `It is erased from the canvases, but not from the records. ${messageOf(error)}`;
+      throw new CanvasError("storage_failed", message);
+    });
+  }
+  const left = await holdersOf(workspace, erasure);
+  return withHolders(report, { records, others: [...left.records, ...left.others] });
+}
+
+/** For a caller without the library's key. A record is named for its decision, which may be another canvas's. */
+export function withoutNames(report: ErasureReport): ErasureReport {
+  const { canvases, records } = report;
+  const unnamed = { unnamedCanvases: canvases.length, records: records.map(withoutTitle) };
+  return { ...report, ...unnamed, canvases: [] };
+}
+
+/** A file that is renamed takes along those that link to it. */
+function withLinking(wanted: Revised[], all: Revised[]): Revised[] {
+  const oldNames = wanted.flatMap(({ name, old }) => (old && old.name !== name ? old.name : []));
+  return all.filter(
+    (change) => wanted.includes(change) || oldNames.some((name) => change.old?.text.includes(name)),
+  );
+}
+
+async function holdersOf(workspace: Workspace, erasure: Erasure): Promise<Holders> {
+  const holders: Holders = { records: [], others: [] };
+  for (const folder of foldersWithRecords(workspace)) {
+    const project = await recordableIn(workspace);
+    // Nothing says any longer what an erased turn held, but the records that have it are out of date.
+    const outdated = erasure.isOfErasedTurn
+      ? planFor(project, folder, { addsNew: false }).changes.filter(removesText)
+      : [];
+    for (const { name, text, obstacle } of filesIn(folder)) {
+      const parts = markedIn(text).filter(
+        (part) => !obstacle && (part.kind === "index" || isFromHere(project, part)),
+      );
+      const rest = parts.reduceRight(
+        (left, { start, end }) => left.slice(0, start) + left.slice(end),
+        text,
+      );
+      const ours = parts.map(({ body }) => body).join("\n");
+      const isInOurs =
+        outdated.some(({ old }) => old?.name === name) ||
+        (parts.length > 0 && erasure.isIn(ours, name));
+      if (isInOurs) holders.records.push(join(folder, name));
+      if (erasure.isIn(withoutMarkers(rest), parts.length > 0 ? "" : name))
+        holders.others.push(join(folder, name));
+    }
+  }
+  return holders;
+}
+
+function foldersWithRecords(workspace: Workspace): string[] {
+  const isMarked = ({ text }: FolderFile): boolean => markedIn(text).length > 0;
+  return foldersEverUsed(workspace).filter((folder) => {
+    try {
+      return filesIn(folder).some(isMarked);
+    } catch {
+      // A folder that cannot be read is no reason to leave a secret in the canvas.
+      return false;
+    }
+  });
+}
+
+function withHolders(report: ErasureReport, { records, others }: Holders): ErasureReport {
+  return { ...report, records, otherPaths: [...new Set([...report.otherPaths, ...others])] };
+}

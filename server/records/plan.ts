@@ -1,0 +1,45 @@
+// What an update would do to the folder. It writes nothing, so the preview is the update itself.
+import { digest } from "../base/digest.ts";
+import { filesIn, isChanged, type FolderFile, type Revised } from "./folder.ts";
+import { markedIn, partIn } from "./marked.ts";
+import { isReadme, README } from "./names.ts";
+import { numbered } from "./numbering.ts";
+import { reviseReadme } from "./readme.ts";
+import { reviseRecords } from "./record-files.ts";
+import type { Recordable } from "./recordable.ts";
+
+export interface Plan {
+  /** The README comes last, so that it never lists a file which is not there. */
+  changes: Revised[];
+  /** Files that should change, and cannot. */
+  blocked: FolderFile[];
+  /** How many records and rules the folder then has, from anybody's canvases. */
+  records: number;
+  rules: number;
+}
+
+/** Without `addsNew`, it only brings up to date what the folder has. */
+export function planFor(project: Recordable, folder: string, { addsNew = true } = {}): Plan {
+  const files = filesIn(folder);
+  const readme = files.find(({ name }) => isReadme(name));
+  const before = readme?.text ?? "";
+  const wanted = reviseRecords(project, files, partIn(before, "index"), addsNew).filter(isChanged);
+  const possible = wanted.filter(({ old }) => !old?.obstacle);
+  const after = [...files.filter((file) => !possible.some(({ old }) => old === file)), ...possible];
+  const text = reviseReadme(project, before, after, addsNew);
+  const all = [
+    ...wanted.sort((a, b) => a.name.localeCompare(b.name)),
+    ...(text === before ? [] : [{ name: readme?.name ?? README, text, old: readme }]),
+  ];
+  return {
+    changes: all.filter(({ old }) => !old?.obstacle),
+    blocked: all.flatMap(({ old }) => (old?.obstacle ? old : [])),
+    records: numbered(after).filter(({ part }) => part && part.fields.status !== "withdrawn")
+      .length,
+    rules: markedIn(text).filter(({ kind }) => kind === "rule").length,
+  };
+}
+
+export function fingerprintOfPlan(folder: string, { changes }: Plan): string {
+  return digest(JSON.stringify([folder, changes]));
+}
