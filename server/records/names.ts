@@ -58,7 +58,12 @@ export function nameFor(
   return { name: named(), given: checkOf(fresh) };
 }
 
-export function linkTo({ number, name }: { number: number; name: string }): Link {
+export interface Linkable {
+  number: number;
+  name: string;
+}
+
+export function linkTo({ number, name }: Linkable): Link {
   return {
     type: "link",
     url: name.replace(/[%#?:\s]/g, encodeURIComponent),

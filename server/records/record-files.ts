@@ -7,7 +7,7 @@ import { EXPORT_WORDS } from "../exports/words.ts";
 import type { FolderFile, Revised } from "./folder.ts";
 import { byPlace, keysFor, keysIn, placeIn } from "./keys.ts";
 import { withAdded, withReplaced, type Content, type Marked } from "./marked.ts";
-import { linkTo, nameFor } from "./names.ts";
+import { linkTo, nameFor, type Linkable } from "./names.ts";
 import { numbered, slotsFor, type Slot } from "./numbering.ts";
 import { isFromHere, type Entry, type Recordable } from "./recordable.ts";
 import { languageIn, RECORD_WORDS, type Status } from "./words.ts";
@@ -52,23 +52,33 @@ export function reviseRecords(
         ? { ...slot, name: slot.file.name }
         : named(slot, [entry.title, ...entry.earlierTitles]),
     );
-  const successors = new Map<Entry, Named | undefined>();
-  for (const [entry, own] of placed)
-    successors.set(
-      entry,
+  const successors = new Map(
+    Array.from(placed, ([entry, own]) => [
+      own,
       entry.replacedBy.map((each) => placed.get(each)).find((each) => each && each !== own),
-    );
+    ]),
+  );
+  const taken = new Set<Slot>(slots.values());
+  const strangers = records.filter(
+    (each) => !taken.has(each) && each.part && !isFromHere(project, each.part),
+  );
+  const replacedBy = (own: Named): Linkable[] => [
+    ...[...successors].flatMap(([other, by]) => (by === own ? other : [])),
+    // Its canvas is gone or damaged, but its file still leads here.
+    ...strangers.flatMap(({ number, file, part }) =>
+      part?.fields.by === String(own.number) && part.body.includes(linkTo(own).url)
+        ? { number, name: file.name }
+        : [],
+    ),
+  ];
 
   const standing = [...placed].flatMap(([entry, own]) => {
     if (isKept(entry, own)) return [];
-    const by = successors.get(entry);
-    const replaced = [...placed].flatMap(([other, its]) =>
-      successors.get(other) === own ? its : [],
-    );
-    const blocks = withStanding(entry.blocks, standingOf(entry, by, replaced));
+    const by = successors.get(own);
+    const blocks = withStanding(entry.blocks, standingOf(entry, by, replacedBy(own)));
     return revised(own, { ...entry, keys: keysFor(entry, own.part), by, blocks });
   });
-  const [taken, entryAt] = [new Set<Slot>(slots.values()), byPlace(project.decisions)];
+  const entryAt = byPlace(project.decisions);
   const withdrawn = records.flatMap((record) => {
     const { part } = record;
     if (!part || taken.has(record) || !isFromHere(project, part)) return [];
@@ -84,7 +94,7 @@ function mayRestOnUnreadable(project: Recordable, entry: Entry, part: Marked): b
   return project.unreadable.length > 0 && (wouldReturn || !isFromHere(project, part));
 }
 
-function standingOf(entry: Entry, by: Named | undefined, replaced: Named[]): ListItem[] {
+function standingOf(entry: Entry, by: Named | undefined, replaced: Linkable[]): ListItem[] {
   const { adr, colon, semicolon } = EXPORT_WORDS[entry.language];
   const { status, supersededBy } = RECORD_WORDS[entry.language];
   const successor = by ? linkTo(by) : entry.successor && `“${entry.successor.text}”`;

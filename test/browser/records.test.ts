@@ -19,7 +19,6 @@ test.each([420, 1440])(
     for (const turn of DESIGN) await canvas.say(...turn);
     await page.getByText("Write the migration").first().waitFor();
     await card.getByText("Not in the repository yet").waitFor();
-    await page.screenshot({ path: `/tmp/rec-${width}-a.png` });
     await card.getByRole("button", { name: "Preview" }).click();
     await dialog.getByText("# Use an outbox table").waitFor();
     expect(await violations(page)).toEqual([]);
@@ -35,8 +34,7 @@ test.each([420, 1440])(
     await canvas.say(...BARGE());
     await card.getByText("3 files out of date").waitFor();
     await card.getByRole("button", { name: "Preview" }).click();
-    await page.screenshot({ path: `/tmp/rec-${width}-b.png` });
-    if (width > 500) for (const [n, t] of Object.entries(records.all())) console.log(n, "\n", t);
+    await dialog.locator("del", { hasText: "Status: Accepted" }).waitFor();
   },
 );
 
@@ -60,7 +58,6 @@ test("the erasing dialog names the records, and erases there too when asked", as
   await dialog.getByText("0002-buy-pallets-from-norwood.md").waitFor();
   await dialog.getByLabel("Erase it in the decision records too").check();
   await dialog.getByText("Git’s history may still hold it").waitFor();
-  await page.screenshot({ path: `/tmp/rec-erase.png` });
   await dialog.getByRole("button", { name: "Erase", exact: true }).click();
   await expect
     .poll(() => records.names())

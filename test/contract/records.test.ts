@@ -13,7 +13,7 @@ import { join } from "node:path";
 import { format } from "prettier";
 import { describe, expect, test } from "vitest";
 import { homeFor } from "../support/client.ts";
-import { plantSession, sessionPath, temporaryFolder } from "../support/folders.ts";
+import { plantSession, readJson, sessionPath, temporaryFolder } from "../support/folders.ts";
 import { DESIGN, reversed, RULE_TURN, startProject } from "../support/project.ts";
 import { BARGE, PALLETS, RAIL, recordsOf } from "../support/records.ts";
 import { startServer } from "../support/server.ts";
@@ -113,10 +113,24 @@ rail answers q | Take rail`,
     expect(records.read("0001")).toContain("# Ship by night train");
   });
 
+  test("a second import shares the first one's records, and keeps them when that is deleted", async () => {
+    const { project, canvas, records } = await written();
+    const [path, id] = [sessionPath(project.workspace, canvas.id), crypto.randomUUID()];
+    const again = { ...readJson(path), id, createdAt: new Date().toISOString() };
+    plantSession(project.workspace, id, JSON.stringify(again));
+    await records.run();
+    expect(records.names()).toEqual(FIRST);
+    rmSync(path);
+    await (await project.canvas("Again", [], { sessionId: id })).say(...BARGE());
+    await records.run();
+    expect(records.names()).toHaveLength(4);
+    expect(records.read("0001")).toContain("Superseded by [ADR-0003]");
+  });
+
   test("a merged record points to the other, and returns when the merge is undone", async () => {
     const { canvas, records } = await written();
     const before = records.all();
-    const merge = await canvas.mend({ op: "merge_claims", fromId: "pallets", intoId: "rail" });
+    const merge = await canvas.mend({ op: "merge_claims", sourceId: "pallets", targetId: "rail" });
     const { mendId } = await merge.json();
     await records.run();
     expect(records.read("0002")).toContain("merged into [ADR-0001](0001-ship-by-rail.md)");
@@ -329,6 +343,16 @@ describe("what is taken out", () => {
     await records.run();
     expect(records.read("0001")).toContain("Status: Accepted");
     expect(records.read("0002")).toBe(before["0002-stream-with-debezium.md"]);
+  });
+
+  test("a record still links to the one that it replaced when that one's canvas is gone", async () => {
+    const { project, first } = await reversed();
+    const records = recordsOf(project);
+    await records.run();
+    rmSync(sessionPath(project.workspace, first.id));
+    await records.run();
+    expect(records.read("0002")).toContain("Supersedes: [ADR-0001]");
+    expect(records.read("README")).toContain("Never add a dependency");
   });
 
   test("erasing names the records, and rewrites only those and only if the user agrees", async () => {

@@ -17,11 +17,7 @@ export async function handleExport(
   { format, project, ...place }: Arguments<"vibe_canvas_export">,
   task: Task,
 ): Promise<Reply> {
-  if (project) {
-    // The records go where the user is, so no argument may choose another folder.
-    const isAway = format === "adr" && task.caller.workspaceRoot !== undefined;
-    return exportProject(isAway ? task.home() : task.workspaceAt(place), format);
-  }
+  if (project) return exportProject(task.workspaceAt(place), format);
   const canvas = task.canvas(place);
   const path = await saveExport(task.workspaceOf(canvas), canvas, format);
   return { path, ...toTell([credentialNote(viewsOf(canvas), format) ?? ""]) };

@@ -37,6 +37,8 @@
       const hasChanged = error instanceof CanvasError && error.code === "outdated";
       shown = (await look()) ?? shown;
       problem = hasChanged ? words.hasChanged : causeOf(error);
+      // Another run has written it meanwhile.
+      if (shown.changes.length === 0) dialog?.close();
     }
     isWriting = false;
   }
