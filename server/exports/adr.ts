@@ -117,7 +117,9 @@ export function recordOf(
     ...section(
       major,
       adr.prosAndCons,
-      beaten.flatMap((option) => section(minor, option.text, list(items.reasons(option)))),
+      beaten
+        .filter((option) => option !== decision)
+        .flatMap((option) => section(minor, option.text, list(items.reasons(option)))),
     ),
     ...section(major, adr.dropped, list(dropped.map((part) => items.argued(part)))),
     ...section(

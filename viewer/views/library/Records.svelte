@@ -21,6 +21,12 @@
   const NOTHING = { records: 0, rules: 0, changes: [], blocked: [] };
   const { records, rules, changes, blocked } = $derived(report ?? NOTHING);
   const behind = $derived(changes.length + blocked.length);
+  // It takes its room before the answer comes, so that the page below does not jump.
+  const isShown = $derived(
+    report
+      ? records + rules + behind > 0
+      : reading.project.decisions.length + reading.project.rules.length > 0,
+  );
   const standing = $derived.by(() => {
     if (behind === 0) return words.current(records, rules);
     const isFirst = changes.length > records && changes.every(({ kind }) => kind === "added");
@@ -50,12 +56,14 @@
 <!-- The folder changes in an editor or a terminal, from which the user then comes back. -->
 <svelte:window onfocus={look} />
 
-{#if refusal ?? records + rules + behind > 0}
+{#if isShown}
   <Card title={words.title}>
     {#snippet status()}
       <span role="status">
         {#if report}{standing} ·
-          <bdi class="folder">{report.folder}</bdi>{:else}{words.unknown}{/if}
+          <bdi class="folder">{report.folder}</bdi>{:else}{refusal
+            ? words.unknown
+            : words.checking}{/if}
       </span>
     {/snippet}
     {#snippet action()}
