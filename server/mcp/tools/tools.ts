@@ -89,7 +89,10 @@ Ids are one short word. Write in the user's language. A quote is an exact span o
       show: z.boolean().optional().describe("Bring the user's page to that claim or turn"),
       since: text.describe("ISO time: read what changed after it"),
       project: z.boolean().optional().describe("What holds in all canvases"),
-      awaiting: z.boolean().optional().describe("The turns not yet mapped"),
+      awaiting: z
+        .boolean()
+        .optional()
+        .describe("The turns not yet mapped; with project, of all conversations"),
       page: z.coerce.number().optional(),
       ...place,
     }),

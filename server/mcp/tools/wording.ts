@@ -5,7 +5,7 @@ import { APPROVED } from "../../hosts/common/questions.ts";
 import { OWN_REPLIES, WHAT_TO_NOTE } from "../../projection/guide.ts";
 
 /** Shown in every task, with or without a canvas. */
-export const INSTRUCTIONS = `Vibe Canvas maps the user's thinking beside the chat. Use it only when asked ($vibe-canvas, 思考画板): start with vibe_canvas_open. Leave other tasks alone.
+export const INSTRUCTIONS = `Vibe Canvas maps the user's thinking beside the chat. Use it only when asked ($vibe-canvas, 思考画板), or told that this task has a canvas. Start with vibe_canvas_open; to map this project's conversations, with vibe_canvas_get project and awaiting.
 Once a canvas is open in this task, on every user message, silently, before you answer: call vibe_canvas_sync_turn once. Call vibe_canvas_get_projection first only if no "Vibe Canvas" context came with the message. Never open a second canvas unasked, or sync words the user did not write.`;
 
 /** Returned by `open`, so only tasks with a canvas pay for it. */
