@@ -1,0 +1,1 @@
+function e(e,t){return`${e.toLocaleString(`en`)} ${t}${e===1?``:`s`}`}export{e as t};

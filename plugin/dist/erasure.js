@@ -1,0 +1,1 @@
+export{t as eraseWithRecords,n as previewErasure,r as withoutNames}from"./erasure2.js";

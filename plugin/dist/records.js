@@ -1,0 +1,1 @@
+export{r as previewRecords,a as updateRecords}from"./records2.js";

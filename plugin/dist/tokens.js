@@ -1,0 +1,1 @@
+var e=/[a-z]+|[A-Z][a-z]*|\d{1,3}|\n|\S/gu;function t(t){let n=0;for(let{0:r,index:i}of t.matchAll(e))/\d/.test(r)?n+=t[i-1]===` `?2:1:/^[a-z]/i.test(r)?n+=Math.max(1,r.length/4.5):n+=[1,.7,1.1,3][Buffer.byteLength(r)-1]??1;return Math.ceil(n)}export{t};

@@ -1,0 +1,1 @@
+export{t as conversationCount,n as unmappedTurns}from"./unmapped.js";
