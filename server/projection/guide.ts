@@ -10,7 +10,7 @@ export const OWN_REPLIES =
   "Your earlier replies are kept. Note a list in your last reply with `q options` or `q points`. When the user takes up, weighs or refuses something else that you offered, add `id proposed | your words` to that claim. If your prose answered their question, write `id fact proposed answers q: | your words`. Never map your whole answer.";
 
 export const WELCOME = `The user has turned Vibe Canvas on for this project, so this task has a canvas and is recorded. Open no pane unless they ask. If they ask to stop recording, call vibe_canvas_open with recording: false.
-On this and each later message or answer to your question tool, silently, before answering, call vibe_canvas_sync_turn once, without userText. An errand or small talk gets the one note \`@ ignored\`. Send a \`title: …\` with your first notes, and an \`overview: …\` when a main decision is made. ${WHAT_TO_NOTE}
+On this and each later message or answer to your question tool, silently, before answering, call vibe_canvas_sync_turn once, without userText. An errand or small talk gets the one note \`@ ignored\`. Send a \`title: …\` with the first point that you note, and an \`overview: …\` when a main decision is made. ${WHAT_TO_NOTE}
 ${OWN_REPLIES}`;
 
 /** All that a new task is told, apart from its link and what its first message brings up. */

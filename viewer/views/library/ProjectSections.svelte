@@ -34,18 +34,20 @@
     <section class="holds" aria-labelledby="holds">
       <h2 id="holds" tabindex="-1">{sections.holds}</h2>
       <WhatHolds {project} />
-      <Records {reading} />
     </section>
     <section aria-labelledby="timeline">
       <h2 id="timeline" tabindex="-1">{sections.timeline}</h2>
       <Timeline {project} />
     </section>
-    <section aria-labelledby="canvases">
-      <h2 id="canvases" tabindex="-1">
-        {sections.canvases} <span class="muted">{library.canvases.length}</span>
-      </h2>
-      <CanvasList canvases={library.canvases} leftOut={project.leftOut} />
-    </section>
+    <div>
+      <div class="records"><Records {reading} /></div>
+      <section aria-labelledby="canvases">
+        <h2 id="canvases" tabindex="-1">
+          {sections.canvases} <span class="muted">{library.canvases.length}</span>
+        </h2>
+        <CanvasList canvases={library.canvases} leftOut={project.leftOut} />
+      </section>
+    </div>
   </div>
 {/if}
 
@@ -65,6 +67,9 @@
     gap: 10px 20px;
     align-items: start;
     margin-top: 12px;
+  }
+  .records:has(:global(section)) {
+    margin-top: 14px;
   }
   .sections {
     display: grid;
