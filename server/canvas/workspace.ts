@@ -96,17 +96,20 @@ export class Workspace {
     return this.key ?? libraryKeyFile(this.folder).read();
   }
 
-  create(title: string): Promise<Canvas> {
+  create(title: string, id?: string): Promise<Canvas> {
     const at = new Date().toISOString();
-    return this.copy({
-      formatVersion: FORMAT_VERSION,
-      title,
-      revision: 0,
-      createdAt: at,
-      updatedAt: at,
-      choices: [{ revision: 0, at, kind: "theme", theme: this.preferredTheme() }],
-      turns: [],
-    });
+    return this.copy(
+      {
+        formatVersion: FORMAT_VERSION,
+        title,
+        revision: 0,
+        createdAt: at,
+        updatedAt: at,
+        choices: [{ revision: 0, at, kind: "theme", theme: this.preferredTheme() }],
+        turns: [],
+      },
+      id,
+    );
   }
 
   /** Stores `session` as a new canvas. */

@@ -4,7 +4,7 @@ import type { Project } from "../../protocol/wire/project.ts";
 import { briefProject } from "./project.ts";
 
 export const WHAT_TO_NOTE =
-  "The user waits, so keep notes short: only points that a colleague would need, and no wording where the quote is clear alone. Never miss a decision, a reversal or a constraint. Reuse ids. A replaced choice is a new claim that supersedes the old. Alternatives are options, each option_for its question; each chosen one answers it. The pieces of one design are part_of it. A constraint limits this subject; a rule holds for the whole project. Link reasons with supports, opposes or depends_on, and views that clash with contradicts. Never infer a choice or a rejection.";
+  "The user waits, so keep notes short: only points that a colleague would need, and no wording where the quote is clear alone. Never miss a decision, a reversal or a constraint. Reuse ids. A replaced choice is a new claim that supersedes the old. Alternatives are options, each option_for its question; each chosen one answers it. The pieces of one design are part_of it. A constraint limits this subject; a rule holds for the whole project. Link reasons with supports, opposes or depends_on, and views that clash with contradicts. Other tasks read a decision or rule alone, so word it to stand alone. What the user refuses is rejected, with no new decision. Never infer a choice or a rejection.";
 
 export const OWN_REPLIES =
   "Your earlier replies are kept. Note a list in your last reply with `q options` or `q points`. When the user takes up, weighs or refuses something else that you offered, add `id proposed | your words` to that claim. If your prose answered their question, write `id fact proposed answers q: | your words`. Never map your whole answer.";

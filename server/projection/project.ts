@@ -22,7 +22,7 @@ export const HEADINGS: Record<ProjectList, string> = {
 };
 
 const STANDING =
-  "What the user said in this project's other canvases, as dated quotes. Keep to it, unless their present words differ: those win.";
+  "What the user said in this project's other canvases, as dated quotes. Keep to it. Where their present words differ, say so; then those win.";
 const HOW_TO_CHANGE =
   "When they change one, note it by its ref: `new supersedes REF`, `a answers REF`, `REF retracted | quote`; also contradicts, depends_on, done, active.";
 
@@ -80,14 +80,6 @@ export function describeProject(project: Project): string {
 
 /** The other canvases' rules and main decisions. Empty if they hold nothing. */
 export function briefProject(project: Project, ownId: string, maxTokens: number): string {
-  return briefingOf(project, ownId, maxTokens).text;
-}
-
-export function briefingOf(
-  project: Project,
-  ownId: string,
-  maxTokens: number,
-): { text: string; shown: ProjectItem[] } {
   const others = (list: ProjectList): ProjectItem[] =>
     project[list].filter(({ canvasId }) => canvasId !== ownId);
   const [failure, ...moreFailures] = project.failures;
@@ -97,12 +89,11 @@ export function briefingOf(
       ]
     : [];
   const caveats = project.leftOut.includes(ownId) ? [...unread, LEFT_OUT] : unread;
-  if (PROJECT_LISTS.every((list) => others(list).length === 0))
-    return { text: caveats.join("\n"), shown: [] };
+  if (PROJECT_LISTS.every((list) => others(list).length === 0)) return caveats.join("\n");
 
   const lines = [STANDING, HOW_TO_CHANGE];
   let room = maxTokens - tokensIn([...lines, ...caveats].join("\n")) - COUNT_TOKENS;
-  const shown: Partial<Record<ProjectList, ProjectItem[]>> = {};
+  const shown: Partial<Record<ProjectList, number>> = {};
   const costOf = (items: ProjectItem[]): number =>
     items.reduce((sum, item) => sum + tokensIn(itemLine(item, BRIEF_CHARACTERS)) + 1, 0);
   const add = (list: ProjectList, items: ProjectItem[], reserved = 0): void => {
@@ -112,7 +103,7 @@ export function briefingOf(
       room -= costOf([item]);
       fitting.push(itemLine(item, BRIEF_CHARACTERS));
     }
-    shown[list] = items.slice(0, fitting.length);
+    shown[list] = fitting.length;
     if (fitting.length > 0) lines.push(`${HEADINGS[list]}:`, ...fitting);
   };
   const standing = new Set(project.decisions.map(({ ref }) => ref));
@@ -130,14 +121,14 @@ export function briefingOf(
   add("tasks", others("tasks"));
 
   const counts = PROJECT_LISTS.flatMap((list) => {
-    const count = others(list).length - (shown[list]?.length ?? 0);
+    const count = others(list).length - (shown[list] ?? 0);
     return count > 0 ? `${HEADINGS[list].toLowerCase()} ${count}` : [];
   });
   const rest =
     counts.length > 0
       ? [`Not shown: ${counts.join(", ")}. vibe_canvas_get project: true has all.`]
       : [];
-  return { text: [...lines, ...rest, ...caveats].join("\n"), shown: Object.values(shown).flat() };
+  return [...lines, ...rest, ...caveats].join("\n");
 }
 
 /** Reversals first. Undefined if there is so much that the whole briefing says it better. */
@@ -168,7 +159,7 @@ export function reminderLine(item: ProjectItem): string {
 }
 
 export const ON_REMINDERS =
-  "If that is coming back, tell the user when and why it went. If they do want it, note `REF active | quote`, or `REF supersedes NOW | quote` if what replaced it goes. An option that they had never chosen also needs a new decision.";
+  "If that is coming back and the user may have forgotten, tell them when and why it went. If they do want it, note `ITS_REF active | quote`, or `ITS_REF supersedes HEIR_REF | quote` if what replaced it goes. That restores it whole; only an option that they had never chosen also needs a new decision.";
 
 const LEFT_OUT =
   "The user has left this canvas out of the project, so nothing in it counts in the others.";

@@ -74,12 +74,10 @@ const toldFileSchema = z.object({
   selectionDigest: z.string().optional(),
 });
 const heardSchema = z.object({
-  /** What changed before this is no news. */
-  since: z.string(),
-  /** The state of the other canvases then. */
+  /** The state of the other canvases when the task was last told. */
   others: z.string(),
   /** The state of each claim that is watched, by its place. Neither has any words. */
-  known: z.record(z.string(), z.string()),
+  known: z.string(),
 });
 
 export type Heard = z.infer<typeof heardSchema>;

@@ -1,5 +1,6 @@
 // A new task that goes on from a recorded one is recorded too.
 import { setRecording } from "../../protocol/facts/choices.ts";
+import { onSince } from "../project/switch.ts";
 import { hasUserState } from "../store/user-state.ts";
 import { inheritedChoices, inheritedTurns } from "./inheritance.ts";
 import { pausesAfter } from "./pauses.ts";
@@ -27,7 +28,7 @@ function taskWithId({ workspaces, caller }: Whereabouts, taskId: string): Wherea
 async function carryOnFork(task: Whereabouts, parent: Whereabouts): Promise<void> {
   const original = parent.findCanvas();
   const session = original?.readIfPossible();
-  if (!original || !session) return;
+  if (!original || !session) return keepStopped(task, parent);
 
   const transcript = await task.caller.followTranscript?.()?.read();
   const said = transcript?.exchanges ?? [];
@@ -38,7 +39,7 @@ async function carryOnFork(task: Whereabouts, parent: Whereabouts): Promise<void
     turns.length === 0 &&
     session.turns.length > 0 &&
     !said.some(({ hostTurnId }) => hostTurnId === openedIn);
-  if (wasOpenedAfterFork) return;
+  if (wasOpenedAfterFork) return keepStopped(task, parent);
 
   const copy = await task.workspaceOf(original).copy(
     {
@@ -49,7 +50,10 @@ async function carryOnFork(task: Whereabouts, parent: Whereabouts): Promise<void
     },
     task.tie()?.sessionId,
   );
-  await task.tieTo(copy, { since: task.sinceNow(), pauses: parent.pauses(original) });
+  await task.tieTo(copy, {
+    since: task.tie()?.since ?? task.sinceNow(),
+    pauses: parent.pauses(original),
+  });
   await copy.edit(setRecording(task.key, task.isRecording(copy)));
 }
 
@@ -60,11 +64,21 @@ async function carryOnPlan(task: Whereabouts, prompt: string): Promise<void> {
   );
   const planner = plannerId === undefined ? undefined : taskWithId(task, plannerId);
   const canvas = planner?.findCanvas();
-  if (!planner || !canvas) return;
+  if (!planner) return;
+  if (!canvas) return keepStopped(task, planner);
   const [isOn, at] = [planner.isRecording(canvas), new Date(0).toISOString()];
   await task.tieTo(canvas, {
     since: { at, isOpener: false },
     pauses: pausesAfter([], isOn, { at }),
   });
   await canvas.edit(setRecording(task.key, isOn));
+}
+
+/** A stop goes on even if its canvas does not. Where the task would be enrolled, it needs a canvas to hold that stop. */
+async function keepStopped(task: Whereabouts, before: Whereabouts): Promise<void> {
+  const workspace = task.hostWorkspace();
+  if (!workspace || !onSince(workspace) || before.isRecording(undefined)) return;
+  const canvas = await workspace.create("", task.tie()?.sessionId);
+  await task.tieTo(canvas, { since: task.sinceNow(), pauses: before.pauses(undefined) });
+  await canvas.edit(setRecording(task.key, false));
 }

@@ -16,7 +16,7 @@ import {
   type Exchange,
   type Transcript,
 } from "../hosts/common/transcript.ts";
-import { HAND_OVER, typedWords } from "../hosts/common/typed-words.ts";
+import { typedWords } from "../hosts/common/typed-words.ts";
 import { carryOn } from "./carry-on.ts";
 import { enrol } from "./enrol.ts";
 import { Follower } from "./follower.ts";
@@ -65,12 +65,12 @@ export class Recorder {
   /** The task's canvas, which it may have from the task that it goes on from. */
   async canvasOf(): Promise<Canvas | undefined> {
     const [tie, { firstTurn }] = [this.task.tie(), this];
-    const mayBeFork = firstTurn?.hostTurnId === this.task.caller.turnId && firstTurn !== undefined;
-    if (tie && !mayBeFork) return this.task.findCanvas();
+    if (tie && !firstTurn) return this.task.findCanvas();
     if (!(await (this.origin ??= carryOn(this.task, this.held?.messages[0]))))
       this.origin = undefined;
     const isCopied = this.task.tie() !== tie;
-    if (isCopied && firstTurn) this.held = firstTurn;
+    if (isCopied && firstTurn && firstTurn.hostTurnId === this.task.caller.turnId)
+      this.held = firstTurn;
     if (isCopied || this.origin) this.firstTurn = undefined;
     const copy = this.task.findCanvas();
     // A fork may show as one only after its first message has come.
@@ -89,9 +89,7 @@ export class Recorder {
     else if (!earlier) this.wordlessTurnId = hostTurnId;
 
     await this.catchUp("leave");
-    // Whose plan it is may show only later.
-    if (!isHosts && !(HAND_OVER.test(prompt) && !this.origin))
-      await this.enrolOnce(hostTurnId, prompt);
+    if (!isHosts) await this.enrolOnce(hostTurnId, prompt);
     const canvas = this.task.findCanvas();
     if (!canvas || isBlank(userText) || !this.task.isRecording(canvas)) return undefined;
     await this.release(canvas, hostTurnId);

@@ -183,3 +183,12 @@ test("what a fork repeats is read once", async () => {
   expect(addresses.map((each) => each.split("/")[1])).toEqual(["t1", "t2", "t3", "t3"]);
   expect((await chat.ignore(addresses)).next).toContain("All is mapped");
 });
+
+test("in a chat with a canvas of its own, a plain id below an address changes nothing", async () => {
+  const { chat, json } = await imported(bakery());
+  const addresses = addressesIn(await chat.next());
+  await chat.open();
+  const { warnings } = await chat.sync({ notes: `${firstTwo(addresses)}\n@t2 ignored` });
+  expect(warnings).toEqual([expect.stringMatching(/@t2. skipped.*whole address/)]);
+  expect(texts((await json("project")).rules)).toHaveLength(1);
+});

@@ -1,10 +1,10 @@
 // With the project on, every new task is recorded and told what holds.
-import { cpSync, existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { sessionOn } from "../support/claude-session.ts";
 import { canvasAt, homeFor, speakingTo } from "../support/client.ts";
-import { dataFolder, temporaryFolder } from "../support/folders.ts";
+import { dataFolder, plantSession, sessionPath, temporaryFolder } from "../support/folders.ts";
 import { DESIGN } from "../support/project.ts";
 import { canvasIds, storedTurns } from "../support/real-host.ts";
 import { startThread } from "../support/rollout.ts";
@@ -205,3 +205,56 @@ test.each([true, false])(
     expect(canvasIds(server)).toHaveLength(2);
   },
 );
+
+test.each([true, false])(
+  "a fork of a stopped task stays stopped if its first turn is cut short (deleted: %s)",
+  async (isDeleted) => {
+    const server = await startServer();
+    const { workspace } = server;
+    await turnProject(workspace, "on");
+    const parent = sessionOn(server);
+    await parent.says("Stop recording", "p1");
+    const { id } = await server.tool("open", { recording: false });
+    if (isDeleted) await runCli(["delete", id, "--yes"], { cwd: workspace });
+
+    const fork = sessionOn(server);
+    await fork.hook({ prompt: "SECRET one", turnId: "f1" });
+    fork.write("user", "Stop recording", { promptId: "f0" });
+    fork.write("assistant", "Stopped.", { requestSessionId: parent.place.session });
+    fork.write("user", "SECRET one", { promptId: "f1" });
+    await fork.says("SECRET two", "f2");
+    await fork.ends("Noted.", "f2");
+    const stored = canvasIds(server).map((each) => storedTurns(server, each));
+    expect(stored).toHaveLength(isDeleted ? 1 : 2);
+    expect(JSON.stringify(stored)).not.toContain("SECRET");
+  },
+);
+
+test("a task that starts with a pasted plan is told what holds", async () => {
+  const server = await startServer();
+  await turnProject(server.workspace, "on");
+  const { content } = await sessionOn(server).hook({
+    prompt: "Implement the following plan:\n\n1. Add a cache",
+    turnId: "p1",
+  });
+  expect(content[0].text).toContain("is recording this task");
+});
+
+test("a task hears of an old conversation's rule, of each thing once, and not of its fork's copies", async () => {
+  const { workspace, newTask, designed } = await start();
+  const [first, task] = [await designed(), newTask()];
+  await task.say("Write the poller", "@ ignored");
+  await first.say("Go on", "@ ignored");
+  const copy = readFileSync(sessionPath(workspace, first.canvas.id), "utf8");
+  plantSession(workspace, "00000000-fork", copy);
+  plantSession(workspace, "ffffffff-fork", copy);
+  expect(await first.say("And on", "@ ignored")).not.toMatch(/outbox/);
+
+  const old = copy.replaceAll(/"20\d\d-/g, '"2020-').replaceAll("dependency", "submodule!");
+  plantSession(workspace, "eeeeeeee-old", old);
+  expect(await task.say("Go on", "@ ignored")).toMatch(/Rule: eeeeeeee\/ask 2020-/);
+
+  await first.say("Forget the table.", "eeeeeeee/outbox retracted | Forget the table");
+  const told = await task.say("Is the outbox table there?", "@ ignored");
+  expect(told.match(/eeeeeeee\/outbox/g)).toHaveLength(1);
+});

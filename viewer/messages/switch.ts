@@ -2,9 +2,9 @@
 const en = {
   title: "Tell every new task",
   on: "On: each new task here is recorded, and told what holds.",
-  off: "Off: a task is recorded and told what holds only if you ask.",
+  off: "Turn it on to record each new task here, and tell it what holds.",
   cost: (atStart: number, eachMessage: number): string =>
-    `About ${atStart.toLocaleString("en")} tokens a task, and ${eachMessage} a message.`,
+    `It costs about ${atStart.toLocaleString("en")} tokens a task, and ${eachMessage} a message.`,
   told: "What a new task is told",
   needsHooks: "It also gets its own link. Codex needs trusted hooks for this.",
   hooksOff: (host: string): string =>
@@ -14,7 +14,7 @@ const en = {
 const zh: typeof en = {
   title: "告诉每个新任务",
   on: "已开启：这里的每个新任务都会被记录，并获知当前结论。",
-  off: "已关闭：只有你提出时，任务才会被记录并获知当前结论。",
+  off: "开启后，这里的每个新任务都会被记录，并获知当前结论。",
   cost: (atStart, eachMessage) => `每个任务约 ${atStart} 个 token，每条消息约 ${eachMessage} 个。`,
   told: "新任务会收到的内容",
   needsHooks: "此外还有它自己的链接。Codex 需要先信任 hooks。",

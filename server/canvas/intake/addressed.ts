@@ -16,16 +16,24 @@ export function readAddress(address: string): { start?: string; turnId: string }
   return { start, turnId };
 }
 
-/** A plain id below an address is of that same canvas: a model may shorten what it repeats. */
-export function splitByCanvas(blocks: TurnCall[]): { own: TurnCall[]; others: AddressedBlocks[] } {
+/**
+ * A plain id below an address is of that same canvas, since a model may shorten what it repeats.
+ * In a task that has a canvas too, it is `unclear` which is meant.
+ */
+export function splitByCanvas(
+  blocks: TurnCall[],
+  hasOwn: boolean,
+): { own: TurnCall[]; others: AddressedBlocks[]; unclear: string[] } {
   const own: TurnCall[] = [];
   const others: AddressedBlocks[] = [];
+  const unclear: string[] = [];
   for (const block of blocks) {
     const { start, turnId } = readAddress(block.turnId ?? "");
     if (start !== undefined && start !== others.at(-1)?.start) others.push({ start, blocks: [] });
-    (others.at(-1)?.blocks ?? own).push({ ...block, turnId });
+    if (start === undefined && hasOwn && others.length > 0) unclear.push(turnId);
+    else (others.at(-1)?.blocks ?? own).push({ ...block, turnId });
   }
-  return { own, others };
+  return { own, others, unclear };
 }
 
 /** The notes' reader puts an address in lower case, which a renamed canvas's id may not be in. */

@@ -63,7 +63,7 @@ function callerAt({ session: taskId, turnId, transcript, call, agent, mode }: Ho
     transcriptPath: transcript,
     beginning: () => beginningOf(transcript),
     followTranscript: () => followTranscript(transcript),
-    plannedIn: () => plannedIn(transcript),
+    plannedIn: (prompt) => plannedIn(transcript, prompt),
     forkedFrom: async () => {
       // Not in the prompt's hook, which the writing waits for.
       if (call !== undefined) await untilWritten(transcript);

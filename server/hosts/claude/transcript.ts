@@ -6,6 +6,7 @@ import { fieldsOf } from "../common/fields.ts";
 import { followLines, oneAtATime } from "../common/follow-lines.ts";
 import { jsonLines } from "../common/json-lines.ts";
 import type { TranscriptReader } from "../common/transcript.ts";
+import { HAND_OVER } from "../common/typed-words.ts";
 import { textsOf } from "./blocks.ts";
 import { userSettingsPath } from "./settings.ts";
 import { copiedFrom, isHostNotice, TranscriptParser } from "./transcript-parser.ts";
@@ -38,18 +39,22 @@ export async function forkedFrom(path: string): Promise<string | null | undefine
 }
 
 /** The session whose plan this one was started with. The message that hands it over names its transcript. */
-export async function plannedIn(path: string): Promise<string | undefined> {
+export async function plannedIn(path: string, prompt = ""): Promise<string | undefined> {
+  if (HAND_OVER.test(prompt)) return sessionNamedIn(prompt);
   try {
     for await (const { line } of jsonLines(path)) {
       if (line?.type === "assistant") break;
       if (!line?.planContent) continue;
-      const text = textsOf(fieldsOf(line.message).content).join("\n");
-      return [...text.matchAll(/full transcript at: .*?([\da-f-]{36})\.jsonl/g)].at(-1)?.[1];
+      return sessionNamedIn(textsOf(fieldsOf(line.message).content).join("\n"));
     }
   } catch {
     // It is not written yet.
   }
   return undefined;
+}
+
+function sessionNamedIn(handOver: string): string | undefined {
+  return [...handOver.matchAll(/full transcript at: .*?([\da-f-]{36})\.jsonl/g)].at(-1)?.[1];
 }
 
 /** A new session's file is written only after its first prompt, and a quick model's call can come sooner. */

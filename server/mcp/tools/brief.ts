@@ -3,7 +3,7 @@ import { LIMITS } from "../../../protocol/base/limits.ts";
 import type { Canvas } from "../../canvas/canvas.ts";
 import { Hearing } from "../../project/news.ts";
 import { stateOfOthers } from "../../project/shelf.ts";
-import { briefingOf, newsLines, toldAnew } from "../../projection/project.ts";
+import { briefProject, newsLines, toldAnew } from "../../projection/project.ts";
 import { heardFile, type Heard, type SideFile } from "../../store/side-files.ts";
 import type { Task } from "../../tasks/task.ts";
 
@@ -12,27 +12,32 @@ function fileOf(canvas: Canvas, task: Task): SideFile<Heard> {
   return heardFile(canvas.folder, task.key || canvas.id);
 }
 
-/** Empty if the other canvases hold nothing. The project must have been followed. */
+/** Empty if the other canvases hold nothing. */
 export async function brief(
   canvas: Canvas,
   task: Task,
   maxTokens: number = LIMITS.projectTokens,
 ): Promise<string> {
   const hearing = await Hearing.of(task.workspaceOf(canvas), canvas.id);
-  const { text, shown } = briefingOf(hearing.project(), canvas.id, maxTokens);
-  await fileOf(canvas, task).writeIfPossible(hearing.afterBriefing(shown));
-  return text;
+  await fileOf(canvas, task).writeIfPossible(hearing.heard());
+  return briefProject(hearing.project(), canvas.id, maxTokens);
 }
 
-export async function keepBriefed(canvas: Canvas, task: Task): Promise<string[]> {
-  if (task.tie()?.sessionId !== canvas.id) return [];
+/** The project must have been followed. `toldRefs` are said in other lines, and the `refs` of the reply in these. */
+export async function keepBriefed(
+  canvas: Canvas,
+  task: Task,
+  toldRefs: (string | undefined)[],
+): Promise<{ lines: string[]; refs?: string[] }> {
+  if (task.tie()?.sessionId !== canvas.id) return { lines: [] };
   const [file, workspace] = [fileOf(canvas, task), task.workspaceOf(canvas)];
   const heard = file.read();
-  if (!heard) return [await brief(canvas, task)].filter(Boolean);
-  if (heard.others === stateOfOthers(workspace, canvas.id)) return [];
-  const news = (await Hearing.of(workspace, canvas.id)).newsAfter(heard);
-  const lines = news && newsLines(news.items);
-  if (!news || !lines) return [toldAnew(await brief(canvas, task))];
-  await file.writeIfPossible(news.heard);
-  return lines;
+  if (!heard) return { lines: [await brief(canvas, task)].filter(Boolean) };
+  if (heard.others === stateOfOthers(workspace, canvas.id)) return { lines: [] };
+  const hearing = await Hearing.of(workspace, canvas.id);
+  const news = hearing.newsAfter(heard)?.filter(({ ref }) => !toldRefs.includes(ref));
+  const lines = news && newsLines(news);
+  if (!news || !lines) return { lines: [toldAnew(await brief(canvas, task))] };
+  await file.writeIfPossible(hearing.heard());
+  return { lines, refs: news.map(({ ref }) => ref) };
 }

@@ -26,7 +26,7 @@ export async function handleErase(
   );
   const others = canvases.map(({ id, title, turnId }) => ({ sessionId: id, title, turnId }));
   const next = [
-    places + files > 0
+    places + files > 0 || (everywhere && others.length + records.length > 0)
       ? `Do not repeat it. Tell the user: ${STILL_ELSEWHERE}`
       : "Nothing on this canvas matched, so nothing was erased from it. Tell the user.",
     inLongerWords.length > 0 && `It stays inside ${inLongerWords.length} longer words or numbers.`,
@@ -35,7 +35,7 @@ export async function handleErase(
       "So do the canvases in stillIn. If the user agrees, call again with everywhere: true.",
     records.length > 0 &&
       (everywhere
-        ? `Tell the user: ${STILL_IN_HISTORY}`
+        ? STILL_IN_HISTORY
         : "The decision records in stillInRecords hold it. If the user agrees, call again with everywhere: true."),
     otherPaths.length > 0 && "So do the files in stillInFiles, which only the user can delete.",
     turnIds.length > 0 &&

@@ -7,7 +7,6 @@ import type { Canvas } from "../../canvas/canvas.ts";
 import { viewsOf } from "../../canvas/gate/views.ts";
 import type { Transcript } from "../../hosts/common/transcript.ts";
 import { ViewerServer } from "../../http/viewer-server.ts";
-import { followProject } from "../../project/shelf.ts";
 import { countMissing, reconcile } from "../../tasks/reconcile/reconcile.ts";
 import { withoutErasedIn } from "../../tasks/reconcile/without-erased.ts";
 import type { Task } from "../../tasks/task.ts";
@@ -55,7 +54,6 @@ export async function handleOpen(
     guide(task.recorder.hasWordsOf()),
     task.caller.plannedIn && !task.recorder.hasHooks && afterClearing(canvas.id),
   ];
-  await followProject(task.workspaceOf(canvas));
   const project = on && (await brief(canvas, task));
   return {
     id: canvas.id,

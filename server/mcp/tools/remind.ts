@@ -27,6 +27,8 @@ const LISTED_PARTS = 12;
 interface Notice {
   key: string;
   line: string;
+  /** Another canvas's claim that the line has in full. */
+  ref?: string;
 }
 
 /** The project must have been followed. `noted` are the claims that the model has just added. */
@@ -45,10 +47,14 @@ export async function remind(
       ({ key }) => !told.includes(key),
     );
 
-  const news = await keepBriefed(canvas, task);
   const changes = [...changedElsewhere(views, told), ...untold(flagsFromElsewhere(views))].slice(
     0,
     AT_ONCE * 2,
+  );
+  const { lines: news, refs: newsRefs = [] } = await keepBriefed(
+    canvas,
+    task,
+    changes.map(({ ref }) => ref),
   );
   const found = [
     ...(noted.length > 0 ? await revivalsIn(workspace, views.forModel, noted) : []),
@@ -57,6 +63,7 @@ export async function remind(
   const refs = new Set(found.map(({ item }) => item.ref));
   const reminders = untold(found)
     .filter(({ item }) => !(item.fellWithWhole && refs.has(item.wholeRef ?? "")))
+    .filter(({ item }) => !newsRefs.includes(item.ref))
     .slice(0, AT_ONCE)
     .map(({ key, item }) => ({ key, line: reminderLine(item) }));
   const notices = [...changes, ...reminders];
@@ -121,7 +128,7 @@ function changedElsewhere(
       : "No longer as another canvas had it";
     const [by] = claimsWithIds(graph, [claim.successorId ?? claim.answerIds.at(-1) ?? ""]);
     const now = by?.text ? ` (${by.id} is: ${oneLine(clip(by.text, 120))})` : "";
-    return { key, line: `${lead}: ${claimLine(claim, 120)}${now}` };
+    return { key, ref: by?.id, line: `${lead}: ${claimLine(claim, 120)}${now}` };
   });
 }
 

@@ -1,4 +1,5 @@
 import { CanvasError, parseOrRefuse } from "../../../protocol/base/errors.ts";
+import { clip } from "../../../protocol/base/text.ts";
 import { turnWithId } from "../../../protocol/facts/choices.ts";
 import { unmappedCount } from "../../../protocol/facts/picks.ts";
 import { claimsWithIds, type Claim } from "../../../protocol/graph/graph.ts";
@@ -34,9 +35,17 @@ export async function handleSync(
   const isTold =
     held?.toldId !== undefined && held.hostTurnId === hostTurnId && held.toldId === fields.turnId;
   const call = readSyncCall(isTold ? { ...args, turnId: undefined } : args);
-  const { own, others } = splitByCanvas(call.earlier);
+  if (call.current?.turnId?.includes("/"))
+    [call.earlier, call.current] = [[...call.earlier, call.current], undefined];
+  const { own, others, unclear } = splitByCanvas(call.earlier, task.tie() !== undefined);
   if (others.length === 0) return syncOwn(call, fields, task, hostTurnId);
 
+  call.warnings.push(
+    ...unclear.map(
+      (id) =>
+        `\`@${clip(id, 60)}\` skipped, with its lines: give its whole address, or put this task's own turns first.`,
+    ),
+  );
   const workspace = task.workspaceAt(parseOrRefuse(placeSchema, fields));
   const reports = await syncAddressed(others, workspace, task);
   // The rest is this task's own, and must not land on a canvas that it is only mapping.

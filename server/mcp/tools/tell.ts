@@ -29,7 +29,6 @@ export async function welcome(
   const workspace = task.workspaceOf(canvas);
   if (task.tie()?.since.isOpener || toldFile(canvas.folder, task.key).read() || !onSince(workspace))
     return undefined;
-  await followProject(workspace);
   const url = await viewer.urlOf(workspace, canvas.id);
   const { isTerminal = false } = (await task.caller.beginning?.()) ?? {};
   return {
