@@ -37,10 +37,11 @@ export function reviseRecords(
 ): Revised[] {
   const records = numbered(files);
   const slots = slotsFor(project.decisions, records, index, addsNew);
+  const takenNames = new Set(files.map(({ name }) => name.toLowerCase()));
   const named = (slot: Slot, titles: string[]): Named => {
     const { number, file, part } = slot;
     const old = file && { name: file.name, given: part?.fields.name };
-    return { ...slot, ...nameFor(number, titles, old, files) };
+    return { ...slot, ...nameFor(number, titles, old, takenNames) };
   };
   const isKept = (entry: Entry, { file, part }: Slot): boolean =>
     file !== undefined && (!part || mayRestOnUnreadable(project, entry, part));
