@@ -2,8 +2,9 @@
 import type { FolderFile } from "./folder.ts";
 import { byPlace, keysIn, paired, placeIn } from "./keys.ts";
 import { partIn, type Marked } from "./marked.ts";
-import { numberIn, slugFor, slugIn } from "./names.ts";
+import { isOurName, labelOf, linkTo, numberIn, slugFor, slugIn } from "./names.ts";
 import type { Entry } from "./recordable.ts";
+import { titleIn } from "./seal.ts";
 
 export interface Numbered<File = FolderFile> {
   number: number;
@@ -24,9 +25,14 @@ export function numbered<File extends Pick<FolderFile, "name" | "text">>(
   });
   // A copy that somebody made to write their own record from is theirs, though it has our comments.
   const originals = new Map<string | undefined, Numbered<File>>();
-  const isOriginal = ({ number, part }: Numbered<File>): number =>
-    Number(String(number) === part?.fields.number);
-  for (const each of all.toSorted((a, b) => isOriginal(b) - isOriginal(a))) {
+  const rankOf = ({ number, file, part }: Numbered<File>): number =>
+    2 * Number(String(number) === part?.fields.number) +
+    Number(isOurName(file.name, part?.fields.name));
+  // Where a person named both, the copy is likely the one with something added to its name.
+  const ranked = all.toSorted(
+    (a, b) => rankOf(b) - rankOf(a) || a.file.name.length - b.file.name.length,
+  );
+  for (const each of ranked) {
     const [key] = keysIn(each.part);
     if (originals.has(key)) each.part = undefined;
     else if (key) originals.set(key, each);
@@ -62,12 +68,12 @@ export function slotsFor(
     if (record) slots.set(entry, record);
   }
   const entryAt = byPlace(decisions);
-  for (const [number, place] of placesIn(index)) {
+  // A record that got a second number goes by the later one.
+  for (const [number, place] of [...placesIn(index)].reverse()) {
     const entry = entryAt.get(place);
     if (!entry || slots.has(entry)) continue;
-    const slugs = [entry.title, ...entry.earlierTitles].map(slugFor);
     const holders = records.filter((each) => each.number === number);
-    const takenOver = holders.find(({ file, part }) => !part && slugs.includes(slugIn(file.name)));
+    const takenOver = holders.find((each) => !each.part && wasRecordOf(entry, each, index));
     if (takenOver) slots.set(entry, takenOver);
     else if (addsNew && holders.length === 0) slots.set(entry, { number, file: undefined });
   }
@@ -76,6 +82,17 @@ export function slotsFor(
     if (entry.earnsFile && !slots.has(entry))
       slots.set(entry, { number: ++highest, file: undefined });
   return slots;
+}
+
+/** Its name or its heading says so, or else the index had no other file under its number. */
+function wasRecordOf(entry: Entry, { number, file }: Numbered, index: Marked | undefined): boolean {
+  const slugs = [entry.title, ...entry.earlierTitles].map(slugFor);
+  if (slugs.includes(slugIn(file.name)) || slugs.includes(slugFor(titleIn(file.text) ?? "")))
+    return true;
+  const rows = (index?.body ?? "")
+    .split("\n")
+    .filter((row) => row.includes(`[${labelOf(number)}]`));
+  return rows.length === 1 && rows.join().includes(linkTo({ number, name: file.name }).url);
 }
 
 function highestOf(records: Numbered<unknown>[], index: Marked | undefined): number {

@@ -1,4 +1,5 @@
 // What an update would do to the folder. It writes nothing, so the preview is the update itself.
+import { compare } from "../../protocol/base/text.ts";
 import { digest } from "../base/digest.ts";
 import { filesIn, isChanged, type FolderFile, type Revised } from "./folder.ts";
 import { markedIn, partIn } from "./marked.ts";
@@ -25,7 +26,10 @@ export function planFor(project: Recordable, folder: string, { addsNew = true } 
   const before = readme?.text ?? "";
   const wanted = reviseRecords(project, files, partIn(before, "index"), addsNew).filter(isChanged);
   const possible = wanted.filter(({ old }) => !old?.obstacle);
-  const after = [...files.filter((file) => !possible.some(({ old }) => old === file)), ...possible];
+  const after = [
+    ...files.filter((file) => !possible.some(({ old }) => old === file)),
+    ...possible,
+  ].sort((a, b) => compare(a.name, b.name));
   const text = reviseReadme(project, before, after, addsNew);
   const all = [
     ...wanted.sort((a, b) => a.name.localeCompare(b.name)),
