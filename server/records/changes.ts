@@ -1,8 +1,10 @@
 // A change to one file, as the user is told of it.
 import type { RecordChange } from "../../protocol/wire/records.ts";
+import { EXPORT_WORDS } from "../exports/words.ts";
 import type { Revised } from "./folder.ts";
 import { markedIn, partIn, withoutMarkers } from "./marked.ts";
 import { editsIn, sealOf } from "./seal.ts";
+import { languageIn, RECORD_WORDS } from "./words.ts";
 
 const FALLS = ["superseded", "deprecated", "withdrawn"] as const;
 
@@ -21,11 +23,13 @@ export function describeChange({ name, text, old }: Revised): RecordChange {
   };
 }
 
-/** Whether a record or a rule loses words. To be written, or to fall, takes nothing out. */
+/** Whether a record or a rule loses words. A fall alone takes nothing out, but words may leave with it. */
 export function removesText({ text, old }: Revised): boolean {
-  const [was, is] = [statusIn(old?.text), statusIn(text)];
-  if (was === "withdrawn" || (was === "accepted" && is !== was && is !== "withdrawn")) return false;
-  const seal = sealOf(text);
+  const was = partIn(old?.text ?? "", "record")?.fields;
+  if (was?.status === "withdrawn") return false;
+  const language = languageIn(was?.lang);
+  const { adr, colon } = EXPORT_WORDS[language];
+  const seal = sealOf(text) + sealOf(adr.status + colon + RECORD_WORDS[language].status.accepted);
   return markedIn(old?.text ?? "").some(
     ({ kind, body }) => (kind === "record" || kind === "rule") && editsIn(body, seal) !== "",
   );

@@ -7,10 +7,12 @@ import type { Workspace } from "../canvas/workspace.ts";
 import { removesText } from "./changes.ts";
 import { filesIn, whileHolding, writeRevised, type FolderFile, type Revised } from "./folder.ts";
 import { foldersEverUsed } from "./location.ts";
-import { markedIn, withoutMarkers } from "./marked.ts";
-import { withoutTitle } from "./names.ts";
+import { markedIn, partIn, withoutMarkers } from "./marked.ts";
+import { isOurName, isReadme, withoutTitle } from "./names.ts";
+import { numbered } from "./numbering.ts";
 import { planFor } from "./plan.ts";
 import { isFromHere, recordableIn } from "./recordable.ts";
+import { editsIn, sealedIn } from "./seal.ts";
 
 interface Holders {
   /** Those in which our part holds it. */
@@ -43,8 +45,12 @@ export async function eraseWithRecords(
       old !== undefined && holders.records.includes(join(folder, old.name));
     if (!holders.records.some((path) => dirname(path) === folder)) continue;
     await whileHolding(folder, async () => {
-      const { changes } = planFor(await recordableIn(workspace), folder, { addsNew: false });
-      for (const change of withLinking(changes.filter(holds), changes)) {
+      const { changes } = planFor(await recordableIn(workspace), folder, {
+        addsNew: false,
+        pick: (all) => withLinked(all.filter(holds), all),
+      });
+      for (const change of changes) {
+        if (isReadme(change.name) && !holds(change) && !changesIndex(change)) continue;
         await writeRevised(folder, change);
         records.push(join(folder, change.old?.name ?? change.name));
       }
@@ -64,36 +70,55 @@ export function withoutNames(report: ErasureReport): ErasureReport {
   return { ...report, ...unnamed, canvases: [] };
 }
 
-/** A file that is renamed takes along those that link to it. */
-function withLinking(wanted: Revised[], all: Revised[]): Revised[] {
-  const oldNames = wanted.flatMap(({ name, old }) => (old && old.name !== name ? old.name : []));
-  return all.filter(
-    (change) => wanted.includes(change) || oldNames.some((name) => change.old?.text.includes(name)),
-  );
+/** A renamed file and those that link to it change together, so that no link breaks. */
+function withLinked(wanted: Revised[], all: Revised[]): Revised[] {
+  const follows = (from: Revised, { name, old }: Revised): boolean =>
+    old !== undefined &&
+    old.name !== name &&
+    (from.text.includes(name) || from.old?.text.includes(old.name) === true);
+  const picked = new Set(wanted);
+  for (const one of picked)
+    for (const other of all) if (follows(one, other) || follows(other, one)) picked.add(other);
+  return [...picked];
+}
+
+function changesIndex({ text, old }: Revised): boolean {
+  return partIn(text, "index")?.body !== partIn(old?.text ?? "", "index")?.body;
 }
 
 async function holdersOf(workspace: Workspace, erasure: Erasure): Promise<Holders> {
   const holders: Holders = { records: [], others: [] };
-  for (const folder of foldersWithRecords(workspace)) {
-    const project = await recordableIn(workspace);
+  const folders = foldersWithRecords(workspace);
+  if (folders.length === 0) return holders;
+  const project = await recordableIn(workspace);
+  for (const folder of folders) {
     // Nothing says any longer what an erased turn held, but the records that have it are out of date.
     const outdated = erasure.isOfErasedTurn
       ? planFor(project, folder, { addsNew: false }).changes.filter(removesText)
       : [];
-    for (const { name, text, obstacle } of filesIn(folder)) {
+    const files = filesIn(folder);
+    // A copy has our comments too, but is never written.
+    const originals = new Set(numbered(files).flatMap(({ file, part }) => (part ? file.name : [])));
+    for (const { name, text, obstacle } of files) {
+      const isOurs = !obstacle && (isReadme(name) || originals.has(name));
       const parts = markedIn(text).filter(
-        (part) => !obstacle && (part.kind === "index" || isFromHere(project, part)),
+        (part) => isOurs && (part.kind === "index" || isFromHere(project, part)),
       );
+      // A block that a person edited stays, as does a name that they gave.
       const rest = parts.reduceRight(
-        (left, { start, end }) => left.slice(0, start) + left.slice(end),
+        (left, { start, end, body, seal }) =>
+          left.slice(0, start) + editsIn(body, seal) + left.slice(end),
         text,
       );
-      const ours = parts.map(({ body }) => body).join("\n");
+      const ours = parts.map(({ body, seal }) => sealedIn(body, seal)).join("\n");
+      const hasOurName = parts.some(
+        ({ kind, fields }) => kind === "index" || isOurName(name, fields.name),
+      );
       const isInOurs =
         outdated.some(({ old }) => old?.name === name) ||
-        (parts.length > 0 && erasure.isIn(ours, name));
+        (parts.length > 0 && erasure.isIn(ours, hasOurName ? name : ""));
       if (isInOurs) holders.records.push(join(folder, name));
-      if (erasure.isIn(withoutMarkers(rest), parts.length > 0 ? "" : name))
+      if (erasure.isIn(withoutMarkers(rest), hasOurName ? "" : name))
         holders.others.push(join(folder, name));
     }
   }

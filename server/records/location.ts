@@ -6,6 +6,7 @@ import { digest } from "../base/digest.ts";
 import { isFolder } from "../base/files.ts";
 import type { Workspace } from "../canvas/workspace.ts";
 import { realPathOf } from "../canvas/workspaces.ts";
+import { placesInWorktrees } from "../store/main-checkout.ts";
 import type { SideFile } from "../store/side-files.ts";
 import { userFile } from "../store/user-state.ts";
 
@@ -34,11 +35,11 @@ export async function rememberFolder(workspace: Workspace, folder: string): Prom
   await file.write([...new Set([name, ...(file.read() ?? [])])]);
 }
 
-/** Every folder here and in the main checkout that records may have been written to. */
+/** Every folder in any worktree that records may have been written to. */
 export function foldersEverUsed({ place }: Workspace): string[] {
   if (!place) return [];
   const names = [...(namedFolders(place).read() ?? []), DEFAULT_FOLDER];
-  const folders = [place.root, place.main].flatMap((root) =>
+  const folders = [place.root, place.main, ...placesInWorktrees(place.main)].flatMap((root) =>
     names.filter((name) => isAsNamed(root, name)).map((name) => realPathOf(resolve(root, name))),
   );
   return [...new Set(folders)].filter(isFolder);

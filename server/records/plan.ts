@@ -19,12 +19,24 @@ export interface Plan {
   rules: number;
 }
 
-/** Without `addsNew`, it only brings up to date what the folder has. */
-export function planFor(project: Recordable, folder: string, { addsNew = true } = {}): Plan {
+interface Scope {
+  /** Without it, the plan only brings up to date what the folder has. */
+  addsNew?: boolean;
+  /** Which of the records' changes to make. The index follows those alone. */
+  pick?: (changes: Revised[]) => Revised[];
+}
+
+export function planFor(
+  project: Recordable,
+  folder: string,
+  { addsNew = true, pick = (all) => all }: Scope = {},
+): Plan {
   const files = filesIn(folder);
   const readme = files.find(({ name }) => isReadme(name));
   const before = readme?.text ?? "";
-  const wanted = reviseRecords(project, files, partIn(before, "index"), addsNew).filter(isChanged);
+  const wanted = pick(
+    reviseRecords(project, files, partIn(before, "index"), addsNew).filter(isChanged),
+  );
   const possible = wanted.filter(({ old }) => !old?.obstacle);
   const after = [
     ...files.filter((file) => !possible.some(({ old }) => old === file)),

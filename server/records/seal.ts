@@ -20,10 +20,19 @@ export function sealOf(markdown: string): string {
 
 /** The lines of the blocks that `seal` does not cover. */
 export function editsIn(markdown: string, seal: string): string {
+  return linesIn(markdown, seal, false);
+}
+
+/** The lines of those that it does. */
+export function sealedIn(markdown: string, seal: string): string {
+  return linesIn(markdown, seal, true);
+}
+
+function linesIn(markdown: string, seal: string, isSealed: boolean): string {
   const sealed = new Set(seal.match(new RegExp(`.{${CHECK_LENGTH}}`, "g")));
   const lines = markdown.split(/\r\n?|\n/);
   return blocksIn(fromMarkdown(markdown))
-    .filter((block) => !sealed.has(checkOfBlock(block)))
+    .filter((block) => sealed.has(checkOfBlock(block)) === isSealed)
     .map(({ type, position }) => {
       const own = lines.slice((position?.start.line ?? 1) - 1, position?.end.line);
       // Out of its list, an indented item would read as code.
