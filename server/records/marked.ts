@@ -70,10 +70,12 @@ export function withReplaced(text: string, old: Marked, content: Content, lead: 
   return spliced(text, old.start, old.end, edits ? [part, lead, edits].join("\n\n") : part);
 }
 
-export function without(text: string, old: Marked): string {
+/** An edit stays, quoted under `lead`, so that it does not read as one of the parts around it. */
+export function without(text: string, old: Marked, lead: string): string {
   const edits = editsIn(old.body, old.seal);
+  const quoted = edits && `${lead}\n\n${edits}`.replace(/^/gm, "> ").replace(/^> $/gm, ">");
   const gap = edits ? 0 : (/^(?:\r?\n){0,2}/.exec(text.slice(old.end))?.[0].length ?? 0);
-  return spliced(text, old.start, old.end + gap, edits);
+  return spliced(text, old.start, old.end + gap, quoted);
 }
 
 function framed({ kind, fields }: Content, inside: string, seal: string): string {

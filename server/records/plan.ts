@@ -3,17 +3,19 @@ import { compare } from "../../protocol/base/text.ts";
 import { digest } from "../base/digest.ts";
 import { filesIn, isChanged, type FolderFile, type Revised } from "./folder.ts";
 import { markedIn, partIn } from "./marked.ts";
-import { isReadme, README } from "./names.ts";
-import { numbered } from "./numbering.ts";
+import { isReadme, linkTo, README } from "./names.ts";
+import { numbered, type Numbered } from "./numbering.ts";
 import { reviseReadme } from "./readme.ts";
 import { reviseRecords } from "./record-files.ts";
-import type { Recordable } from "./recordable.ts";
+import { isFromHere, type Recordable } from "./recordable.ts";
 
 export interface Plan {
   /** The README comes last, so that it never lists a file which is not there. */
   changes: Revised[];
   /** Files that should change, and cannot. */
   blocked: FolderFile[];
+  /** Records that are not ours to write, and link to one that was withdrawn or renamed. */
+  stranded: string[];
   /** How many records and rules the folder then has, from anybody's canvases. */
   records: number;
   rules: number;
@@ -47,13 +49,27 @@ export function planFor(
     ...wanted.sort((a, b) => a.name.localeCompare(b.name)),
     ...(text === before ? [] : [{ name: readme?.name ?? README, text, old: readme }]),
   ];
+  const records = numbered(after);
   return {
     changes: all.filter(({ old }) => !old?.obstacle),
     blocked: all.flatMap(({ old }) => (old?.obstacle ? old : [])),
-    records: numbered(after).filter(({ part }) => part && part.fields.status !== "withdrawn")
-      .length,
+    stranded: strandedIn(project, records),
+    records: records.filter(({ part }) => part && part.fields.status !== "withdrawn").length,
     rules: markedIn(text).filter(({ kind }) => kind === "rule").length,
   };
+}
+
+function strandedIn(project: Recordable, records: Numbered<Revised>[]): string[] {
+  return records.flatMap(({ file, part }) => {
+    if (!part || isFromHere(project, part)) return [];
+    const body = part.body.replaceAll("\\", "");
+    const leadsOn = ([, label]: string[]): boolean =>
+      records.some(
+        ({ number, file: { name } }) =>
+          number === Number(label) && body.includes(linkTo({ number, name }).url),
+      );
+    return [...body.matchAll(/\[ADR-(\d+)\]\(/g)].every(leadsOn) ? [] : file.name;
+  });
 }
 
 export function fingerprintOfPlan(folder: string, { changes }: Plan): string {

@@ -80,7 +80,7 @@ function withRules(
   for (const part of parts.toReversed()) {
     const rule = ruleOf.get(part);
     if (rule) text = withReplaced(text, part, contentOf(rule), words.keptEdits);
-    else if (isFromHere(project, part)) text = without(text, part);
+    else if (isFromHere(project, part)) text = without(text, part, words.keptRule);
   }
   for (const rule of project.rules)
     if (addsNew && !pairs.has(rule)) text = withAdded(text, contentOf(rule), partIn(text, "index"));

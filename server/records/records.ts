@@ -16,7 +16,9 @@ const OBSTACLES: Record<Obstacle, string> = {
   markers: "it has a merge conflict, or a vibe-canvas comment without its pair. Mend that.",
 };
 
-export async function previewRecords(workspace: Workspace, folder: string): Promise<RecordsReport> {
+type Report = RecordsReport & Pick<Plan, "stranded">;
+
+export async function previewRecords(workspace: Workspace, folder: string): Promise<Report> {
   const project = await recordableIn(workspace);
   return reportOf(workspace, folder, project, planFor(project, folder));
 }
@@ -26,10 +28,11 @@ export async function updateRecords(
   workspace: Workspace,
   folder: string,
   seen?: string,
-): Promise<RecordsReport> {
+): Promise<Report> {
   // With nothing to write, no folder is made, and one that is read-only is no failure.
-  const preview = await previewRecords(workspace, folder);
-  if (preview.changes.length === 0) return preview;
+  const before = await recordableIn(workspace);
+  const first = planFor(before, folder);
+  if (first.changes.length === 0) return reportOf(workspace, folder, before, first);
   return whileHolding(folder, async () => {
     const project = await recordableIn(workspace);
     const plan = planFor(project, folder);
@@ -52,10 +55,14 @@ export function problemsIn({ blocked, unreadable }: RecordsReport): string[] {
 }
 
 /** What the user should know once it is written. */
-export function noticesAfter({ changes, removesText }: RecordsReport): string[] {
+export function noticesAfter({ changes, stranded, removesText }: Report): string[] {
   return [
     ...changes.flatMap(({ name, keepsEdits }) =>
       keepsEdits ? `What was edited by hand in ${name} now stands below the marked part.` : [],
+    ),
+    ...stranded.map(
+      (name) =>
+        `${name} links to a record that was withdrawn or renamed, and may still quote it. Its canvas is not here, so edit it by hand.`,
     ),
     ...(removesText ? [STILL_IN_HISTORY] : []),
   ];
@@ -66,7 +73,7 @@ function reportOf(
   folder: string,
   { unreadable }: Recordable,
   plan: Plan,
-): RecordsReport {
+): Report {
   return {
     folder: place ? nameOf(place.root, folder) : folder,
     records: plan.records,
@@ -74,6 +81,7 @@ function reportOf(
     changes: plan.changes.map(describeChange),
     removesText: plan.changes.some(removesText),
     blocked: plan.blocked.flatMap(({ name, obstacle }) => (obstacle ? { name, obstacle } : [])),
+    stranded: plan.stranded,
     unreadable,
     seen: fingerprintOfPlan(folder, plan),
   };
