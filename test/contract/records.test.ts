@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import {
   cpSync,
   mkdirSync,
@@ -385,6 +386,129 @@ describe("what is taken out", () => {
     expect(second.next).toContain("Git's history");
     expect(records.whole()).not.toMatch(/norwood/i);
     expect(await records.isCurrent()).toBe(true);
+  });
+});
+
+describe("an untidy folder", () => {
+  test("two records with one number are both withdrawn, under names that last", async () => {
+    const { canvas, records } = await written();
+    records.edit("0001", (text) => `${text}\nAl's note\n`);
+    records.edit("0002", (text) => `${text}\nBo's note\n`);
+    renameSync(records.path("0002"), records.path("0001-buy-pallets-from-norwood.md"));
+    await canvas.patch("/project", { isLeftOut: true });
+    await records.run();
+    expect(records.names()).toEqual(["0001-withdrawn-2.md", "0001-withdrawn.md", "README.md"]);
+    for (const note of ["Al's", "Bo's"]) expect(records.whole()).toContain(note);
+    expect(await records.isCurrent()).toBe(true);
+  });
+
+  test("a copy under the same number is left, and the original is withdrawn", async () => {
+    const { canvas, records } = await written();
+    const [copy, text] = ["0002-buy-pallets-from-norwood copy.md", records.read("0002")];
+    writeFileSync(records.path(copy), text);
+    await canvas.pick("t2", false);
+    await records.run();
+    expect(records.names()).toEqual([FIRST[0], copy, "0002-withdrawn.md", "README.md"]);
+    expect(records.read(copy)).toBe(text);
+    expect(await records.isCurrent()).toBe(true);
+  });
+
+  test("a renamed record that is taken over is not written again", async () => {
+    const { records } = await written();
+    renameSync(records.path("0001"), records.path("0001-freight.md"));
+    await records.run();
+    records.edit("0001", (text) => text.replace(/<!--.*-->/g, "").replace("# Ship", "# Go"));
+    await records.run();
+    expect(records.names()).toEqual(["0001-freight.md", ...FIRST.slice(1)]);
+    expect(await records.isCurrent()).toBe(true);
+  });
+
+  test("images and folders are not records", async () => {
+    const { canvas, records } = await written();
+    rmSync(records.path("0001"));
+    writeFileSync(records.path("0001-diagram.png"), "x");
+    mkdirSync(records.path("2024"));
+    await canvas.say(...BARGE());
+    await records.run();
+    expect(records.read("README").match(/(?<=\]\().*?(?=\))/g)).toEqual([
+      FIRST[0],
+      FIRST[1],
+      "0003-ship-by-barge.md",
+    ]);
+  });
+
+  test("an edited rule that is dropped no longer reads as a rule", async () => {
+    const { canvas, records } = await written();
+    records.edit("README", (text) => text.replace("asking me", "asking me first"));
+    await canvas.say("Drop the dependency rule.", "ask retracted | Drop the dependency rule");
+    await records.run();
+    expect(records.read("README")).toMatch(/> No longer a rule.*\n>\n> - Never add.*me first/);
+    expect(await records.isCurrent()).toBe(true);
+  });
+
+  test("a record without its canvas is named when it quotes one that is withdrawn", async () => {
+    const { project, first, later } = await reversed();
+    const records = recordsOf(project);
+    await records.run();
+    rmSync(sessionPath(project.workspace, first.id));
+    expect((await records.run()).stdout).not.toContain("links to");
+    await later.pick("t1", false);
+    expect((await records.run()).stdout).toContain("0001-use-an-outbox-table.md links to");
+  });
+});
+
+describe("erasing", () => {
+  const erase = (records, { id }, ...flags) =>
+    records.cli("erase", id, "--text", "Norwood", ...flags);
+
+  test("a turn leaves a record that has fallen since, though a fall alone removes nothing", async () => {
+    const { canvas, records } = await written([
+      RAIL,
+      PALLETS,
+      [
+        "Rail because Zorblat bribed the port.",
+        "# s\nwhy fact supports rail: Zorblat bribed the port | Zorblat bribed the port",
+      ],
+    ]);
+    await canvas.say(...BARGE("pallets"));
+    expect((await records.run()).stdout).not.toContain("Git's history");
+    await canvas.say("No more rail.", "rail retracted | No more rail");
+    await canvas.task.tool("erase", { turnId: "t3" });
+    expect(records.whole()).toContain("Zorblat");
+    const { next } = await canvas.task.tool("erase", { turnId: "t3", everywhere: true });
+    expect(next).toContain("Git's history");
+    expect(records.whole()).not.toContain("Zorblat");
+  });
+
+  test("it reaches the records of another worktree", async () => {
+    const { project, canvas, records } = await written();
+    const workspace = join(temporaryFolder(), "other");
+    const git = (...args) =>
+      execFileSync("git", ["-c", "user.name=a", "-c", "user.email=a@b", ...args], {
+        cwd: project.workspace,
+      });
+    git("init", "-q");
+    git("commit", "-q", "--allow-empty", "-m", "Start");
+    git("worktree", "add", "-q", workspace);
+    const other = recordsOf({ workspace });
+    cpSync(records.folder, other.folder, { recursive: true });
+    await erase(records, canvas, "--yes", "--everywhere");
+    expect(other.all()).toEqual(records.all());
+    expect(other.whole()).not.toMatch(/norwood/i);
+  });
+
+  test("the preview says that an edited block stays", async () => {
+    const { canvas, records } = await written();
+    records.edit("0002", (text) => text.replace("# Buy pallets", "# Buy the pallets"));
+    expect((await erase(records, canvas)).stderr).toMatch(/hold it too, and stay:\n.*0002-buy/);
+  });
+
+  test("the index tells only of the changes that were made", async () => {
+    const { canvas, records } = await written();
+    await canvas.say(...BARGE());
+    await erase(records, canvas, "--yes", "--everywhere");
+    expect(records.read("0001")).toContain("Status: Accepted");
+    expect(records.read("README")).toContain("(0001-ship-by-rail.md) Ship by rail\n");
   });
 });
 
