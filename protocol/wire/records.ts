@@ -20,6 +20,8 @@ const reportSchema = z.object({
   blocked: z
     .array(z.object({ name: z.string(), obstacle: z.enum(OBSTACLES) }))
     .describe("Files that should change, and are left as they are."),
+  stranded: z.array(z.string()).describe("Others' records that link to one which is gone."),
+  doubled: z.array(z.string()).describe("Records that have another's number."),
   unreadable: z.array(z.string()).describe("One message for each canvas that cannot be opened."),
   seen: z.string(),
 });

@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import type { RecordChange, RecordsReport } from "../../protocol/wire/records.ts";
 import { Workspaces } from "../canvas/workspaces.ts";
 import { recordsFolderOf, rememberFolder } from "../records/location.ts";
+import { README } from "../records/names.ts";
 import { noticesAfter, previewRecords, problemsIn, updateRecords } from "../records/records.ts";
 import { counted, printProblem, printResult, type JsonOption } from "./terminal.ts";
 
@@ -25,11 +26,17 @@ export async function keepRecords(
   const isCurrent = blocked.length === 0 && !(check && changes.length > 0);
   const [problems, notices] = [problemsIn(report), check ? [] : noticesAfter(report)];
   const files = changes.map(({ name, kind, oldName }) => ({ name, kind, oldName }));
+  const isFirst = !check && changes.some(({ name, kind }) => name === README && kind === "added");
   problems.forEach(printProblem);
   printResult(options, { folder, isCurrent, records, rules, changes: files, notices, problems }, [
     ...changes.map(lineOf),
     summaryOf(report, isCurrent, named),
     ...notices,
+    ...(isFirst
+      ? [
+          `To point agents there, add to AGENTS.md or CLAUDE.md: Follow the rules and accepted decisions in ${report.folder}/README.md.`,
+        ]
+      : []),
   ]);
   if (!isCurrent) process.exitCode = 1;
 }

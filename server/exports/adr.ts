@@ -49,13 +49,18 @@ export function recordOf(
 ): BlockContent[] {
   const { adr, colon } = words;
   const [major, minor]: [Heading["depth"], Heading["depth"]] = depth === 1 ? [2, 3] : [3, 4];
-  const { question, conditions, replaced, beaten } = rationaleOf(graph, decision);
+  const linked = (claim: Claim, end: "fromId" | "toId", wanted: RelationType): Claim[] =>
+    neighboursOf(graph, claim, end).flatMap(([other, { type }]) => (type === wanted ? other : []));
+  // One that has fallen no longer answers its question, but its record still tells of it.
+  const {
+    question = linked(decision, "toId", "answers")[0],
+    conditions,
+    replaced,
+  } = rationaleOf(graph, decision);
   const rivals = (question ? optionsOf(graph, question) : []).filter((each) => each !== decision);
   const options = [decision, ...rivals];
   const parts = allPartsOf(graph, decision);
   const items = new RecordItems(graph, words, options);
-  const linked = (claim: Claim, end: "fromId" | "toId", wanted: RelationType): Claim[] =>
-    neighboursOf(graph, claim, end).flatMap(([other, { type }]) => (type === wanted ? other : []));
 
   const background = (question ? linked(question, "fromId", "causes") : []).filter(
     (claim) => !hasFallen(claim),
@@ -78,9 +83,16 @@ export function recordOf(
     .filter((rival) => isDecision(rival) && !hasFallen(rival))
     .map(({ text }) => oneLine(text));
 
+  const endedBy = new Set<unknown>([...decision.statusQuotes, decision.settledIn]);
+  const lastWords = hasFallen(decision)
+    ? items.quotes(decision, (range) => endedBy.has(range))
+    : [];
+  const ending =
+    lastWords.length > 0 ? [item([words.status[decision.status] + colon], lastWords)] : [];
+
   return [
     heading(depth, decision.text),
-    ...list(particulars(graph, decision, items, words)),
+    ...list([...particulars(graph, decision, items, words), ...ending]),
     ...section(major, adr.context, [
       ...problemOf(graph, decision, question, words).map((text) => paragraph(oneLine(text))),
       ...list(background.map((claim) => items.cited(claim))),
@@ -117,8 +129,8 @@ export function recordOf(
     ...section(
       major,
       adr.prosAndCons,
-      beaten
-        .filter((option) => option !== decision)
+      rivals
+        .filter((option) => !isDecision(option))
         .flatMap((option) => section(minor, option.text, list(items.reasons(option)))),
     ),
     ...section(major, adr.dropped, list(dropped.map((part) => items.argued(part)))),

@@ -16,6 +16,8 @@ export interface Plan {
   blocked: FolderFile[];
   /** Records that are not ours to write, and link to one that was withdrawn or renamed. */
   stranded: string[];
+  /** Records that share a number with an earlier one, as after a merge of two branches. */
+  doubled: string[];
   /** How many records and rules the folder then has, from anybody's canvases. */
   records: number;
   rules: number;
@@ -54,6 +56,9 @@ export function planFor(
     changes: all.filter(({ old }) => !old?.obstacle),
     blocked: all.flatMap(({ old }) => (old?.obstacle ? old : [])),
     stranded: strandedIn(project, records),
+    doubled: records.flatMap(({ number, file, part }) =>
+      part && records.find((each) => each.number === number)?.file !== file ? file.name : [],
+    ),
     records: records.filter(({ part }) => part && part.fields.status !== "withdrawn").length,
     rules: markedIn(text).filter(({ kind }) => kind === "rule").length,
   };

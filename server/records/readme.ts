@@ -1,6 +1,6 @@
 // The README: an introduction, each rule as a part of its own, and an index of whatever the folder holds.
 import type { BlockContent, ListItem } from "mdast";
-import { oneLine } from "../../protocol/base/text.ts";
+import { clip, oneLine } from "../../protocol/base/text.ts";
 import type { Language } from "../../protocol/base/vocabulary.ts";
 import { heading, item, list, noted, paragraph, section, struck } from "../exports/blocks.ts";
 import { writeMarkdown } from "../exports/escape.ts";
@@ -16,10 +16,11 @@ import {
   type Content,
   type Marked,
 } from "./marked.ts";
-import { labelOf, linkTo, slugIn } from "./names.ts";
+import { linkTo, slugIn } from "./names.ts";
 import { numbered, numbersFor, type Numbered } from "./numbering.ts";
 import { isFromHere, type Entry, type Recordable } from "./recordable.ts";
 import { titleIn } from "./seal.ts";
+import { otherStatusIn } from "./stated-status.ts";
 import { languageIn, RECORD_WORDS, STATUSES, type RecordWords } from "./words.ts";
 
 /** All but the rules is made from the folder alone, so every teammate's run writes the same. */
@@ -44,7 +45,7 @@ export function reviseReadme(
   const indexed = put(before, {
     kind: "index",
     fields: { lang, ...numbersFor(records, oldIndex) },
-    body: bodyOf(section(2, words.index, list(records.flatMap((each) => rowOf(each, words))))),
+    body: bodyOf(section(2, words.index, list(records.flatMap(rowOf)))),
   });
   const ruled = withRules(indexed, project, words, addsNew);
   return put(ruled, introOf(ruled, lang), markedIn(ruled)[0]);
@@ -87,15 +88,16 @@ function withRules(
   return text;
 }
 
-function rowOf({ number, file, part }: Numbered<Revised>, words: RecordWords): ListItem[] {
+function rowOf({ number, file, part }: Numbered<Revised>): ListItem[] {
   const status = STATUSES.find((each) => each === part?.fields.status);
   if (status === "withdrawn") return [];
   const link = linkTo({ number, name: file.name });
   const title = oneLine(titleIn(part?.body ?? file.text) ?? slugIn(file.name));
-  if (!status || status === "accepted") return [item([link, ` ${title}`])];
-  const by = part?.fields.by;
-  const standing = by ? words.supersededBy(labelOf(Number(by))).join("") : words.status[status];
-  return [item([link, " ", struck(title), ...noted(standing)])];
+  // What a person wrote, or changed by hand, counts as much as what we did.
+  const standing = otherStatusIn(part?.body ?? file.text);
+  if (!standing) return [item([link, ` ${title}`])];
+  const hasFallen = status !== undefined && status !== "accepted";
+  return [item([link, " ", hasFallen ? struck(title) : title, ...noted(clip(standing, 80))])];
 }
 
 function bodyOf(children: BlockContent[]): string {

@@ -13,12 +13,11 @@ export const STILL_IN_HISTORY = "Git's history may still hold what left the reco
 const OBSTACLES: Record<Obstacle, string> = {
   notAFile: "it is a link or a folder. Put an ordinary file in its place.",
   notUtf8: "it is not UTF-8. Save it as that.",
-  markers: "it has a merge conflict, or a vibe-canvas comment without its pair. Mend that.",
+  markers:
+    "it has a merge conflict, or a vibe-canvas comment without its pair. Keep both sides' rules and either index, and run this again.",
 };
 
-type Report = RecordsReport & Pick<Plan, "stranded">;
-
-export async function previewRecords(workspace: Workspace, folder: string): Promise<Report> {
+export async function previewRecords(workspace: Workspace, folder: string): Promise<RecordsReport> {
   const project = await recordableIn(workspace);
   return reportOf(workspace, folder, project, planFor(project, folder));
 }
@@ -28,7 +27,7 @@ export async function updateRecords(
   workspace: Workspace,
   folder: string,
   seen?: string,
-): Promise<Report> {
+): Promise<RecordsReport> {
   // With nothing to write, no folder is made, and one that is read-only is no failure.
   const before = await recordableIn(workspace);
   const first = planFor(before, folder);
@@ -55,7 +54,7 @@ export function problemsIn({ blocked, unreadable }: RecordsReport): string[] {
 }
 
 /** What the user should know once it is written. */
-export function noticesAfter({ changes, stranded, removesText }: Report): string[] {
+export function noticesAfter({ changes, stranded, doubled, removesText }: RecordsReport): string[] {
   return [
     ...changes.flatMap(({ name, keepsEdits }) =>
       keepsEdits ? `What was edited by hand in ${name} now stands below the marked part.` : [],
@@ -64,6 +63,7 @@ export function noticesAfter({ changes, stranded, removesText }: Report): string
       (name) =>
         `${name} links to a record that was withdrawn or renamed, and may still quote it. Its canvas is not here, so edit it by hand.`,
     ),
+    ...doubled.map((name) => `${name} has the number of another record. Rename one of the two.`),
     ...(removesText ? [STILL_IN_HISTORY] : []),
   ];
 }
@@ -73,7 +73,7 @@ function reportOf(
   folder: string,
   { unreadable }: Recordable,
   plan: Plan,
-): Report {
+): RecordsReport {
   return {
     folder: place ? nameOf(place.root, folder) : folder,
     records: plan.records,
@@ -82,6 +82,7 @@ function reportOf(
     removesText: plan.changes.some(removesText),
     blocked: plan.blocked.flatMap(({ name, obstacle }) => (obstacle ? { name, obstacle } : [])),
     stranded: plan.stranded,
+    doubled: plan.doubled,
     unreadable,
     seen: fingerprintOfPlan(folder, plan),
   };

@@ -555,3 +555,20 @@ describe("the tool", () => {
     expect(await saved("tasks")).toMatch(/- \[ \] Write the migration[^]*- \[ \] Tell `@ops`.*Bo/);
   });
 });
+
+test("a replaced record keeps its question and what lost, and the index gives every record's status", async () => {
+  const { project } = await reversed();
+  const records = recordsOf(project);
+  expect((await records.run()).stdout).toContain("add to AGENTS.md or CLAUDE.md");
+  expect(records.read("0001")).toMatch(
+    /Forget the table[^]*Which queue do we use[^]*Kafka[^]*costs too much/,
+  );
+
+  writeFileSync(records.path("0012-redis.md"), "---\nstatus: rejected\n---\n# Use Redis\n");
+  writeFileSync(records.path("0002-aaa.md"), "# Use NATS\n\n## Status\n\nProposed\n");
+  records.edit("0002-stream", (text) => text.replace("Accepted", "Superseded by [ADR-0012](x.md)"));
+  expect((await records.run()).stdout).toMatch(/0002-stream\S+ has the number of another/);
+  expect(records.read("README")).toMatch(
+    /NATS.*Proposed[^]*Debezium.*Superseded by ADR-0012[^]*Redis.*rejected/,
+  );
+});

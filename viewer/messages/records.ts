@@ -28,6 +28,8 @@ const en = {
   was: (name: string): string => `Was ${name}`,
   onlyComments: "Only our comments change, which a reader does not see.",
   keepsEdits: "What was edited by hand is kept, below the marked part.",
+  stranded: (name: string): string =>
+    `${name} may still quote what leaves. Its canvas is not here, so edit it by hand.`,
   history: "Git’s history may still hold what leaves these files.",
   hasChanged: "Something has changed, so nothing was written. This is what would be written now.",
   obstacles: {
@@ -62,6 +64,7 @@ const zh: typeof en = {
   was: (name) => `原名 ${name}`,
   onlyComments: "只改动读者看不到的标记注释。",
   keepsEdits: "手动修改的内容会保留在带标记的部分之后。",
+  stranded: (name) => `${name} 可能仍引用着被移除的内容。它的画板不在这里，请手动修改。`,
   history: "从这些文件中移除的内容，可能仍留在 Git 历史里。",
   hasChanged: "内容已有变化，因此没有写入。以上是现在将写入的内容。",
   obstacles: {

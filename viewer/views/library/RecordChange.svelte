@@ -11,10 +11,10 @@
 <details open={isOpen}>
   <summary>
     <i data-icon="next"></i>
-    <bdi>{name}</bdi>
+    <bdi>{kind === "withdrawn" ? (oldName ?? name) : name}</bdi>
     <small class="muted">{words.kinds[kind]}</small>
   </summary>
-  {#if oldName}<p class="muted">{words.was(oldName)}</p>{/if}
+  {#if oldName && kind !== "withdrawn"}<p class="muted">{words.was(oldName)}</p>{/if}
   {#if keepsEdits}<p class="muted">{words.keepsEdits}</p>{/if}
   {#if lines.length > 0}
     <div class={{ isNew: kind === "added" }}>

@@ -51,6 +51,7 @@
       <li><RecordChange {change} isOpen={shown.changes.length <= OPEN_AT_ONCE} /></li>
     {/each}
   </ul>
+  {#each shown.stranded as name (name)}<p class="muted">{words.stranded(name)}</p>{/each}
   {#if shown.removesText}<p class="muted">{words.history}</p>{/if}
   {#if problem}<p class="problem" role="alert">{problem}</p>{/if}
   <footer>
