@@ -68,7 +68,7 @@ function table(headings: string[], rows: string[][]): string {
 function toolSection([name, { description, input, unadvertised }]: [string, Tool]): string[] {
   return [
     `### ${name}`,
-    description.replace(/ notes has .*/s, " See [Notes](#notes)."),
+    description,
     shapeBlock("Arguments", input),
     ...(unadvertised
       ? ["It also takes these, which are not advertised:", shapeBlock("Arguments", unadvertised)]

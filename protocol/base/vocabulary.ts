@@ -44,6 +44,7 @@ export const AUTHORS = ["user", "accepted", "assistant"] as const;
 /** How a turn came, if not as a prompt: through a host's dialog, or as an attachment with no words. */
 export const VIAS = ["answer", "approval", "refusal", "attachment"] as const;
 /** What a reply may put before the user to decide. */
+export const NOTES_IN = ["reply", "tool"] as const;
 export const ASKS = ["question", "plan"] as const;
 export const MARKS = ["pinned", "hidden"] as const;
 export const THEMES = ["blue", "warm"] as const;
@@ -68,6 +69,7 @@ export type RefAct = (typeof REF_ACTS)[number];
 export type Author = (typeof AUTHORS)[number];
 export type Outcome = (typeof OUTCOMES)[number];
 export type Via = (typeof VIAS)[number];
+export type NotesIn = (typeof NOTES_IN)[number];
 export type Ask = (typeof ASKS)[number];
 export type Mark = (typeof MARKS)[number];
 export type Theme = (typeof THEMES)[number];

@@ -6,8 +6,8 @@ import type { Caller, HookPlace, Host } from "./common/host.ts";
 export const HOSTS: Host[] = [codex, claudeCode];
 
 /** For one server process. Any other client names no task, so its whole process is one. */
-export function callerReader(): (meta: unknown, hook?: HookPlace) => Caller {
-  const readers = HOSTS.map((host) => ({ host, read: host.callerReader() }));
+export function callerReader(hostVersion?: string): (meta: unknown, hook?: HookPlace) => Caller {
+  const readers = HOSTS.map((host) => ({ host, read: host.callerReader(hostVersion) }));
   return (meta, hook) => {
     for (const { host, read } of readers) {
       const caller = read(meta, hook);

@@ -9,6 +9,7 @@ import { callerReader } from "../hosts/hosts.ts";
 import { ViewerServer } from "../http/viewer-server.ts";
 import { Task } from "../tasks/task.ts";
 import { handleHook } from "./tools/hook.ts";
+import { closeKeyedTurn, takeNotes } from "./tools/reply-notes.ts";
 import { TOOLS, type Arguments, type ToolName } from "./tools/tools.ts";
 
 /** Text for the model, or an object that it gets as structured content. */
@@ -30,11 +31,16 @@ const HANDLERS: { [Name in ModelsTool]: () => Promise<Handler<Arguments<Name>>> 
 export class Dispatcher {
   private readonly workspaces = new Workspaces();
   private readonly viewer = new ViewerServer(this.workspaces, "chat");
-  private readonly callerOf = callerReader();
+  private readonly callerOf: ReturnType<typeof callerReader>;
   private readonly tasks = new Map<string | undefined, Task>();
   private readonly inTurn = pLimit(1);
 
-  constructor(private readonly defaultWorkspace: string | undefined) {}
+  constructor(
+    private readonly defaultWorkspace: string | undefined,
+    hostVersion?: string,
+  ) {
+    this.callerOf = callerReader(hostVersion);
+  }
 
   async call(
     name: ToolName,
@@ -42,7 +48,11 @@ export class Dispatcher {
     meta: unknown = {},
   ): Promise<CallToolResult> {
     try {
-      const reply = await this.inTurn(() => this.run(name, args, meta));
+      // The screen waits for a display hook, so that does not wait for other calls.
+      const isDisplay = name === "vibe_canvas_hook" && args.message !== undefined;
+      const reply = isDisplay
+        ? (this.callerOf(meta, parseOrRefuse(TOOLS[name].input, args)).displayed ?? "")
+        : await this.inTurn(() => this.run(name, args, meta));
       if (typeof reply === "string")
         return { content: reply ? [{ type: "text", text: reply }] : [] };
       return { content: [{ type: "text", text: JSON.stringify(reply) }], structuredContent: reply };
@@ -58,6 +68,8 @@ export class Dispatcher {
     await this.inTurn(() =>
       Promise.all([...this.tasks.values()].map((task) => task.recorder.close())),
     );
+    // Those replies' notes have now joined the queue.
+    await this.inTurn(() => undefined);
     await this.viewer.close();
   }
 
@@ -68,6 +80,8 @@ export class Dispatcher {
     if (name !== "vibe_canvas_hook") {
       const [task, handle] = [this.taskOf(meta), (await HANDLERS[name]()) as Handler<unknown>];
       const checked = parseOrRefuse<unknown>(TOOLS[name].input, tidyFields(args));
+      if (name === "vibe_canvas_get_projection" && !task.recorder.hasHooks)
+        await closeKeyedTurn(task);
       if (name !== "vibe_canvas_open") await task.recorder.catchUp();
       return handle(checked, task, this.viewer);
     }
@@ -86,6 +100,7 @@ export class Dispatcher {
     this.tasks.set(caller.taskId, task);
     // After a restart, a canvas's open tabs get their server back.
     task.onCanvas = (canvas) => this.viewer.revive(canvas);
+    task.recorder.onTurnEnd = () => void this.inTurn(() => takeNotes(task)).catch(logFault);
     return task.calledBy(caller);
   }
 }

@@ -53,7 +53,7 @@ export async function serveMcp(defaultWorkspace: string | undefined): Promise<vo
     if (!Object.hasOwn(TOOLS, name))
       throw new McpError(ErrorCode.InvalidParams, `There is no tool named ${name}.`);
     dispatcher ??= import("./dispatcher.ts").then(
-      ({ Dispatcher }) => new Dispatcher(defaultWorkspace),
+      ({ Dispatcher }) => new Dispatcher(defaultWorkspace, server.getClientVersion()?.version),
     );
     return (await dispatcher).call(name, params.arguments, params._meta);
   });

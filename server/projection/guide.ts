@@ -1,19 +1,27 @@
-// How to keep a canvas, for a model that has not read the skill.
-import { LIMITS } from "../../protocol/base/limits.ts";
+// How to keep a canvas, for a model that has not read the skill. Only a task with a canvas pays for it.
+import { notesHelp } from "../../protocol/operations/declarations.ts";
 import type { Project } from "../../protocol/wire/project.ts";
 import { briefProject } from "./project.ts";
 
-export const WHAT_TO_NOTE =
-  "The user waits, so keep notes short: only points that a colleague would need, and no wording where the quote is clear alone. Never miss a decision, a reversal or a constraint. Reuse ids. A replaced choice is a new claim that supersedes the old. Alternatives are options, each option_for its question; each chosen one answers it. The pieces of one design are part_of it. A constraint limits this subject; a rule holds for the whole project. Link reasons with supports, opposes or depends_on, and views that clash with contradicts. Other tasks read a decision or rule alone, so word it to stand alone. What the user refuses is rejected, with no new decision. Never infer a choice or a rejection.";
+export const NOTATION = `Notes have one line for each point or link:
+${notesHelp()
+  .map(([form, meaning]) => `${form} = ${meaning}`)
+  .join("\n")}
+Ids are one short word; reuse them. Write in the user's language. A quote is an exact span of the message that proves the point; "first words … last words" shortens a long one. Correcting, superseding, answering and a status need one. Links may join a claim's line: \`b option option_for q: | quote\`.`;
 
-export const OWN_REPLIES =
-  "Your earlier replies are kept. Note a list in your last reply with `q options` or `q points`. When the user takes up, weighs or refuses something else that you offered, add `id proposed | your words` to that claim. If your prose answered their question, write `id fact proposed answers q: | your words`. Never map your whole answer.";
+const WHAT_TO_NOTE = `Keep notes short: only points that a colleague would need, and no wording where the quote is clear alone. Other tasks read a decision or rule alone, so word it to stand alone. Never miss a decision, a reversal or a constraint. A replaced choice is a new claim that supersedes the old; what the user only refuses is rejected. Alternatives are options, each option_for its question; each chosen one answers it. The pieces of one design are part_of it. A constraint limits this subject; a rule holds for the whole project. Link reasons, and views that clash. Never infer a choice or a rejection. An errand or small talk gets \`@ ignored\`. Give a title with the first point, and an overview when a main decision is made.
+Your replies are kept. When the user takes up, weighs or refuses what you offered, mark it proposed. If your prose answered their question, write \`id fact proposed answers q: | your words\`. Never map your whole answer.`;
+
+export const GUIDE = `${NOTATION}\n${WHAT_TO_NOTE}`;
 
 export const WELCOME = `The user has turned Vibe Canvas on for this project, so this task has a canvas and is recorded. Open no pane unless they ask. If they ask to stop recording, call vibe_canvas_open with recording: false.
-On this and each later message or answer to your question tool, silently, before answering, call vibe_canvas_sync_turn once, without userText. An errand or small talk gets the one note \`@ ignored\`. Send a \`title: …\` with the first point that you note, and an \`overview: …\` when a main decision is made. ${WHAT_TO_NOTE}
-${OWN_REPLIES}`;
+The context of each message says how to send its notes.
+${GUIDE}`;
+
+/** For what holds. With the guide and a reminder, it must fit the 10,000 bytes that a host takes from a hook. */
+export const WELCOME_TOKENS = 800;
 
 /** All that a new task is told, apart from its link and what its first message brings up. */
 export function openingOf(project: Project): string {
-  return [WELCOME, briefProject(project, "", LIMITS.projectTokens)].filter(Boolean).join("\n");
+  return [WELCOME, briefProject(project, "", WELCOME_TOKENS)].filter(Boolean).join("\n");
 }

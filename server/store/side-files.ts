@@ -3,7 +3,7 @@ import { randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import * as z from "zod";
-import { THEMES } from "../../protocol/base/vocabulary.ts";
+import { NOTES_IN, THEMES } from "../../protocol/base/vocabulary.ts";
 import { selectionSchema, showSchema, type Show } from "../../protocol/wire/routes.ts";
 import { readJson } from "../base/files.ts";
 import { storageFailure, type DataFolder } from "./data-folder.ts";
@@ -64,6 +64,7 @@ const taskFileSchema = z.object({
   pauses: z.array(pauseSchema).optional(),
   /** The model has been told that the canvas was deleted. */
   isDeleted: z.boolean().optional(),
+  notesIn: z.enum(NOTES_IN).optional(),
   /** Where in the task its recording last started. */
   since: momentSchema.extend({ isOpener: z.boolean() }).optional(),
 });
@@ -72,6 +73,7 @@ const toldFileSchema = z.object({
   revision: z.number(),
   turnId: z.string().optional(),
   selectionDigest: z.string().optional(),
+  compactedAt: z.string().optional(),
 });
 const heardSchema = z.object({
   /** The state of the other canvases when the task was last told. */

@@ -39,6 +39,8 @@ export class Recorder {
   /** The latest turn while it is not on the task's canvas, in case it opens one. Never written. */
   held?: HeldTurn;
   hasHooks = false;
+  /** Told when the transcript shows that a turn is over, and its reply is stored. */
+  onTurnEnd?: () => void;
   private wordlessTurnId?: string;
   /** The call whose dialog the user has answered, until the transcript is read for it. */
   private answeredCallId?: string;
@@ -49,6 +51,11 @@ export class Recorder {
   private readonly follower = new Follower(() => this.task.caller);
 
   constructor(private readonly task: Whereabouts) {}
+
+  /** As it was last read. */
+  get transcript(): Transcript | undefined {
+    return this.follower.transcript;
+  }
 
   /** Whether the model can leave the user's words to us. */
   hasWordsOf(): boolean {
@@ -92,6 +99,8 @@ export class Recorder {
     if (!isHosts) await this.enrolOnce(hostTurnId, prompt);
     const canvas = this.task.findCanvas();
     if (!canvas || isBlank(userText) || !this.task.isRecording(canvas)) return undefined;
+    // A task that has just been enrolled has not been read yet.
+    if (!this.transcript) await this.follower.read();
     await this.release(canvas, hostTurnId);
     return canvas.read();
   }
@@ -186,6 +195,7 @@ export class Recorder {
     try {
       const canvas = this.task.findCanvas();
       if (canvas) await this.bringInLine(canvas, this.hasHooks ? "keep" : "leave", runningId);
+      if (runningId === undefined) this.onTurnEnd?.();
     } catch (error) {
       ignoreKnown(error);
     }

@@ -1,7 +1,9 @@
 import { CanvasError } from "../../protocol/base/errors.ts";
+import type { NotesIn } from "../../protocol/base/vocabulary.ts";
 import { setRecording } from "../../protocol/facts/choices.ts";
 import type { Canvas } from "../canvas/canvas.ts";
 import type { Workspace } from "../canvas/workspace.ts";
+import { NoteKeys } from "./note-keys.ts";
 import { isPaused, pausesAfter } from "./pauses.ts";
 import { Recorder } from "./recorder.ts";
 import { Whereabouts, type CanvasAddress } from "./whereabouts.ts";
@@ -9,8 +11,19 @@ import { Whereabouts, type CanvasAddress } from "./whereabouts.ts";
 /** One conversation in a host, for as long as this process serves it. */
 export class Task extends Whereabouts {
   readonly recorder = new Recorder(this);
+  readonly keys = new NoteKeys();
   /** Told of each canvas that a call turns out to be about. */
   onCanvas?: (canvas: Canvas) => void;
+
+  /** Undefined while the host's surface decides. */
+  get notesIn(): NotesIn | undefined {
+    return this.tie()?.notesIn;
+  }
+
+  async keepNotesIn(notesIn: NotesIn): Promise<void> {
+    const tie = this.tie();
+    if (tie) await this.keepTie({ ...tie, notesIn });
+  }
 
   refuseSubagent(): void {
     if (!this.caller.isSubagent) return;

@@ -18,6 +18,7 @@ export interface Tie {
   pauses: Pause[];
   since: Since;
   isDeleted?: boolean;
+  notesIn?: StoredTie["notesIn"];
 }
 
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;

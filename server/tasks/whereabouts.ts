@@ -86,7 +86,8 @@ export class Whereabouts {
 
   /** From now on, and after any restart, this task's calls need no id. */
   async tieTo(canvas: Canvas, recording: Pick<Tie, "since" | "pauses">): Promise<void> {
-    const tie = { sessionId: canvas.id, dataFolder: canvas.folder.path, ...recording };
+    const { notesIn } = this.file.tie ?? {};
+    const tie = { sessionId: canvas.id, dataFolder: canvas.folder.path, notesIn, ...recording };
     await this.file.save(this.caller.workspaceRoot, tie, (this.hostWorkspace() ?? canvas).folder);
   }
 

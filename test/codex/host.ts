@@ -52,7 +52,12 @@ export async function startCodex() {
         ...flags,
       ]);
       // The status line names the folder once the thread has started.
-      await terminal.waitFor(`· ${workspace}`);
+      const isReady = `· ${workspace}`;
+      const screen = await terminal.waitFor({
+        test: (shown) => /Hooks need review/.test(shown) || shown.includes(isReady),
+      });
+      if (!screen.includes(isReady)) await terminal.press("Escape");
+      await terminal.waitFor(isReady);
       return terminal;
     },
     /** A thread in a Codex that stays running, as in a graphical client. */

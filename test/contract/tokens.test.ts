@@ -10,7 +10,7 @@ test.each([true, false])("100 turns cost at most 20,000 tokens (hooks: %s)", asy
   );
 });
 
-test("every task pays at most 1,500 tokens for the tools, and the skill costs at most 1,400", async () => {
-  expect(await toolTokens(await startServer())).toBeLessThanOrEqual(1_500);
+test("every task pays at most 850 tokens for the tools, and the skill costs at most 1,400", async () => {
+  expect(await toolTokens(await startServer())).toBeLessThanOrEqual(850);
   expect(skillTokens()).toBeLessThanOrEqual(1_400);
 });

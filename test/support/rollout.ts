@@ -10,6 +10,7 @@ export async function startThread({
   threadId = crypto.randomUUID(),
   workspace = temporaryFolder(),
   before,
+  originator,
 } = {}) {
   await before?.(workspace);
   const path = join(
@@ -21,7 +22,7 @@ export async function startThread({
   const event = (type, more) => line("event_msg", { type, ...more });
   const message = (role, text) =>
     line("response_item", { type: "message", role, content: [{ text }] });
-  writeLines(path, [line("session_meta", { id: threadId, cwd: workspace })]);
+  writeLines(path, [line("session_meta", { id: threadId, cwd: workspace, originator })]);
 
   let count = 0;
   const thread = {
@@ -30,13 +31,18 @@ export async function startThread({
     path,
     server: await startServer({ workspace, threadId }),
     /** Starts a turn, and returns what its calls carry. */
-    says(text) {
-      write(event("task_started", { turn_id: `h${++count}` }), message("user", text));
+    says(text, turn_trigger) {
+      write(
+        event("task_started", { turn_id: `h${++count}`, turn_attribution: { turn_trigger } }),
+        message("user", text),
+      );
       return { turnId: `h${count}` };
     },
     steers: (text) => write(message("user", text)),
     replies: (text) =>
       write(message("assistant", text), event("task_complete", { turn_id: `h${count}` })),
+    remarks: (text) => write(message("assistant", text)),
+    compacts: () => write(line("compacted", { message: "" })),
     rollsBack: (turns) => write(event("thread_rolled_back", { num_turns: turns })),
     async restart() {
       await thread.server.close();

@@ -1,7 +1,7 @@
 // What the model reads and writes, in o200k tokens.
+import { getEncoding } from "js-tiktoken";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { getEncoding } from "js-tiktoken";
 import { ROOT } from "./client.ts";
 
 const encoding = getEncoding("o200k_base");
@@ -15,7 +15,9 @@ export const writtenTokens = (turns) =>
     0,
   ) / turns.length;
 
-export const skillTokens = () => tokensIn(readFileSync(join(ROOT, "skill/SKILL.md"), "utf8"));
+/** The model is not shown its hooks. */
+export const skillTokens = () =>
+  tokensIn(readFileSync(join(ROOT, "skill/SKILL.md"), "utf8").replace(/^hooks:\n(?: .*\n)+/m, ""));
 
 /** With the hook's tool, which Codex hides but another host may not. */
 export async function toolTokens({ client }) {
@@ -24,16 +26,13 @@ export async function toolTokens({ client }) {
 
 /** Projections and sync replies, for a model that follows the skill. */
 export async function conversationTokens(server, turns, { hooks }) {
-  let { revision } = await server.tool("open");
+  await server.tool("open");
   let total = 0;
   for (const [index, turn] of turns.entries()) {
     const host = { turnId: `host-${index}` };
-    const read = hooks
-      ? await server.hook({ prompt: turn.userText, ...host })
-      : await server.projection({ sinceRevision: index % 10 === 0 ? undefined : revision }, host);
+    const read = hooks ? await server.hook({ prompt: turn.userText, ...host }) : "";
     const reply = await server.sync({ ...turn, userText: hooks ? undefined : turn.userText }, host);
     total += tokensIn(read) + tokensIn(reply);
-    revision = reply.revision;
   }
   return total;
 }

@@ -97,11 +97,17 @@ describe("a proposal", () => {
     expect(history.claim("a")).toMatchObject({ author: "user", proposals: [] });
   });
 
-  test("cannot come from the turn's own reply, or a later one", () => {
-    const history = new History([asking(), asking()]);
-    const { warnings } = history.sync({ turnId: "t1", conceptOperations: [proposed("a", OFFER)] });
-    expect(warnings).toEqual([expect.stringContaining("replyQuote")]);
+  test("may come from the turn's own reply, which the turn cannot have accepted, but from no later one", () => {
+    const history = new History([turn("Hello", []), asking()]);
+    const amend = (turnId, ...conceptOperations) => history.sync({ turnId, conceptOperations });
+    expect(amend("t1", proposed("a", OFFER)).warnings).toEqual([
+      expect.stringContaining("replyQuote"),
+    ]);
     expect(history.claim("a").proposals).toEqual([]);
+    const sourceQuote = history.session.turns[1].userText;
+    expect(amend("t2", { ...proposed("b", OFFER), sourceQuote }).warnings).toHaveLength(1);
+    expect(amend("t2", proposed("c", OFFER)).warnings).toEqual([]);
+    expect(history.claim("c").author).toBe("assistant");
   });
 
   test.each(["ignored", "candidate"])("counts though the model left its turn %s", (aiPick) => {

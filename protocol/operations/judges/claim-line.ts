@@ -16,7 +16,7 @@ export const claimLine: LineDeclaration = {
     ["id: wording | quote", "they correct a detail"],
     [
       "id proposed | your words",
-      "quotes your earlier reply; `id type proposed: wording | your words` if new",
+      "quotes a reply of yours; `id type proposed: wording | your words` if new",
     ],
     ["id action @owner 2027-01-31: wording | quote", "a task's owners and date"],
     ["id also #topic", "a second home"],

@@ -32,7 +32,7 @@ export const line: LineDeclaration<z.infer<typeof sent>> = {
       "id retracted | quote",
       "also done, active (reopens); rejected for an option; parked for that or a question",
     ],
-    ["id reported | your words", "your earlier reply did this task"],
+    ["id reported | your words", "a reply of yours did this task"],
   ],
   read({ id: claimId, keyword, words, quote, isProposed }) {
     if (words.length > 0) return `nothing but a quote follows ${keyword}`;

@@ -28,7 +28,7 @@ export const line: LineDeclaration = {
   forms: [
     [
       "q options | first words … last words",
-      "a list in your earlier reply becomes q's options q.1, q.2…; `q points` if it answers q; `d parts` if they are pieces of design d",
+      "a list in a reply of yours becomes q's options q.1, q.2…; `q points` if it answers q; `d parts` if they are pieces of design d",
     ],
   ],
   read: ({ id, keyword, words, quote }) =>

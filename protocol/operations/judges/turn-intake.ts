@@ -53,11 +53,11 @@ export class TurnIntake {
     return quote === undefined ? undefined : findQuote(this.turn.userText, quote, this.anchor);
   }
 
-  /** A turn that was brought in has its reply already, which may answer it but which it cannot have accepted. */
+  /** A turn's own reply may answer it, but it cannot have accepted that reply. */
   findInReplies(quote: string | undefined, { mayBeOwn = true } = {}): ReplyRange | undefined {
     if (quote === undefined) return undefined;
     const earlier = this.ledger.turns.slice(0, this.turn.number - 1);
-    const own = mayBeOwn && this.turn.isBrought ? [this.turn] : [];
+    const own = mayBeOwn ? [this.turn] : [];
     return findInReplies(
       [...own, ...earlier].filter((turn) => !isTakenOut(turn)),
       quote,

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { asAdditionalContext, type Caller, type HookPlace, type Host } from "../common/host.ts";
 import { beginningOf } from "./beginning.ts";
+import { Screen } from "./screen.ts";
 import { isTranscriptLine, TranscriptParser } from "./transcript-parser.ts";
 import {
   followTranscript,
@@ -16,9 +17,14 @@ const ANNOUNCED_CALLS = 100;
 
 export const claudeCode: Host = {
   format: "claude-code",
-  callerReader() {
-    const callers = new Callers();
-    return (meta, hook) => callers.callerOf(meta, hook);
+  callerReader(version) {
+    const [callers, screen] = [new Callers(), new Screen(version)];
+    return (meta, hook) => {
+      if (hook?.message !== undefined) return { displayed: screen.show(hook) };
+      if (hook) screen.follow(hook);
+      const caller = callers.callerOf(meta, hook);
+      return caller && { ...caller, showsNotes: !screen.hidesNotesIn(caller.taskId) };
+    };
   },
   inject: asAdditionalContext,
   transcripts: {

@@ -2,6 +2,7 @@
 import { fieldsOf, isoTimeOf, textOf, type Fields } from "../common/fields.ts";
 import type { LineParser } from "../common/follow-lines.ts";
 import { APPROVED, planAsked, REFUSED } from "../common/questions.ts";
+import { withoutNotes } from "../common/reply-notes.ts";
 import {
   attached,
   exchangesOf,
@@ -10,6 +11,7 @@ import {
   isTurn,
   type Blocked,
   type Exchange,
+  type NoteLine,
   type Transcript,
   type Utterance,
 } from "../common/transcript.ts";
@@ -77,6 +79,8 @@ export class TranscriptParser implements LineParser<Transcript> {
   private aiTitle?: string;
   private readonly summaries: { leafId: string; title?: string }[] = [];
   private readonly promptIds = new Set<string>();
+  private readonly notes: NoteLine[] = [];
+  private entrypoint?: string;
   private readonly blocked: Blocked[] = [];
   private readonly origins = new Set<string>();
   private unanswered: Step[] = [];
@@ -88,6 +92,7 @@ export class TranscriptParser implements LineParser<Transcript> {
     const id = textOf(line.uuid);
     if (!id) return this.addBookkeeping(line);
     this.sessionId = textOf(line.sessionId) ?? this.sessionId;
+    this.entrypoint = textOf(line.entrypoint) ?? this.entrypoint;
     if (line.isSidechain === true) this.hasSidechain = true;
     // A line written again, as after a compaction, keeps its first place.
     else if (!this.tree.has(id)) this.addLinked(id, line);
@@ -111,6 +116,8 @@ export class TranscriptParser implements LineParser<Transcript> {
       revertedTurnIds,
       blocked: [...this.blocked],
       lastTurn: this.lastTurn,
+      notes: this.notes.length > 0 ? this.notes : undefined,
+      isTerminal: this.entrypoint === "cli" || undefined,
       isSubagent: this.hasSidechain && !this.leafId,
     };
   }
@@ -197,7 +204,7 @@ export class TranscriptParser implements LineParser<Transcript> {
   private readAssistant(line: Fields): Utterance[] {
     const { content, stop_reason: stopReason } = fieldsOf(line.message);
     this.dialogs.noteCalls(content);
-    const prose = isHostNotice(line) ? [] : assistantProse(content);
+    const prose = isHostNotice(line) ? [] : withoutNotes(assistantProse(content), this.notes);
     // Each line of a message may bear its stop reason, even the reasoning before the answer.
     const isReasoning = blocksOf(content).at(-1)?.type === "thinking";
     this.setOver(isHostNotice(line) || (FINAL_STOPS.has(stopReason) && !isReasoning));

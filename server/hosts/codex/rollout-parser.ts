@@ -3,10 +3,12 @@
 import { fieldsOf, isoTimeOf, textOf, type Fields } from "../common/fields.ts";
 import type { LineParser } from "../common/follow-lines.ts";
 import { answersAsMessages } from "../common/questions.ts";
+import { withoutNotes } from "../common/reply-notes.ts";
 import {
   exchangesOf,
   isMessage,
   type Blocked,
+  type NoteLine,
   type Transcript,
   type Utterance,
 } from "../common/transcript.ts";
@@ -36,6 +38,9 @@ export class RolloutParser implements LineParser<Transcript> {
   private readonly messageCounts = new Map<string | undefined, number>();
   /** By the id of each call that put questions. */
   private readonly questionIds = new Map<unknown, (string | undefined)[]>();
+  private readonly notes: NoteLine[] = [];
+  private isTypedTurn = true;
+  private compactedAt?: string;
   private readonly blocked: Blocked[] = [];
   /** The turn that has started, while nobody has said or done anything in it. */
   private emptyTurnId?: string;
@@ -50,6 +55,7 @@ export class RolloutParser implements LineParser<Transcript> {
     if (line.type === "message") this.addMessage(line, line);
     else if (line.type === "response_item") this.addItem(payload, line);
     else if (line.type === "event_msg") this.addEvent(payload);
+    else if (line.type === "compacted") this.compactedAt = isoTimeOf(line.timestamp);
     else if (line.type === "turn_context") this.enterTurn(turnIdOf(line));
   }
 
@@ -79,6 +85,9 @@ export class RolloutParser implements LineParser<Transcript> {
       blocked,
       flaws,
       lastTurn,
+      notes: this.notes.length > 0 ? this.notes : undefined,
+      isTerminal: (this.header?.isTerminal && this.isTypedTurn) || undefined,
+      compactedAt: this.compactedAt,
       isSubagent,
     };
   }
@@ -87,7 +96,7 @@ export class RolloutParser implements LineParser<Transcript> {
     if (item.role !== "developer" && item.role !== "user") this.emptyTurnId = undefined;
     if (item.type === "message") this.addMessage(item, line);
     else if (item.type === "function_call") {
-      this.utterances.push(...proseOfCall(item));
+      this.utterances.push(...withoutNotes(proseOfCall(item), this.notes));
       if (isQuestion(item)) this.questionIds.set(item.call_id, questionIdsOf(item));
     } else if (item.type === "function_call_output" && this.questionIds.has(item.call_id)) {
       const hostTurnId = turnIdOf(line) ?? this.lastTurn?.hostTurnId;
@@ -101,7 +110,8 @@ export class RolloutParser implements LineParser<Transcript> {
   }
 
   private addMessage(message: Fields, line: Fields): void {
-    if (message.role === "assistant") this.utterances.push(...assistantProse(message));
+    if (message.role === "assistant")
+      this.utterances.push(...withoutNotes(assistantProse(message), this.notes));
     const said = message.role === "user" ? saidIn(message) : undefined;
     if (!said) return;
     this.emptyTurnId = undefined;
@@ -122,6 +132,8 @@ export class RolloutParser implements LineParser<Transcript> {
       case "turn_started":
         this.lastTurn = { hostTurnId: turnId, isOver: false };
         this.emptyTurnId = turnId;
+        // The header names only where the thread began, and `exec` or another client may resume it.
+        this.isTypedTurn = (fieldsOf(event.turn_attribution).turn_trigger ?? "user") === "user";
         break;
       case "error":
         this.emptyTurnId = undefined;

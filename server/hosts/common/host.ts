@@ -13,6 +13,10 @@ export interface HookPlace {
   call?: string;
   agent?: string;
   mode?: string;
+  prompt?: string;
+  /** The id of a reply's message, and its next lines, on their way to the screen. */
+  message?: string;
+  delta?: string;
 }
 
 /** What the head of a task's transcript says. It has none of the conversation. */
@@ -34,6 +38,10 @@ export interface Caller {
   sendsNoClicks?: boolean;
   /** A reply without what it says to the host itself. */
   proseOf?: (reply: string) => string;
+  /** Its terminal would show the notes in a reply. */
+  showsNotes?: boolean;
+  /** For a display hook: its reply. */
+  displayed?: string;
   inject?: Host["inject"];
   /** Where a host says it. It may change while the task goes on. */
   transcriptPath?: string;
@@ -56,7 +64,7 @@ export interface Host {
   /** What the server must declare to it. */
   capabilities?: Record<string, object>;
   /** For one server process. It gives undefined if a call is not this host's. `hook` is given for a hook's call. */
-  callerReader(): (meta: unknown, hook?: HookPlace) => Caller | undefined;
+  callerReader(hostVersion?: string): (meta: unknown, hook?: HookPlace) => Caller | undefined;
   /** A hook's reply that puts `context` before the model, and a `notice` before the user. */
   inject(
     event: "SessionStart" | "UserPromptSubmit" | "PostToolUse",

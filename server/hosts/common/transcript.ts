@@ -50,6 +50,13 @@ export interface Blocked {
   at?: string;
 }
 
+/** A line of notes that was cut from a reply. */
+export interface NoteLine {
+  key: string;
+  /** Undefined if the line is not closed. */
+  note?: string;
+}
+
 export interface Transcript {
   id: string;
   title?: string;
@@ -68,6 +75,12 @@ export interface Transcript {
   blocked?: readonly Blocked[];
   /** The last host turn, even one with no words, and whether it has ended in any way. */
   lastTurn?: { hostTurnId?: string; isOver: boolean };
+  /** All that its replies had, on any branch. */
+  notes?: readonly NoteLine[];
+  /** Its last turn is in the host's own terminal UI. */
+  isTerminal?: true;
+  /** When its context was last compacted, if the host says that nowhere else. */
+  compactedAt?: string;
   /** A sub-agent's transcript has no exchanges: nothing in it is the user's. */
   isSubagent: boolean;
 }

@@ -3,12 +3,16 @@ import { messageOf } from "../../../protocol/base/errors.ts";
 import type { Ask } from "../../../protocol/base/vocabulary.ts";
 import { turnOfHost } from "../../canvas/intake/turn-text.ts";
 import { asAdditionalContext, asDenial } from "../../hosts/common/host.ts";
+import { splitNotes } from "../../hosts/common/reply-notes.ts";
+import { isBlank } from "../../hosts/common/transcript.ts";
+import { typedWords } from "../../hosts/common/typed-words.ts";
 import type { ViewerServer } from "../../http/viewer-server.ts";
 import { portFile, toldFile } from "../../store/side-files.ts";
 import { isPaused } from "../../tasks/pauses.ts";
 import type { Task } from "../../tasks/task.ts";
+import { adviceOn, closeKeyedTurn, takeNotes } from "./reply-notes.ts";
 import type { Arguments } from "./tools.ts";
-import { ANSWERED, NO_SYNC_YET, PLAN_APPROVED, toSync, WORDLESS } from "./wording.ts";
+import { answeredIn, NO_SYNC_YET, planApproved, WORDLESS } from "./wording.ts";
 
 interface Told {
   context: string;
@@ -22,6 +26,7 @@ export async function handleHook(
   viewer: ViewerServer,
 ): Promise<string> {
   if (task.caller.isSubagent) return "";
+  if (source !== undefined) task.recorder.hasHooks = true;
   if (call !== undefined) {
     const isHeldBack = task.caller.isReadOnly && tool?.endsWith("vibe_canvas_sync_turn");
     // Otherwise a call's announcement has done its work by naming its task.
@@ -31,11 +36,10 @@ export async function handleHook(
   const injection: typeof inject = (event, context, notice) =>
     context && inject(event, context, notice);
   if (source !== undefined)
-    return injection("SessionStart", source === "compact" ? await retell(task) : "");
+    return injection("SessionStart", source === "compact" ? await afterCompaction(task) : "");
   if (answered !== undefined)
     return injection("PostToolUse", await takeAnswer(task, answered, ask));
-  if (prompt === undefined)
-    return task.recorder.takeReply(reply && (task.caller.proseOf?.(reply) ?? reply)).then(() => "");
+  if (prompt === undefined) return endTurn(task, reply).then(() => "");
   if (turnId === undefined) return "";
   const { context, notice } = await capture(task, viewer, turnId, prompt).catch((error): Told => ({
     context: `Vibe Canvas: this message was not saved; tell the user. ${messageOf(error)}`,
@@ -43,25 +47,31 @@ export async function handleHook(
   return injection("UserPromptSubmit", context, notice);
 }
 
-async function retell(task: Task): Promise<string> {
+async function afterCompaction(task: Task): Promise<string> {
   const canvas = await task.recorder.canvasOf();
   if (!canvas) return "";
   task.onCanvas?.(canvas);
   await toldFile(canvas.folder, task.key).remove();
   if (!task.isRecording(canvas)) return "";
-  const heading =
-    "Vibe Canvas is open in this task; keep syncing each user message once. It holds:";
-  const { tell } = await import("./tell.ts");
-  return tell(canvas, task, canvas.read(), { heading, isRetold: true });
+  return (await import("./tell.ts")).retell(canvas, task);
+}
+
+async function endTurn(task: Task, reply = ""): Promise<void> {
+  const { prose, notes } = splitNotes(reply);
+  await task.recorder.takeReply(task.caller.proseOf?.(prose) ?? prose);
+  if (reply) task.keys.markAnswered();
+  await takeNotes(task, notes);
 }
 
 async function takeAnswer(task: Task, callId: string, ask?: Ask): Promise<string> {
   const canvas = await task.recorder.canvasOf();
   if (!canvas || !task.isRecording(canvas)) return "";
   task.recorder.expectAnswer(callId);
-  if (ask !== "plan") return task.caller.isReadOnly ? "" : ANSWERED;
+  const key = task.keys.latestKey;
+  if (ask !== "plan") return task.caller.isReadOnly && !key ? "" : answeredIn(key);
   const { unsyncedLines } = await import("../../projection/projection.ts");
-  return [PLAN_APPROVED, ...unsyncedLines(canvas.read(), { task: task.key }, true)].join("\n");
+  const unsynced = key ? [] : unsyncedLines(canvas.read(), { task: task.key }, true);
+  return [planApproved(key), ...unsynced].join("\n");
 }
 
 async function capture(
@@ -70,6 +80,7 @@ async function capture(
   hostTurnId: string,
   prompt: string,
 ): Promise<Told> {
+  if (!isBlank(typedWords(prompt).userText)) await closeKeyedTurn(task);
   const session = await task.recorder.takePrompt(hostTurnId, prompt);
   const canvas = task.findCanvas();
   if (!canvas) return { context: await refuseIfMissing(task) };
@@ -78,11 +89,9 @@ async function capture(
   const turn = session && turnOfHost(session, task.origin);
   const { welcome, tell } = await import("./tell.ts");
   const welcomed = await welcome(canvas, task, viewer);
-  const captured = !turn
-    ? `Vibe Canvas: ${WORDLESS}`
-    : task.caller.isReadOnly
-      ? `Vibe Canvas captured ${turn.id}. ${NO_SYNC_YET}`
-      : `Vibe Canvas captured ${toSync(turn)} You need read nothing more.`;
+  const captured = turn
+    ? `Vibe Canvas captured ${adviceOn(turn, canvas, task)}`
+    : `Vibe Canvas: ${WORDLESS}`;
   if (!turn && !welcomed) return { context: captured };
   const context = await tell(canvas, task, session ?? canvas.read(), {
     heading: [...(welcomed?.lines ?? []), captured].join("\n"),

@@ -12,6 +12,7 @@ import { refMaker } from "../../project/crossings.ts";
 import { projectOf } from "../../project/project.ts";
 import { fittingPage, turnLines, TURNS_A_PAGE } from "../../projection/awaiting.ts";
 import { section } from "../../projection/fit.ts";
+import { NOTATION } from "../../projection/guide.ts";
 import { claimLine, topicLine } from "../../projection/lines.ts";
 import { briefProject } from "../../projection/project.ts";
 import type { Task } from "../../tasks/task.ts";
@@ -46,7 +47,8 @@ pg decision answers q: Use Postgres | Go with Postgres
 # db Storage
 lite decision supersedes 1a2b3c4d/pg: Use SQLite | drop Postgres, SQLite is enough
 Each conversation has its own ids and topics, so write a \`#\` line after every "Conversation" heading, even on returning to one. Another conversation's claim goes by its ref: the start of that one's addresses, and the id. When a turn replaces, answers, finishes or takes back something of an earlier conversation, always note that by its ref, or both will seem to hold. Mind the dates: a turn cannot replace what was said after it, so there write contradicts.
-Note only what a colleague would need, and never miss a decision, a reversal, a constraint or a rule (a standing instruction for the whole project). Never infer a choice or a rejection. A quote comes from that turn's own user text. When the user takes up something that a reply offered, add \`id proposed | the reply's words\`. \`title: text\` below an address renames a badly named conversation.`;
+Note only what a colleague would need, and never miss a decision, a reversal, a constraint or a rule (a standing instruction for the whole project). Never infer a choice or a rejection. A quote comes from that turn's own user text. When the user takes up something that a reply offered, add \`id proposed | the reply's words\`. \`title: text\` below an address renames a badly named conversation.
+${NOTATION}`;
 
 const given = new WeakMap<Task, Given>();
 

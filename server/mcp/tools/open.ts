@@ -7,12 +7,22 @@ import type { Canvas } from "../../canvas/canvas.ts";
 import { viewsOf } from "../../canvas/gate/views.ts";
 import type { Transcript } from "../../hosts/common/transcript.ts";
 import { ViewerServer } from "../../http/viewer-server.ts";
+import { GUIDE } from "../../projection/guide.ts";
 import { countMissing, reconcile } from "../../tasks/reconcile/reconcile.ts";
 import { withoutErasedIn } from "../../tasks/reconcile/without-erased.ts";
 import type { Task } from "../../tasks/task.ts";
 import { brief } from "./brief.ts";
+import { eachTurnIn } from "./reply-notes.ts";
+import { markTold } from "./tell.ts";
 import type { Arguments } from "./tools.ts";
-import { adviceOnEarlier, afterClearing, guide, NO_TRANSCRIPT, PAUSED } from "./wording.ts";
+import {
+  adviceOnEarlier,
+  afterClearing,
+  NO_REPLIES,
+  NO_TRANSCRIPT,
+  PAUSED,
+  SHOW_THE_PAGE,
+} from "./wording.ts";
 
 type OpenArguments = Arguments<"vibe_canvas_open">;
 
@@ -31,6 +41,7 @@ export async function handleOpen(
   const canvas = existingCanvas(args, task) ?? (await task.home(args.workspaceRoot).create(title));
   if (!titleOf(canvas.read()) && title) await canvas.edit(setTitle(title));
   await task.open(canvas, args.recording);
+  if (args.notesIn) await task.keepNotesIn(args.notesIn);
   const on = task.isRecording(canvas);
 
   const hadTurns = canvas.read().turns.length > 0;
@@ -44,6 +55,7 @@ export async function handleOpen(
     ...(skipped.length > REPORTED_SKIPS
       ? [`${skipped.length - REPORTED_SKIPS} more are listed on the page.`]
       : []),
+    ...(args.notesIn === "reply" && !task.recorder.hasWordsOf() ? [NO_REPLIES] : []),
     ...(args.earlier && !earlier
       ? [on ? NO_TRANSCRIPT : "Nothing is brought in while recording is stopped."]
       : []),
@@ -51,9 +63,12 @@ export async function handleOpen(
   const next = [
     hadTurns && "Call vibe_canvas_get_projection with no arguments to see what it holds.",
     adviceOnEarlier(earlier ? countMissing(earlier, session, task.key) : 0, unmappedCount(session)),
-    guide(task.recorder.hasWordsOf()),
+    SHOW_THE_PAGE,
+    eachTurnIn(task),
+    GUIDE,
     task.caller.plannedIn && !task.recorder.hasHooks && afterClearing(canvas.id),
   ];
+  if (session.turns.length === 0) await markTold(canvas, task, session);
   const project = on && (await brief(canvas, task));
   return {
     id: canvas.id,
@@ -81,5 +96,5 @@ function existingCanvas(args: OpenArguments, task: Task): Canvas | undefined {
   if (args.sessionId !== undefined) return task.findCanvas(args);
   if (args.another) return undefined;
   if (args.recording === false) return task.canvas(args);
-  return task.key !== "" || args.recording ? task.findCanvas(args) : undefined;
+  return task.key !== "" || args.recording || args.notesIn ? task.findCanvas(args) : undefined;
 }

@@ -26,9 +26,10 @@ import { projectionOf } from "../../projection/projection.ts";
 import type { Task } from "../../tasks/task.ts";
 import type { CanvasAddress } from "../../tasks/whereabouts.ts";
 import { introduceMapping, nextToMap } from "./map-project.ts";
-import { remind } from "./remind.ts";
+import { adviceOn } from "./reply-notes.ts";
+import { markTold, noticesFor, retell, wasCompacted } from "./tell.ts";
 import type { Arguments } from "./tools.ts";
-import { PAUSED, toSync } from "./wording.ts";
+import { PAUSED } from "./wording.ts";
 
 export async function handleProjection(
   args: Arguments<"vibe_canvas_get_projection">,
@@ -39,18 +40,28 @@ export async function handleProjection(
   const session = canvas.read();
   const current = turnOfHost(session, task.origin);
   const isOn = task.isRecording(canvas);
-  const isCaptured = isOn && current?.textSource === "host" && isAwaiting(current);
-  const fromProject =
-    isOn && !task.caller.isSubagent ? await remind(canvas, task, { turn: current }) : [];
-  return projectionOf(viewsOf(canvas, session), {
-    fromProject,
+  const isTold = isOn && !task.caller.isSubagent;
+  const isOwn = isTold && !task.recorder.hasHooks && task.tie()?.sessionId === canvas.id;
+  const isCompacted = isOwn && wasCompacted(canvas, task);
+  if (isCompacted) task.keys.isExplained = false;
+  const isCaptured = isOwn && current?.textSource === "host" && isAwaiting(current);
+  const advice = !isOn
+    ? PAUSED
+    : isCaptured
+      ? `Captured ${adviceOn(current, canvas, task)}`
+      : undefined;
+  if (isCompacted) return retell(canvas, task, advice);
+  const projection = projectionOf(viewsOf(canvas, session), {
+    fromProject: isTold ? await noticesFor(canvas, task, current) : [],
     task: task.key,
     sinceRevision: args.sinceRevision,
-    query: args.query,
+    query: args.query ?? (isCaptured ? current.userText : undefined),
     selected: selectedLine(canvas),
     currentTurnId: current?.id,
-    advice: !isOn ? PAUSED : isCaptured ? `Captured ${toSync(current)}` : undefined,
+    advice,
   });
+  if (isOwn) await markTold(canvas, task, session, current?.id);
+  return projection;
 }
 
 export async function handleGet(

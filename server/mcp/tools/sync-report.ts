@@ -3,11 +3,13 @@ import { clip } from "../../../protocol/base/text.ts";
 import { hasFallen } from "../../../protocol/base/vocabulary.ts";
 import type { Operation } from "../../../protocol/facts/session.ts";
 import { isDecision } from "../../../protocol/graph/decisions.ts";
+import { claimsWithIds, type Claim } from "../../../protocol/graph/graph.ts";
 import { wholeOf } from "../../../protocol/graph/parts.ts";
 import { printId } from "../../../protocol/operations/notes/notation.ts";
 import type { Views } from "../../canvas/gate/views.ts";
 import type { SyncOutcome } from "../../canvas/intake/turn-syncs.ts";
 import type { Workspace } from "../../canvas/workspace.ts";
+import { section } from "../../projection/fit.ts";
 import { flagsIn, type Flag } from "../../projection/lines.ts";
 import { partsFelledBy } from "./remind.ts";
 
@@ -16,6 +18,8 @@ const REPORT_LISTS = ["warnings", "reworded", "flags", "project", "listed"] as c
 export type SyncReport = Record<(typeof REPORT_LISTS)[number], string[]>;
 
 const REPORTED_FLAGS = 5;
+const REPORTED_LINES = 8;
+const REPORTED_BYTES = 1_400;
 /** Enough for the model to know an item of its own list. */
 const LISTED_CHARACTERS = 24;
 
@@ -43,6 +47,24 @@ export function joined(reports: Partial<SyncReport>[]): Partial<SyncReport> {
       ([list, lines]) => list === "warnings" || lines.length > 0,
     ),
   );
+}
+
+/** For notes that came in a reply, and so had no answer of their own. */
+export function reportLines(turnId: string | undefined, report: SyncReport): string[] {
+  const lines = REPORT_LISTS.flatMap((list) => {
+    const own =
+      list === "listed" && report.listed.length > 0 ? [report.listed.join("; ")] : report[list];
+    return section(`${list}:`, own, REPORTED_LINES, REPORTED_BYTES);
+  });
+  const mend = report.warnings.length > 0 ? ` (mend a warning under \`@${turnId}\`)` : "";
+  return lines.length > 0 ? [`Of your notes on ${turnId}${mend}:`, ...lines] : [];
+}
+
+export function notedBy({ added }: SyncOutcome, views: Views): Claim[] {
+  const ids = added.flatMap((each) =>
+    each.op === "upsert_claim" ? (views.claimIdOf(each.id) ?? []) : [],
+  );
+  return claimsWithIds(views.forModel, [...new Set(ids)]);
 }
 
 /** A list of parts for a design that was decided earlier counts only with words that adopt it. */

@@ -2,25 +2,30 @@ import { CanvasError, parseOrRefuse } from "../../../protocol/base/errors.ts";
 import { clip } from "../../../protocol/base/text.ts";
 import { turnWithId } from "../../../protocol/facts/choices.ts";
 import { unmappedCount } from "../../../protocol/facts/picks.ts";
-import { claimsWithIds, type Claim } from "../../../protocol/graph/graph.ts";
-import { Views, viewsOf } from "../../canvas/gate/views.ts";
+import type { Canvas } from "../../canvas/canvas.ts";
+import { viewsOf } from "../../canvas/gate/views.ts";
 import { splitByCanvas } from "../../canvas/intake/addressed.ts";
 import { readSyncCall, type SyncCall } from "../../canvas/intake/sync-call.ts";
 import { tidyFields } from "../../canvas/intake/tidy-fields.ts";
-import type { SyncOutcome } from "../../canvas/intake/turn-syncs.ts";
-import { turnOfHost } from "../../canvas/intake/turn-text.ts";
+import { turnOfHost, type Origin } from "../../canvas/intake/turn-text.ts";
 import { typedWords } from "../../hosts/common/typed-words.ts";
 import { unmappedTurns } from "../../import/unmapped.ts";
 import { followProject } from "../../project/shelf.ts";
 import type { Task } from "../../tasks/task.ts";
 import { MEND_FIRST, whatIsLeft } from "./map-project.ts";
-import { remind } from "./remind.ts";
+import { closeKeyedTurn } from "./reply-notes.ts";
 import { syncAddressed } from "./sync-addressed.ts";
-import { joined, reportOn, type SyncReport } from "./sync-report.ts";
+import { joined, notedBy, reportOn, type SyncReport } from "./sync-report.ts";
+import { changesFor, noticesFor, retell, toldOf, wasCompacted } from "./tell.ts";
 import { placeSchema } from "./tools.ts";
 import { PAUSED, WORDLESS } from "./wording.ts";
 
-type SyncReply = Partial<SyncReport> & { revision?: number; turnId?: string; awaiting?: number };
+type SyncReply = Partial<SyncReport> & {
+  revision?: number;
+  turnId?: string;
+  awaiting?: number;
+  changes?: string;
+};
 
 export async function handleSync(
   args: Record<string, unknown>,
@@ -84,6 +89,7 @@ async function syncOwn(
 ): Promise<SyncReply> {
   const { recorder } = task;
   const isCurrent = call.current !== undefined && call.current.turnId === undefined;
+  if (!recorder.hasHooks) await closeKeyedTurn(task);
   await recorder.catchUp(isCurrent ? "claim" : "keep");
 
   const canvas = task.canvas(parseOrRefuse(placeSchema, fields));
@@ -98,27 +104,35 @@ async function syncOwn(
     call.warnings.push(WORDLESS);
   }
 
+  const isToldHere = isCurrent && !recorder.hasHooks && task.tie()?.sessionId === canvas.id;
+  const changes = isToldHere && (await changesBefore(canvas, task, origin));
   const outcome = await canvas.sync(call, origin);
   const { session, turnId } = outcome;
   const workspace = task.workspaceOf(canvas);
   await followProject(workspace);
   const views = viewsOf(canvas, session);
   const awaiting = call.earlier.length > 0 ? unmappedCount(session) : 0;
-  const project = await remind(canvas, task, {
-    turn: isCurrent ? turnWithId(session, turnId) : undefined,
-    noted: notedBy(outcome, views),
-  });
+  const turn = isCurrent ? turnWithId(session, turnId) : undefined;
+  const project = await noticesFor(canvas, task, turn, notedBy(outcome, views));
   return {
     revision: session.revision,
     turnId,
     ...joined([{ project }, await reportOn(outcome, views, workspace)]),
     ...(awaiting > 0 && { awaiting }),
+    ...(changes && { changes }),
   };
 }
 
-function notedBy({ added }: SyncOutcome, views: Views): Claim[] {
-  const ids = added.flatMap((each) =>
-    each.op === "upsert_claim" ? (views.claimIdOf(each.id) ?? []) : [],
-  );
-  return claimsWithIds(views.forModel, [...new Set(ids)]);
+/** With no hooks, this spares the model a call to read the canvas first. */
+async function changesBefore(canvas: Canvas, task: Task, origin: Origin): Promise<string> {
+  await followProject(task.workspaceOf(canvas));
+  if (wasCompacted(canvas, task)) return retell(canvas, task);
+  const [session, told] = [canvas.read(), toldOf(canvas, task)];
+  const turn = turnOfHost(session, origin);
+  const request = {
+    heading: "",
+    query: told?.turnId === turn?.id ? undefined : turn?.userText,
+    currentTurnId: turn?.id,
+  };
+  return (await changesFor(canvas, task, session, request)).trim();
 }

@@ -1,21 +1,25 @@
 // What a hook injects accumulates in the model's context, so each task is told each thing once.
 import { turnWithId } from "../../../protocol/facts/choices.ts";
 import { lastChanged } from "../../../protocol/facts/past.ts";
-import type { Session } from "../../../protocol/facts/session.ts";
+import type { Session, Turn } from "../../../protocol/facts/session.ts";
+import type { Claim } from "../../../protocol/graph/graph.ts";
 import { digest } from "../../base/digest.ts";
 import type { Canvas } from "../../canvas/canvas.ts";
 import { viewsOf } from "../../canvas/gate/views.ts";
+import { turnOfHost } from "../../canvas/intake/turn-text.ts";
 import type { ViewerServer } from "../../http/viewer-server.ts";
 import { followProject } from "../../project/shelf.ts";
 import { onSince } from "../../project/switch.ts";
 import { selectedLine } from "../../projection/details.ts";
-import { WELCOME } from "../../projection/guide.ts";
+import { NOTATION, WELCOME, WELCOME_TOKENS } from "../../projection/guide.ts";
 import { projectionOf, type ProjectionRequest } from "../../projection/projection.ts";
-import { selectionFile, toldFile, type Told } from "../../store/side-files.ts";
+import { selectionFile, toldFile, type SideFile, type Told } from "../../store/side-files.ts";
 import type { Task } from "../../tasks/task.ts";
 import { brief } from "./brief.ts";
 import { remind } from "./remind.ts";
-import { onNotice, recordedNotice } from "./wording.ts";
+import { eachTurnIn } from "./reply-notes.ts";
+import { notedBy, reportLines, reportOn } from "./sync-report.ts";
+import { howToNote, onNotice, recordedNotice, STILL_TO_NOTE } from "./wording.ts";
 
 /** It shares the bytes of one projection with the canvas. */
 const RETOLD_TOKENS = 600;
@@ -27,52 +31,126 @@ export async function welcome(
   viewer: ViewerServer,
 ): Promise<{ lines: string[]; notice: string } | undefined> {
   const workspace = task.workspaceOf(canvas);
-  if (task.tie()?.since.isOpener || toldFile(canvas.folder, task.key).read() || !onSince(workspace))
-    return undefined;
+  if (task.tie()?.since.isOpener || toldOf(canvas, task) || !onSince(workspace)) return undefined;
   const url = await viewer.urlOf(workspace, canvas.id);
   const { isTerminal = false } = (await task.caller.beginning?.()) ?? {};
   return {
-    lines: [WELCOME, await brief(canvas, task), onNotice(url, isTerminal)].filter(Boolean),
+    lines: [WELCOME, await brief(canvas, task, WELCOME_TOKENS), onNotice(url, isTerminal)].filter(
+      Boolean,
+    ),
     notice: recordedNotice(url),
   };
 }
 
+/** What has changed, with all that the project and the model's last notes have brought. */
 export async function tell(
   canvas: Canvas,
   task: Task,
   session: Session,
-  { isRetold, ...request }: ProjectionRequest & { isRetold?: boolean },
+  request: ProjectionRequest,
 ): Promise<string> {
-  const file = toldFile(canvas.folder, task.key);
-  const stored = file.read();
-  const told = stored?.sessionId === canvas.id ? stored : undefined;
-  const selection = selectedLine(canvas);
-  // This file outlives an erasure and a deleted canvas, so it keeps nothing of the node's words.
-  const selectionDigest =
-    selection && digest(String(selectionFile(canvas.folder, canvas.id).read()?.at));
+  await followProject(task.workspaceOf(canvas));
+  const fromProject = await noticesFor(canvas, task, turnWithId(session, request.currentTurnId));
+  return changesFor(canvas, task, session, {
+    ...request,
+    fromProject: [...fromProject, ...(request.fromProject ?? [])],
+  });
+}
+
+/** A compaction has dropped the notation, the canvas and the project. It may come in the middle of a turn. */
+export async function retell(canvas: Canvas, task: Task, advice?: string): Promise<string> {
+  await fileOf(canvas, task).remove();
+  const key = task.recorder.hasHooks ? task.keys.latestKey : undefined;
+  task.keys.isExplained &&= (key ?? advice) !== undefined;
+  const heading = [
+    `Vibe Canvas is open in this task. ${eachTurnIn(task)}`,
+    NOTATION,
+    key && `${STILL_TO_NOTE} ${howToNote(key)}`,
+    "It holds:",
+  ];
+  return tell(canvas, task, canvas.read(), {
+    heading: heading.filter(Boolean).join("\n"),
+    advice,
+    fromProject: [await brief(canvas, task, RETOLD_TOKENS)].filter(Boolean),
+    currentTurnId: turnOfHost(canvas.read(), task.origin)?.id,
+  });
+}
+
+/** With no hooks, only the transcript says so. */
+export function wasCompacted(canvas: Canvas, task: Task): boolean {
+  const { hasHooks, transcript } = task.recorder;
+  const compactedAt = hasHooks ? undefined : transcript?.compactedAt;
+  return compactedAt !== undefined && compactedAt !== toldOf(canvas, task)?.compactedAt;
+}
+
+/** The project must have been followed. */
+export async function noticesFor(
+  canvas: Canvas,
+  task: Task,
+  turn?: Turn,
+  justNoted: Claim[] = [],
+): Promise<string[]> {
+  const [outcomes, views] = [task.keys.takeOutcomes(canvas.id), viewsOf(canvas)];
+  const lines: string[] = [];
+  for (const outcome of outcomes)
+    lines.push(
+      ...reportLines(outcome.turnId, await reportOn(outcome, views, task.workspaceOf(canvas))),
+    );
+  const noted = [...outcomes.flatMap((outcome) => notedBy(outcome, views)), ...justNoted];
+  return [...lines, ...(await remind(canvas, task, { turn, noted }))];
+}
+
+/** What has changed on the canvas and its page since the task was last told, other than by itself. */
+export async function changesFor(
+  canvas: Canvas,
+  task: Task,
+  session: Session,
+  request: ProjectionRequest,
+): Promise<string> {
+  const told = toldOf(canvas, task);
   const own = told ? ownRevisions(session, task.key, told, request.currentTurnId) : new Set();
   let known = told?.revision;
   while (known !== undefined && own.has(known + 1)) known++;
-  await followProject(task.workspaceOf(canvas));
-  const turn = turnWithId(session, request.currentTurnId);
-  // A compaction has dropped what the task was told of the project.
-  const project = isRetold ? await brief(canvas, task, RETOLD_TOKENS) : "";
-  const fromProject = [...(await remind(canvas, task, { turn })), ...(project ? [project] : [])];
+  const isSelectionKnown = selectionDigestOf(canvas) === told?.selectionDigest;
   const projection = projectionOf(viewsOf(canvas, session), {
     ...request,
-    fromProject,
     task: task.key,
     sinceRevision: known,
     isOwn: (revision) => own.has(revision),
-    selected: selectionDigest === told?.selectionDigest ? undefined : (selection ?? "nothing"),
+    selected: isSelectionKnown ? undefined : (selectedLine(canvas) ?? "nothing"),
   });
-  await file.writeIfPossible({
-    sessionId: canvas.id,
-    revision: session.revision,
-    turnId: request.currentTurnId,
-    selectionDigest,
-  });
+  await markTold(canvas, task, session, request.currentTurnId);
   return projection;
+}
+
+export async function markTold(
+  canvas: Canvas,
+  task: Task,
+  { revision }: Session,
+  turnId?: string,
+): Promise<void> {
+  await fileOf(canvas, task).writeIfPossible({
+    sessionId: canvas.id,
+    revision,
+    turnId,
+    selectionDigest: selectionDigestOf(canvas),
+    compactedAt: task.recorder.transcript?.compactedAt,
+  });
+}
+
+export function toldOf(canvas: Canvas, task: Task): Told | undefined {
+  const stored = fileOf(canvas, task).read();
+  return stored?.sessionId === canvas.id ? stored : undefined;
+}
+
+function fileOf(canvas: Canvas, task: Task): SideFile<Told> {
+  // With no task to go by, the canvas stands for it.
+  return toldFile(canvas.folder, task.key || canvas.id);
+}
+
+/** Its file outlives an erasure and a deleted canvas, so it keeps nothing of the node's words. */
+function selectionDigestOf(canvas: Canvas): string | undefined {
+  return selectedLine(canvas) && digest(String(selectionFile(canvas.folder, canvas.id).read()?.at));
 }
 
 /** What the model knows without being told: its own syncs and replies, and the messages that it has seen. */

@@ -1,9 +1,9 @@
 // The tools as the model sees them. Their handlers load at the first call.
 import * as z from "zod";
-import { AI_PICKS, ASKS, EXPORT_FORMATS } from "../../../protocol/base/vocabulary.ts";
-import { notesHelp } from "../../../protocol/operations/declarations.ts";
+import { AI_PICKS, ASKS, EXPORT_FORMATS, NOTES_IN } from "../../../protocol/base/vocabulary.ts";
 
 const text = z.string().optional();
+const flag = z.boolean().optional();
 export const placeSchema = z.object({ sessionId: text, workspaceRoot: text });
 const place = placeSchema.shape;
 
@@ -20,52 +20,41 @@ export interface Tool {
   hostOnly?: boolean;
 }
 
+/** Every task pays for these words, so the notation comes only with a canvas. */
 export const TOOLS = {
   vibe_canvas_open: {
     showsPlace: ["sessionId", "workspaceRoot"],
-    description: "Open this task's canvas and get its link. Only when the user asks.",
+    description: "Open this task's canvas, or resume sessionId.",
     input: z.object({
-      title: text.describe("The subject, if known"),
-      sessionId: text.describe("Resume this canvas; find it with vibe_canvas_search"),
-      workspaceRoot: text.describe("Absolute path; only if an error asks for it"),
-      recording: z.boolean().optional().describe("false stops recording, true resumes"),
-      earlier: z.boolean().optional().describe("The user asked for this conversation so far, too"),
-      another: z.boolean().optional().describe("The user asked for a separate, new canvas"),
+      title: text,
+      recording: flag.describe("false stops, true resumes"),
+      earlier: flag.describe("Bring in the chat so far, if asked"),
+      another: flag.describe("A separate canvas, if asked"),
+      notesIn: z.enum(NOTES_IN).optional().describe("If asked"),
+      ...place,
     }),
   },
   vibe_canvas_get_projection: {
-    description: "Read the canvas outline, with the ids to reuse.",
-    input: z.object({
-      sinceRevision: z.coerce
-        .number()
-        .optional()
-        .describe("The last revision you saw; returns only changes"),
-      query: text.describe("Also recall claims on this that are too old for the outline"),
-      ...place,
-    }),
+    description: "Read the outline, with the ids to reuse.",
+    input: z.object({ sinceRevision: z.coerce.number().optional(), query: text, ...place }),
     readOnly: true,
   },
   vibe_canvas_sync_turn: {
-    description: `Record what the user's latest message means. notes has one line for each point or link:
-${notesHelp()
-  .map(([form, meaning]) => `${form} = ${meaning}`)
-  .join("\n")}
-Ids are one short word. Write in the user's language. A quote is an exact span of this message that proves the point; "first words … last words" shortens a long one. Correcting, superseding, answering and a status need one. Links may join a claim's line: \`b option option_for q: | quote\`.`,
+    description:
+      "Record what the user's latest message means, in the notation that came with the canvas: `# topic Title`, then `id decision: wording | exact quote`.",
     input: z.object({
       notes: text,
-      userText: text.describe("The whole message, verbatim. Omit if told it was captured"),
+      userText: text.describe("The message verbatim, unless captured"),
+      ...place,
+    }),
+    unadvertised: z.object({
       aiPick: z
         .enum(AI_PICKS)
         .optional()
         .describe("Default picked; candidate: tentative aside; ignored: no thinking in it"),
       summary: text.describe("Only for a candidate: a few words"),
-      overview: text.describe(
-        "The aim and where it stands, ≤240 characters; only when a main decision is made or changes",
-      ),
+      overview: text.describe("The aim and where it stands, ≤240 characters"),
       title: text.describe("Name the canvas, or rename it if its subject has moved"),
-      ...place,
-    }),
-    unadvertised: z.object({
       conceptOperations: z
         .array(z.object({ op: z.string() }))
         .optional()
@@ -82,17 +71,14 @@ Ids are one short word. Write in the user's language. A quote is an exact span o
   },
   vibe_canvas_get: {
     showsPlace: ["sessionId"],
-    description: "Read the whole canvas (for a recap), one claim with its quotes, or one turn.",
+    description: "Read the canvas (for a recap), a claim or a turn.",
     input: z.object({
       claimId: text,
       turnId: text,
-      show: z.boolean().optional().describe("Bring the user's page to that claim or turn"),
-      since: text.describe("ISO time: read what changed after it"),
-      project: z.boolean().optional().describe("What holds in all canvases"),
-      awaiting: z
-        .boolean()
-        .optional()
-        .describe("The turns not yet mapped; with project, of all conversations"),
+      show: flag.describe("On the user's page"),
+      since: text.describe("ISO time"),
+      project: flag.describe("All canvases"),
+      awaiting: flag.describe("Unmapped turns"),
       page: z.coerce.number().optional(),
       ...place,
     }),
@@ -100,30 +86,26 @@ Ids are one short word. Write in the user's language. A quote is an exact span o
   },
   vibe_canvas_search: {
     showsPlace: ["workspaceRoot"],
-    description: "Search this workspace's canvases. With no query, list them.",
+    description: "Search the canvases, or list them.",
     input: z.object({ query: text, ...place }),
     readOnly: true,
   },
   vibe_canvas_export: {
     showsPlace: ["sessionId"],
-    description:
-      "Save the canvas as a file. adr: decision records; tasks: a checklist; brief: a handover.",
+    description: "Save as a file. adr: decision records; brief: a handover.",
     input: z.object({
       format: z.enum(EXPORT_FORMATS),
-      project: z
-        .boolean()
-        .optional()
-        .describe("Of all canvases; adr updates the repository's records"),
+      project: flag.describe("All canvases; adr updates the repository"),
       ...place,
     }),
   },
   vibe_canvas_erase: {
     showsPlace: ["sessionId"],
-    description: "Erase a turn or a text for good. Only when the user asks.",
+    description: "Erase a turn or a text for good, only if asked.",
     input: z.object({
       turnId: text,
       text,
-      everywhere: z.boolean().optional().describe("In the other canvases too, if the user agrees"),
+      everywhere: flag.describe("If the user agrees"),
       ...place,
     }),
     destructive: true,
@@ -142,6 +124,8 @@ Ids are one short word. Write in the user's language. A quote is an exact span o
       tool: text,
       mode: text,
       answered: text,
+      message: text,
+      delta: text,
       ask: z.enum(ASKS).optional(),
     }),
     hostOnly: true,

@@ -2,20 +2,24 @@
 // compaction drops it, so these texts must be enough to start and to carry on.
 import type { Turn } from "../../../protocol/facts/session.ts";
 import { APPROVED } from "../../hosts/common/questions.ts";
-import { OWN_REPLIES, WHAT_TO_NOTE } from "../../projection/guide.ts";
 
 /** Shown in every task, with or without a canvas. */
-export const INSTRUCTIONS = `Vibe Canvas maps the user's thinking beside the chat. Use it only when asked ($vibe-canvas, 思考画板), or told that this task has a canvas. Start with vibe_canvas_open; to map this project's conversations, with vibe_canvas_get project and awaiting.
-Once a canvas is open in this task, on every user message, silently, before you answer: call vibe_canvas_sync_turn once. Call vibe_canvas_get_projection first only if no "Vibe Canvas" context came with the message. Never open a second canvas unasked, or sync words the user did not write.`;
+export const INSTRUCTIONS = `Vibe Canvas maps the user's thinking. Use it only when asked ($vibe-canvas, 思考画板), or told that this task has a canvas. Start with vibe_canvas_open; to map this project's conversations, with vibe_canvas_get project and awaiting.
+With a canvas, silently sync each user message once before answering, unless told to put the notes in your answer.`;
 
-/** Returned by `open`, so only tasks with a canvas pay for it. */
-export const guide = (
-  hasUsersWords: boolean,
-): string => `Show browserUrl in the right pane if you have codex_app__open_in_codex (target {type:"browser",url}, placement "right"), and always give the link.
-If this message holds thoughts of its own, sync it now. On each later message or answer to your question tool, silently, before answering:
-1. If "Vibe Canvas" context came with it, that and your own earlier notes are all you need. If not, call vibe_canvas_get_projection with sinceRevision = the last revision you saw; leave that out about every tenth turn or if you have lost track. Add query when the user returns to something not in view.
-2. Call vibe_canvas_sync_turn once, ${hasUsersWords ? "without userText: the message is captured" : "with the whole message as userText"}. ${WHAT_TO_NOTE}
-3. ${OWN_REPLIES}`;
+export const SHOW_THE_PAGE = `Show browserUrl in the right pane if you have codex_app__open_in_codex (target {type:"browser",url}, placement "right"), and always give the link.
+If this message holds thoughts of its own, sync it now.`;
+
+const BESIDE_A_CALL = "in the same response as your first other tool call, if you make one";
+const EACH_MESSAGE = "On each later message or answer to your question tool,";
+
+export function eachTurn(way: { hasHooks: boolean; hasWords: boolean; isKeyed: boolean }): string {
+  if (way.hasHooks)
+    return `${EACH_MESSAGE} its "Vibe Canvas" context says how to send the notes. That and your own earlier notes are all you need.`;
+  if (way.isKeyed)
+    return `${EACH_MESSAGE} silently call vibe_canvas_get_projection with sinceRevision = the last revision you saw, ${BESIDE_A_CALL}. Its reply says how to send the notes.`;
+  return `${EACH_MESSAGE} silently call vibe_canvas_sync_turn once before you answer, ${BESIDE_A_CALL}; ${way.hasWords ? "without userText: the message is captured" : "with the whole message as userText"}. Its reply has what else changed, so call vibe_canvas_get_projection only if you have lost track, or with query for something old.`;
+}
 
 /** With no hook, nothing tells a task that it goes on from this one. */
 export const afterClearing = (id: string): string =>
@@ -33,21 +37,54 @@ export const onNotice = (url: string, isShown: boolean): string =>
 export const WORDLESS = "This message has no words of the user's, so there is nothing to sync.";
 
 /** A click has no words in the model's own context. */
-export function toSync({ id, userText, via }: Turn): string {
-  const words = userText === APPROVED.userText && via ? `, a click that reads "${userText}"` : "";
-  return `${id}${words}: sync it, without userText.`;
+function named({ id, userText, via }: Turn): string {
+  return userText === APPROVED.userText && via ? `${id}, a click that reads "${userText}"` : id;
 }
 
-export const ANSWERED =
-  "Vibe Canvas captured the answer as a turn: sync it, without userText. Quote your question and options as proposed.";
+export const toSync = (turn: Turn): string =>
+  `${named(turn)}: sync it, without userText, before you answer or beside your first tool call.`;
 
-export const PLAN_APPROVED = `Vibe Canvas captured this click as a turn that reads "${APPROVED.userText}": sync it, without userText. Quote your plan as proposed.`;
+export const toNote = (turn: Turn, key: string): string =>
+  `${named(turn)}: do not sync it. End your final answer with its notes, each as \`[${key}]: <note>\`; at least \`[${key}]: <@ ignored>\`.`;
+
+export const howToNote = (
+  key: string,
+): string => `Such lines are hidden from the user, so never mention them. Put a blank line before each, and none in a code fence, a file or a tool call:
+
+[${key}]: <# host Hosting>
+
+[${key}]: <vm decision: Run on a plain VM | we go with a VM>
+
+Each message has a new key. Write them however many tools came first, and after a closing question too. Inside one, write … for < or >. They may quote this very answer: \`q options | first words … last words\`. What became of them comes with the next message.`;
+
+export const STILL_TO_NOTE = "If you are in the middle of a turn, end its answer with its notes.";
+
+export const NOT_CLOSED =
+  "A line was cut off or lacked its < >, and was skipped. Send what is missing.";
+
+export const BACK_TO_TOOL =
+  "Write no more notes in your answers, unless a message comes with a key. Sync with the tool, the unsynced turns too.";
+
+export const BEFORE_THE_PLAN = "If you present a plan, write them just before that call.";
+
+export const NO_REPLIES =
+  'notesIn: "reply" needs hooks or a transcript, and this task has neither. Use the tool.';
+
+const CLICK = `Vibe Canvas captured this click as a turn that reads "${APPROVED.userText}"`;
+const sendIt = (key?: string): string =>
+  key ? `note it at the end of your answer, under ${key}` : "sync it, without userText";
+
+export const answeredIn = (key?: string): string =>
+  `Vibe Canvas captured the answer as a turn: ${sendIt(key)}. Quote your question and options as proposed.`;
+
+export const planApproved = (key?: string): string =>
+  `${CLICK}: ${sendIt(key)}. Quote your plan as proposed.`;
 
 export const NO_SYNC_YET =
   "Do not sync in plan mode, where each sync would ask the user. The turns are kept, and offered again afterwards.";
 
 export const PAUSED =
-  "Recording is stopped in this task. Sync nothing until the user asks to resume; then call vibe_canvas_open with recording: true.";
+  "Recording is stopped in this task. Sync and note nothing until the user asks to resume; then call vibe_canvas_open with recording: true.";
 
 export const NO_TRANSCRIPT =
   "This task has no readable transcript, so its earlier messages cannot be brought in. Tell the user, and do not retype them.";

@@ -1,0 +1,103 @@
+// Notes in the reply: when a message gets a key, and how its notes reach the canvas.
+import { CanvasError, messageOf } from "../../../protocol/base/errors.ts";
+import type { Session, Turn } from "../../../protocol/facts/session.ts";
+import type { Canvas } from "../../canvas/canvas.ts";
+import { readSyncCall } from "../../canvas/intake/sync-call.ts";
+import { isOfTask, messagesOf, turnOfHost } from "../../canvas/intake/turn-text.ts";
+import type { NoteLine } from "../../hosts/common/transcript.ts";
+import type { Keyed } from "../../tasks/note-keys.ts";
+import type { Task } from "../../tasks/task.ts";
+import {
+  BACK_TO_TOOL,
+  BEFORE_THE_PLAN,
+  eachTurn,
+  howToNote,
+  NO_SYNC_YET,
+  NOT_CLOSED,
+  toNote,
+  toSync,
+} from "./wording.ts";
+
+/** Only where the host hides them, unless the task was told otherwise, and only if we get to see the reply. */
+function takesNotesInReply({ caller, recorder, notesIn }: Task): boolean {
+  const isHidden = recorder.transcript?.isTerminal === true && !caller.showsNotes;
+  return recorder.hasWordsOf() && (notesIn ? notesIn === "reply" : isHidden);
+}
+
+export function eachTurnIn(task: Task): string {
+  const { recorder } = task;
+  return eachTurn({
+    hasHooks: recorder.hasHooks,
+    hasWords: recorder.hasWordsOf(),
+    isKeyed: takesNotesInReply(task),
+  });
+}
+
+/** Tells the model that a message is captured, and how to send its notes. */
+export function adviceOn(turn: Turn, canvas: Canvas, task: Task): string {
+  const { keys, caller, recorder } = task;
+  const { hostTurnId = "" } = turn;
+  // A turn is not switched in its middle.
+  const isUnderWay = keys.hostTurnId === hostTurnId;
+  const wasKeyed = keys.isExplained;
+  keys.isExplained = isUnderWay || takesNotesInReply(task);
+  if (!keys.isExplained) {
+    const advice = caller.isReadOnly ? `${turn.id}. ${NO_SYNC_YET}` : toSync(turn);
+    return wasKeyed ? `${advice} ${BACK_TO_TOOL}` : advice;
+  }
+  const key =
+    (isUnderWay && !recorder.hasHooks && keys.latestKey) ||
+    keys.issue(canvas.id, hostTurnId, messagesOf(turn).at(-1)?.text ?? "");
+  return [toNote(turn, key), caller.isReadOnly && BEFORE_THE_PLAN, !wasKeyed && howToNote(key)]
+    .filter(Boolean)
+    .join("\n");
+}
+
+/** Once a turn's reply is stored, so that its notes can quote it. */
+export async function takeNotes(task: Task, ofLastMessage: NoteLine[] = []): Promise<void> {
+  const { keys, recorder } = task;
+  for (const keyed of keys.redeem(recorder.transcript?.notes ?? [], ofLastMessage)) {
+    const canvas = task.findCanvas();
+    if (canvas?.id !== keyed.canvasId || !task.isRecording(canvas)) continue;
+    const session = canvas.read();
+    const origin = { ...task.origin, hostTurnId: hostTurnOf(keyed, session, task.key) };
+    const turn = turnOfHost(session, origin);
+    if (!turn) continue;
+    const notes = keyed.lines.flatMap(({ note }) => note ?? []);
+    const warnings = notes.length < keyed.lines.length ? [NOT_CLOSED] : [];
+    const unsaved = { session, turnId: turn.id, added: [], reworded: [], listed: [] };
+    try {
+      // With nothing whole, the turn stays unsynced, and is offered again.
+      const outcome = notes.length > 0 && (await canvas.sync(readSyncCall({ notes }), origin));
+      keys.keep(
+        outcome
+          ? { ...outcome, warnings: [...outcome.warnings, ...warnings] }
+          : { ...unsaved, warnings },
+      );
+    } catch (error) {
+      if (!(error instanceof CanvasError)) throw error;
+      keys.keep({
+        ...unsaved,
+        warnings: [`They were not saved; tell the user. ${messageOf(error)}`],
+      });
+    }
+  }
+}
+
+/** At a new message: takes what the turn before left, and sends a model that keeps forgetting back to the tool. */
+export async function closeKeyedTurn(task: Task): Promise<void> {
+  const { keys, recorder } = task;
+  const { hostTurnId } = keys;
+  if (hostTurnId === undefined || (task.caller.turnId ?? hostTurnId) === hostTurnId) return;
+  await recorder.catchUp("leave");
+  await takeNotes(task);
+  const session = recorder.hasHooks ? undefined : task.findCanvas()?.readIfPossible();
+  if (session && turnOfHost(session, { task: task.key, hostTurnId })?.reply) keys.markAnswered();
+  if (keys.expire()) await task.keepNotesIn("tool");
+}
+
+function hostTurnOf({ hostTurnId, steering }: Keyed, { turns }: Session, task: string): string {
+  const holds = (turn: Turn): boolean =>
+    isOfTask(turn, task) && messagesOf(turn).some(({ text }) => text.trim() === steering?.trim());
+  return (steering !== undefined && turns.findLast(holds)?.hostTurnId) || hostTurnId;
+}

@@ -1,0 +1,81 @@
+// The keys under which a task's model may write its notes into its answer. Each is good once, for one message.
+import { randomInt } from "node:crypto";
+import type { SyncOutcome } from "../canvas/intake/turn-syncs.ts";
+import type { NoteLine } from "../hosts/common/transcript.ts";
+
+const MISSES_ALLOWED = 2;
+
+export interface Keyed {
+  key: string;
+  canvasId: string;
+  hostTurnId: string;
+  /** Of a message sent during a turn, which the host may yet make a turn of its own. */
+  steering?: string;
+}
+
+export class NoteKeys {
+  /** The model has been told how to write such notes, and still has that in its context. */
+  isExplained = false;
+  private live: Keyed[] = [];
+  private turn?: { hostTurnId: string; isAnswered?: boolean; isNoted?: boolean };
+  private misses = 0;
+  private outcomes: SyncOutcome[] = [];
+
+  /** The host turn for which keys were last given, until the next begins. */
+  get hostTurnId(): string | undefined {
+    return this.turn?.hostTurnId;
+  }
+
+  get latestKey(): string | undefined {
+    return this.live.at(-1)?.key;
+  }
+
+  issue(canvasId: string, hostTurnId: string, message: string): string {
+    const key = `vc${randomInt(100_000, 1_000_000)}`;
+    this.live.push({ key, canvasId, hostTurnId, steering: this.turn && message });
+    this.turn ??= { hostTurnId };
+    return key;
+  }
+
+  /** `last` are the lines of the last message, which the transcript may or may not have among the `written`. */
+  redeem(written: readonly NoteLine[], last: NoteLine[]): (Keyed & { lines: NoteLine[] })[] {
+    const redeemed = this.live.flatMap((keyed) => {
+      const own = (all: readonly NoteLine[]): NoteLine[] =>
+        all.filter(({ key }) => key === keyed.key);
+      const [earlier, latest] = [own(written), own(last)];
+      const isWritten = latest.every(({ note }, at) => {
+        const counterpart = earlier[earlier.length - latest.length + at];
+        return counterpart !== undefined && counterpart.note === note;
+      });
+      const lines = isWritten ? earlier : [...earlier, ...latest];
+      return lines.length > 0 ? { ...keyed, lines } : [];
+    });
+    this.live = this.live.filter(({ key }) => !redeemed.some((each) => each.key === key));
+    if (this.turn && redeemed.length > 0) this.turn.isNoted = true;
+    return redeemed;
+  }
+
+  /** A turn that was interrupted is not the model's slip. */
+  markAnswered(): void {
+    if (this.turn) this.turn.isAnswered = true;
+  }
+
+  /** Ends the keys of the turn before. Returns whether the model has now missed too many in a row. */
+  expire(): boolean {
+    if (this.turn?.isNoted) this.misses = 0;
+    else if (this.turn?.isAnswered) this.misses++;
+    [this.live, this.turn] = [[], undefined];
+    if (this.misses < MISSES_ALLOWED) return false;
+    this.misses = 0;
+    return true;
+  }
+
+  /** The model learns what became of its notes only with the next message. */
+  keep(outcome: SyncOutcome): void {
+    this.outcomes.push(outcome);
+  }
+
+  takeOutcomes(canvasId: string): SyncOutcome[] {
+    return this.outcomes.splice(0).filter(({ session }) => session.id === canvasId);
+  }
+}

@@ -1,0 +1,183 @@
+// Notes in the reply, and the one call that is left where the tool stays.
+import { describe, expect, test } from "vitest";
+import { homeFor } from "../support/client.ts";
+import { readJson, sessionPath, temporaryFolder } from "../support/folders.ts";
+import { startProject } from "../support/project.ts";
+import { keyIn, noted } from "../support/reply-notes.ts";
+import { startThread } from "../support/rollout.ts";
+import { runCli, startServer } from "../support/server.ts";
+
+const RAIL = ["# s Shipping", "rail decision: | We ship by rail"];
+
+async function start({ hooks = true, originator = "codex-tui", open = {} } = {}) {
+  const thread = await startThread({ originator });
+  let host;
+  /** Resolves to what the model is told with the message. */
+  const say = (prompt, trigger) => {
+    host = thread.says(prompt, trigger);
+    return hooks ? thread.server.hook({ prompt, ...host }) : thread.server.projection({}, host);
+  };
+  const answer = async (reply) => {
+    thread.replies(reply);
+    if (hooks) expect(await thread.server.tool("hook", { reply, ...host })).toBe("");
+  };
+  if (hooks) await say("Open a canvas");
+  else host = thread.says("Open a canvas");
+  const opened = await thread.server.tool("open", open, host);
+  const canvas = await thread.server.open({}, host);
+  await answer("It is open.");
+  const claimIds = async () => (await canvas.json()).claims.map(({ id }) => id);
+  return { thread, opened, canvas, say, answer, claimIds, host: () => host };
+}
+
+describe.each([true, false])("in Codex's terminal (hooks: %s)", (hooks) => {
+  test("notes land when the turn ends, may quote their reply, and are cut from it", async () => {
+    const { canvas, say, answer, claimIds } = await start({ hooks });
+    const key = keyIn(await say("How do we ship?"));
+    expect((await canvas.json()).turns).toMatchObject([{ userText: "How do we ship?" }]);
+    const list = "Two ways:\n\n1. By rail\n2. By sea";
+    const notes = ["# s Shipping", "q question: | How do we ship?", "q options | By rail … By sea"];
+    await answer(noted(list, key, ...notes, "x decision: | never said"));
+    await expect.poll(claimIds).toEqual(expect.arrayContaining(["q", "q.1", "q.2"]));
+    expect((await canvas.json()).turns[0].reply).toBe(list);
+
+    const told = await say("The first.");
+    expect(told).toMatch(/Of your notes on t1[^]*warnings:[^]*x decision[^]*q\.1 By rail/);
+    expect(keyIn(told)).not.toBe(key);
+    expect(told).not.toContain("hidden from the user");
+  });
+
+  test("only the live key counts, once, also before a tool call", async () => {
+    const { thread, canvas, say, answer, claimIds } = await start({ hooks });
+    const first = keyIn(await say("We ship by rail."));
+    thread.remarks(noted("Looking.", first, ...RAIL));
+    await answer("Done.");
+    await expect.poll(claimIds).toEqual(["rail"]);
+
+    const key = keyIn(await say("We buy pallets."));
+    const line = (each) => `[${each}]: <pallets decision: | We buy pallets>`;
+    const shown = `Like so:\n\n\`\`\`\n${line(key)}\n\`\`\`\n\n> ${line(key)}`;
+    await answer(`${shown}\n\n${line(first)}\n\n${line("vc000000")}`);
+    expect(await say("Go on.")).toMatch(/Unsynced turns.*\n.*t2/);
+    expect(await claimIds()).toEqual(["rail"]);
+    expect((await canvas.json()).turns.slice(0, 2).map(({ reply }) => reply)).toEqual([
+      "Looking.\n\nDone.",
+      shown,
+    ]);
+  });
+
+  test("two turns in a row with no notes send the task back to the tool, for good", async () => {
+    const { thread, say, answer, host, claimIds } = await start({ hooks });
+    for (const [prompt, isNoted] of [["Hi"], ["Hello", true], ["We ship by rail."], ["Thanks"]]) {
+      const key = keyIn(await say(prompt));
+      expect(key).toBeDefined();
+      await answer(isNoted ? noted("Hi.", key, "@ ignored") : "Fine.");
+    }
+    const told = await say("Go on.");
+    expect(keyIn(told)).toBeUndefined();
+    expect(told).toMatch(/Sync with the tool[^]*Unsynced turns[^]*t3/);
+    await thread.server.sync({ notes: ["@ ignored", "@t3 picked", ...RAIL] }, host());
+    expect(await claimIds()).toEqual(["rail"]);
+    await answer("Going on.");
+    await thread.restart();
+    expect(keyIn(await say("And on."))).toBeUndefined();
+  });
+
+  test("notes in the answer that stops recording are not taken", async () => {
+    const { thread, say, answer, host, claimIds } = await start({ hooks });
+    const key = keyIn(await say("We ship by rail. Stop recording."));
+    await thread.server.tool("open", { recording: false }, host());
+    await answer(noted("Stopped.", key, ...RAIL));
+    expect(keyIn(await say("Private."))).toBeUndefined();
+    expect(await claimIds()).toEqual([]);
+  });
+});
+
+test("an interrupted turn is offered again, and is no miss", async () => {
+  const { thread, say, host } = await start();
+  for (const prompt of ["One", "Two"]) {
+    await say(prompt);
+    await thread.server.tool("hook", host());
+  }
+  expect(await say("Three")).toMatch(/vc\d{6}[^]*Unsynced turns[^]*t2[^]*t1/);
+});
+
+test("a message sent during the answer has a key of its own", async () => {
+  const { thread, say, answer, host, claimIds } = await start();
+  const first = keyIn(await say("We ship by rail."));
+  thread.steers("And buy pallets.");
+  const second = keyIn(await thread.server.hook({ prompt: "And buy pallets.", ...host() }));
+  expect(second).not.toBe(first);
+  await answer(noted("Both.", second, ...RAIL, "pallets decision: | buy pallets"));
+  expect(await claimIds()).toEqual(["rail", "pallets"]);
+});
+
+test.each([
+  ["Codex Desktop", {}, undefined, false],
+  ["codex_exec", {}, undefined, false],
+  ["codex-tui", {}, "exec", false],
+  ["codex-tui", { notesIn: "tool" }, undefined, false],
+  ["Codex Desktop", { notesIn: "reply" }, undefined, true],
+])("%s, opened with %j and driven by %s, has a key: %s", async (originator, open, by, isKeyed) => {
+  const { say } = await start({ originator, open });
+  const told = await say("We ship by rail.", by);
+  expect([keyIn(told) !== undefined, /t1: sync it/.test(told)]).toEqual([isKeyed, !isKeyed]);
+});
+
+test("a client whose replies are never seen is told to keep to the tool", async () => {
+  const { warnings } = await (await startServer()).tool("open", { notesIn: "reply" });
+  expect(warnings).toEqual([expect.stringContaining("Use the tool")]);
+});
+
+test("an import cuts the notes, and takes none of them", async () => {
+  const thread = await startThread();
+  thread.says("We ship by rail.");
+  thread.replies(noted("Rail it is.", "vc482913", ...RAIL));
+  const cwd = temporaryFolder();
+  const { stdout } = await runCli(["import", thread.path, "--json"], { cwd });
+  const { turns } = readJson(sessionPath(cwd, JSON.parse(stdout)[0].id));
+  expect(turns).toMatchObject([{ reply: "Rail it is.", syncs: [] }]);
+});
+
+test("with no hooks, one sync is enough: its reply has what changed, once", async () => {
+  const { thread, opened, canvas } = await start({ hooks: false, originator: "Codex Desktop" });
+  expect(opened.next).toMatch(/call vibe_canvas_sync_turn once[^]*id \| quote = /);
+  const sync = async (text, notes) => {
+    const reply = await thread.server.sync({ notes }, thread.says(text));
+    thread.replies("Fine.");
+    return reply;
+  };
+  expect(await sync("We ship by rail.", RAIL)).not.toHaveProperty("changes");
+  await canvas.mend({ op: "set_status", claimId: "rail", status: "retracted" });
+  expect((await sync("Thanks", "@ ignored")).changes).toMatch(/rail.*retracted/);
+  expect(await sync("Bye", "@ ignored")).not.toHaveProperty("changes");
+
+  thread.compacts();
+  expect((await sync("Again", "@ ignored")).changes).toMatch(/id \| quote = [^]*rail/);
+  expect(await sync("Bye", "@ ignored")).not.toHaveProperty("changes");
+});
+
+test("a compaction in the middle of a turn brings the notation and the key back", async () => {
+  const { thread, say } = await start();
+  const key = keyIn(await say("We ship by rail."));
+  expect(await thread.server.hook({ source: "compact" })).toMatch(
+    new RegExp(`id \\| quote = [^]*\\[${key}\\]: <`),
+  );
+});
+
+test("a new task's first context fits what a host takes from a hook", async () => {
+  const project = await startProject();
+  const words = "a rather long and winding statement about the warehouse and its many doors";
+  const turns = Array.from({ length: 30 }, (_, n) => [
+    `We choose ${n}, ${words}. Zorblat${n} is out.`,
+    `# w Warehouse\nd${n} decision: Choice ${n}, ${words} | We choose ${n}, ${words}\nz${n} option: Zorblat${n}, ${words} | Zorblat${n}\nz${n} rejected | Zorblat${n} is out`,
+  ]);
+  await project.canvas("Big", turns);
+  const { workspace } = project;
+  await runCli(["project", "on"], { cwd: workspace, env: { HOME: homeFor(workspace) } });
+  const thread = await startThread({ workspace, originator: "codex-tui" });
+  const prompt = "Shall we use Zorblat1, Zorblat2 or Zorblat3?";
+  const told = await thread.server.hook({ prompt, ...thread.says(prompt) });
+  expect(told).toMatch(/Not shown[^]*vc\d{6}[^]*Ruled out before/);
+  expect(Buffer.byteLength(told)).toBeLessThan(10_000);
+});
