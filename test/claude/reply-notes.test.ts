@@ -69,3 +69,15 @@ test("without the skill's hook the terminal would show the notes, so a turn take
   );
   expect(keyIn(model.requests.at(-1))).toBeUndefined();
 });
+
+test("with -p the notes would be in the output, so even the skill keeps to the tool", async () => {
+  const claude = await startClaude();
+  const { requests } = claude.model;
+  await claude.install();
+  claude.allowTools();
+  const session = claude.launch();
+  await session.say("/vibe-canvas shipping", ["open"], "It is open.");
+  await session.say("Thanks", ["sync_turn", { notes: "@ ignored" }], "Welcome.");
+  expect(requests).toHaveLength(4);
+  expect(keyIn(requests)).toBeUndefined();
+});

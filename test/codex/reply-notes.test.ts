@@ -1,7 +1,7 @@
 // Notes in the reply, in Codex's own terminal: how many requests a turn takes, and what the screen shows.
 import { beforeEach, expect, test } from "vitest";
 import { canvasIds, exported, skipUnlessIsolated } from "../support/real-host.ts";
-import { answering } from "../support/reply-notes.ts";
+import { answering, keyIn } from "../support/reply-notes.ts";
 import { startCodex } from "./host.ts";
 
 beforeEach(skipUnlessIsolated);
@@ -52,3 +52,19 @@ test.each([
     .toBe("chosen");
   expect(await terminal.screen()).not.toMatch(/vc\d{6}|Shipping|answers q/);
 });
+
+test.each([true, false])(
+  "exec keeps to the tool, and a sync beside another call adds no request (hooks: %s)",
+  async (hooks) => {
+    const codex = await startCodex();
+    const { requests } = codex.model;
+    await codex.install();
+    if (hooks) await codex.trustHooks();
+    await codex.say("Open a canvas", ["open"]);
+    const call = ["sync_turn", { notes: "# s Shipping\nrail decision: | We ship by rail" }];
+    await codex.say("We ship by rail.", { call, hostCall: ["exec", { input: "1" }] }, "Done.");
+    expect(requests).toHaveLength(4);
+    expect(keyIn(requests)).toBeUndefined();
+    expect((await exported(codex, canvasIds(codex)[0])).claims).toHaveLength(1);
+  },
+);
