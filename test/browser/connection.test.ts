@@ -132,5 +132,6 @@ test("the library lists the canvases with no Codex running, and each leads back 
   await page.getByRole("link", { name: /Pricing.*Per seat\..*20\d\d.*1 turn/ }).click();
   await node(page, "a").waitFor();
   await page.getByRole("link", { name: "All canvases" }).click();
-  await expect.poll(() => page.locator("a h3").allInnerTexts()).toEqual(["Hiring", "Pricing"]);
+  await page.getByRole("button", { name: /nothing was noted/ }).click();
+  await expect.poll(() => page.locator("a h3").allInnerTexts()).toEqual(["Pricing", "Hiring"]);
 });

@@ -92,7 +92,7 @@ test("only what is new is injected, across a restart, and everything after compa
   const { server: first, canvas, workspace } = await startCanvas({ threadId });
   await converse(first, "h1", saying("a", "First"));
   expect(await converse(first, "h2", saying("b", "Second"))).toBe(
-    "Vibe Canvas captured t2: sync it, without userText. You need read nothing more.",
+    "Vibe Canvas captured t2: sync it, without userText, before you answer or beside your first tool call.",
   );
   await canvas.pick("t1", false);
   await first.close();

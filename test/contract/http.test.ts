@@ -30,6 +30,7 @@ test("every route answers in the shape that the protocol declares", async () => 
     erase: { text: "never said", dryRun: true },
     select: { selection: null },
     leaveOut: { isLeftOut: false },
+    turnProject: { isOn: false },
     updateRecords: { seen: "" },
   };
   const values = {

@@ -144,8 +144,11 @@ export function toldOf(canvas: Canvas, task: Task): Told | undefined {
 }
 
 function fileOf(canvas: Canvas, task: Task): SideFile<Told> {
-  // With no task to go by, the canvas stands for it.
-  return toldFile(canvas.folder, task.key || canvas.id);
+  // With no task to go by, the canvas stands for it. A task that gains hooks starts afresh.
+  return toldFile(
+    canvas.folder,
+    `${task.key || canvas.id}${task.recorder.hasHooks ? "" : "-calls"}`,
+  );
 }
 
 /** Its file outlives an erasure and a deleted canvas, so it keeps nothing of the node's words. */
