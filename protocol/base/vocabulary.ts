@@ -44,8 +44,8 @@ export const AUTHORS = ["user", "accepted", "assistant"] as const;
 /** How a turn came, if not as a prompt: through a host's dialog, or as an attachment with no words. */
 export const VIAS = ["answer", "approval", "refusal", "attachment"] as const;
 /** What a reply may put before the user to decide. */
-export const NOTES_IN = ["reply", "tool"] as const;
 export const ASKS = ["question", "plan"] as const;
+export const NOTES_IN = ["reply", "tool"] as const;
 export const MARKS = ["pinned", "hidden"] as const;
 export const THEMES = ["blue", "warm"] as const;
 export const LANGUAGES = ["en", "zh"] as const;

@@ -26,6 +26,11 @@ export class NoteKeys {
     return this.turn?.hostTurnId;
   }
 
+  /** Its last answer had no notes. */
+  get hasMissed(): boolean {
+    return this.misses > 0;
+  }
+
   get latestKey(): string | undefined {
     return this.live.at(-1)?.key;
   }
@@ -41,7 +46,10 @@ export class NoteKeys {
   redeem(written: readonly NoteLine[], last: NoteLine[]): (Keyed & { lines: NoteLine[] })[] {
     const redeemed = this.live.flatMap((keyed) => {
       const own = (all: readonly NoteLine[]): NoteLine[] =>
-        all.filter(({ key }) => key === keyed.key);
+        all.filter(
+          ({ key, hostTurnId = keyed.hostTurnId }) =>
+            key === keyed.key && hostTurnId === keyed.hostTurnId,
+        );
       const [earlier, latest] = [own(written), own(last)];
       const isWritten = latest.every(({ note }, at) => {
         const counterpart = earlier[earlier.length - latest.length + at];
@@ -53,6 +61,13 @@ export class NoteKeys {
     this.live = this.live.filter(({ key }) => !redeemed.some((each) => each.key === key));
     if (this.turn && redeemed.length > 0) this.turn.isNoted = true;
     return redeemed;
+  }
+
+  /** Returns whether there were any. */
+  dropAllBut(canvasId: string): boolean {
+    const isAnothers = this.live.some((each) => each.canvasId !== canvasId);
+    if (isAnothers) [this.live, this.turn] = [[], undefined];
+    return isAnothers;
   }
 
   /** A turn that was interrupted is not the model's slip. */

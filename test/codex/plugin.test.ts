@@ -135,6 +135,8 @@ test("with hooks, the rollout supplies a reply that they miss, and compaction br
   await thread.compact();
   await thread.say("Go on");
   expect(lastInput(codex).match(/seat insight: Price by the seat/g)).toHaveLength(1);
+  // The summary that the model wrote for itself is no reply.
+  await expect.poll(() => conversation(codex, id)).toEqual([...expected, ["Go on", "Noted."]]);
   expect(thread.failedHooks()).toEqual([]);
 });
 

@@ -42,9 +42,9 @@ describe.each([true, false])("in Codex's terminal (hooks: %s)", (hooks) => {
     expect((await canvas.json()).turns[0].reply).toBe(list);
 
     const told = await say("The first.");
-    expect(told).toMatch(/Of your notes on t1[^]*warnings:[^]*x decision[^]*q\.1 By rail/);
+    expect(told).toMatch(/Of your last notes[^]*warnings:[^]*x decision[^]*q\.1 By rail/);
     expect(keyIn(told)).not.toBe(key);
-    expect(told).not.toContain("hidden from the user");
+    expect(told).not.toContain("not for the user");
   });
 
   test("only the live key counts, once, also before a tool call", async () => {
@@ -58,7 +58,7 @@ describe.each([true, false])("in Codex's terminal (hooks: %s)", (hooks) => {
     const line = (each) => `[${each}]: <pallets decision: | We buy pallets>`;
     const shown = `Like so:\n\n\`\`\`\n${line(key)}\n\`\`\`\n\n> ${line(key)}`;
     await answer(`${shown}\n\n${line(first)}\n\n${line("vc000000")}`);
-    expect(await say("Go on.")).toMatch(/Unsynced turns.*\n.*t2/);
+    expect(await say("Go on.")).toMatch(/had none under its key[^]*Unsynced turns.*\n.*t2/);
     expect(await claimIds()).toEqual(["rail"]);
     expect((await canvas.json()).turns.slice(0, 2).map(({ reply }) => reply)).toEqual([
       "Looking.\n\nDone.",
@@ -180,4 +180,33 @@ test("a new task's first context fits what a host takes from a hook", async () =
   const told = await thread.server.hook({ prompt, ...thread.says(prompt) });
   expect(told).toMatch(/Not shown[^]*vc\d{6}[^]*Ruled out before/);
   expect(Buffer.byteLength(told)).toBeLessThan(10_000);
+});
+
+test("an `@ ignored` for one message takes nothing of its turn off the map", async () => {
+  const { thread, say, answer, host, claimIds } = await start();
+  const first = keyIn(await say("We ship by rail."));
+  thread.steers("Thanks");
+  const second = keyIn(await thread.server.hook({ prompt: "Thanks", ...host() }));
+  await answer(noted(noted("Rail.", first, ...RAIL), second, "@ ignored"));
+  const key = keyIn(await say("We buy pallets."));
+  await thread.server.sync({ notes: "# s\npallets decision: | We buy pallets" }, host());
+  await answer(noted("Pallets.", key, "@ ignored"));
+  expect(await claimIds()).toEqual(["rail", "pallets"]);
+});
+
+test("with no hooks, a key that was not used is no good in a later turn", async () => {
+  const { thread, say, answer } = await start({ hooks: false });
+  const key = keyIn(await say("We ship by rail."));
+  await answer("Fine.");
+  thread.says("Thanks");
+  await answer(noted("Welcome.", key, "@ ignored"));
+  expect(await say("Go on.")).toMatch(/Unsynced turns[^]*t1/);
+});
+
+test("a turn that opens another canvas is told that its key is void, and a half line is named", async () => {
+  const { thread, say, answer, host } = await start();
+  await answer(`Hm.\n\n[${keyIn(await say("We ship by rail."))}]: <rail deci`);
+  expect(await say("A new canvas, please.")).toMatch(/was cut off[^]*Unsynced turns[^]*t1/);
+  const { next } = await thread.server.tool("open", { another: true }, host());
+  expect(next).toMatch(/sync it now.\nIts key was for the other canvas/);
 });

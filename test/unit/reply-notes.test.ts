@@ -49,9 +49,13 @@ test("Claude Code hides notes only while its display hook keeps firing, in a ver
     for (const hook of hooks) screen[hook.message ? "show" : "follow"]({ session: "a", ...hook });
     return screen.hidesNotesIn("a");
   };
-  const [shown, prompt] = [{ message: "m", delta: "Hi\n" }, { prompt: "Go" }];
-  expect(hidesAfter("2.1.358", shown, prompt)).toBe(true);
-  expect(hidesAfter("2.1.225", shown, prompt)).toBe(false);
-  expect(hidesAfter("2.1.358", shown, prompt, prompt)).toBe(false);
-  expect(hidesAfter("2.1.358", shown, { session: "cleared" }, prompt)).toBe(false);
+  const [shown, ended] = [{ message: "m", delta: "Hi\n" }, { reply: "Hi" }];
+  expect(hidesAfter("2.1.358", shown, ended, {}, {})).toBe(true);
+  expect(hidesAfter("2.1.225", shown, ended)).toBe(false);
+  expect(hidesAfter("2.1.358", shown, ended, ended)).toBe(false);
+  expect(hidesAfter("2.1.358", shown, { session: "cleared" }, {})).toBe(false);
+});
+
+test("prose that goes on in a note's line stays", () => {
+  expect(splitNotes(`Yes.\n\n${LINE} Shall I go on?`).prose).toBe("Yes.\n\nShall I go on?");
 });

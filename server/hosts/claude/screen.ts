@@ -8,13 +8,14 @@ const DEAF_VERSIONS = /^2\.1\.22[1-9]$/;
 export class Screen {
   private message?: { id?: string; filter: NoteFilter };
   private filteredIn?: string;
-  private hiddenIn?: string;
+  private hasFired = false;
 
   constructor(private readonly version = "") {}
 
   /** The display hook's reply for the next lines of a message. */
   show({ session, message: id, delta = "" }: HookPlace): string {
     if (!DEAF_VERSIONS.test(this.version)) this.filteredIn = session;
+    this.hasFired = true;
     if (!this.message || this.message.id !== id) this.message = { id, filter: new NoteFilter() };
     const displayContent = this.message.filter.shownOf(delta);
     if (displayContent === delta) return "";
@@ -23,13 +24,13 @@ export class Screen {
     });
   }
 
-  /** Nothing says when the hook is dropped, so it must have fired since the prompt before. */
-  follow({ session, prompt }: HookPlace): void {
-    if (session !== this.filteredIn) this.filteredIn = undefined;
-    if (prompt !== undefined) [this.hiddenIn, this.filteredIn] = [this.filteredIn, undefined];
+  /** Nothing says when the hook is dropped, but for another session, or a reply that came without it. */
+  follow({ session, reply }: HookPlace): void {
+    if (session !== this.filteredIn || (reply && !this.hasFired)) this.filteredIn = undefined;
+    if (reply) this.hasFired = false;
   }
 
   hidesNotesIn(session: string | undefined): boolean {
-    return session !== undefined && session === this.hiddenIn;
+    return session !== undefined && session === this.filteredIn;
   }
 }

@@ -55,7 +55,7 @@ export class RolloutParser implements LineParser<Transcript> {
     if (line.type === "message") this.addMessage(line, line);
     else if (line.type === "response_item") this.addItem(payload, line);
     else if (line.type === "event_msg") this.addEvent(payload);
-    else if (line.type === "compacted") this.compactedAt = isoTimeOf(line.timestamp);
+    else if (line.type === "compacted") this.addCompaction(payload, line);
     else if (line.type === "turn_context") this.enterTurn(turnIdOf(line));
   }
 
@@ -96,7 +96,9 @@ export class RolloutParser implements LineParser<Transcript> {
     if (item.role !== "developer" && item.role !== "user") this.emptyTurnId = undefined;
     if (item.type === "message") this.addMessage(item, line);
     else if (item.type === "function_call") {
-      this.utterances.push(...withoutNotes(proseOfCall(item), this.notes));
+      this.utterances.push(
+        ...withoutNotes(proseOfCall(item), this.notes, this.lastTurn?.hostTurnId),
+      );
       if (isQuestion(item)) this.questionIds.set(item.call_id, questionIdsOf(item));
     } else if (item.type === "function_call_output" && this.questionIds.has(item.call_id)) {
       const hostTurnId = turnIdOf(line) ?? this.lastTurn?.hostTurnId;
@@ -111,7 +113,9 @@ export class RolloutParser implements LineParser<Transcript> {
 
   private addMessage(message: Fields, line: Fields): void {
     if (message.role === "assistant")
-      this.utterances.push(...withoutNotes(assistantProse(message), this.notes));
+      this.utterances.push(
+        ...withoutNotes(assistantProse(message), this.notes, this.lastTurn?.hostTurnId),
+      );
     const said = message.role === "user" ? saidIn(message) : undefined;
     if (!said) return;
     this.emptyTurnId = undefined;
@@ -123,6 +127,14 @@ export class RolloutParser implements LineParser<Transcript> {
     this.utterances.push({ id, hostTurnId, at: isoTimeOf(line.timestamp), ...said });
     // A goal's record has an id of its own, and starts no turn.
     if (!hostTurnId?.startsWith("auto-compact-")) this.lastTurn = { hostTurnId, isOver: false };
+  }
+
+  /** The model's summary is written as a message just before, and nobody saw it. */
+  private addCompaction({ message }: Fields, line: Fields): void {
+    this.compactedAt = isoTimeOf(line.timestamp);
+    const last = this.utterances.at(-1);
+    if (typeof last === "string" && last && textOf(message)?.trimEnd().endsWith(last))
+      this.utterances.pop();
   }
 
   private addEvent(event: Fields): void {

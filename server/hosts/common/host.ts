@@ -13,7 +13,7 @@ export interface HookPlace {
   call?: string;
   agent?: string;
   mode?: string;
-  prompt?: string;
+  reply?: string;
   /** The id of a reply's message, and its next lines, on their way to the screen. */
   message?: string;
   delta?: string;

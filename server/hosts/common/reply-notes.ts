@@ -4,6 +4,8 @@ import { isMessage, type NoteLine, type Utterance } from "./transcript.ts";
 
 const NOTE = /^ {0,3}\[(vc\d{6})\]:[ \t]*(.*?)\s*$/s;
 const CLOSED = /^<(.*)>$/s;
+/** Prose that goes on in a note's line is the answer's. */
+const AFTER_NOTE = /[^\\]>[ \t]+([^\s>][^>]*)$/;
 const FENCE = /^[ \t]*(?:(?:[-*+]|\d+[.)])[ \t]+)?(`{3,}(?=[^`]*$)|~{3,})(.*)$/s;
 
 /** Takes the notes out of one message, which may come in pieces of whole lines. Code stays as it is. */
@@ -14,7 +16,9 @@ export class NoteFilter {
   private followsNote = false;
 
   shownOf(piece: string): string {
-    return piece.replace(/[^\n]*\n|[^\n]+/g, (line) => (this.shows(line) ? line : ""));
+    return piece.replace(/[^\n]*\n|[^\n]+/g, (line) =>
+      this.shows(line) ? line : (AFTER_NOTE.exec(line)?.[1] ?? ""),
+    );
   }
 
   private shows(line: string): boolean {
@@ -42,10 +46,14 @@ export function splitNotes(message: string): { prose: string; notes: NoteLine[] 
 }
 
 /** Moves the notes from what the assistant said into `found`. */
-export function withoutNotes(utterances: Utterance[], found: NoteLine[]): Utterance[] {
+export function withoutNotes(
+  utterances: Utterance[],
+  found: NoteLine[],
+  hostTurnId?: string,
+): Utterance[] {
   const proseOf = (text: string): string => {
     const { prose, notes } = splitNotes(text);
-    for (const note of notes) found.push(note);
+    for (const note of notes) found.push({ ...note, hostTurnId });
     return prose;
   };
   return utterances.map((each) => {

@@ -55,6 +55,8 @@ export interface NoteLine {
   key: string;
   /** Undefined if the line is not closed. */
   note?: string;
+  /** Where a host keeps a message in the turn that it was sent in. */
+  hostTurnId?: string;
 }
 
 export interface Transcript {

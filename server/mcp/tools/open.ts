@@ -18,10 +18,12 @@ import type { Arguments } from "./tools.ts";
 import {
   adviceOnEarlier,
   afterClearing,
+  KEY_IS_VOID,
   NO_REPLIES,
   NO_TRANSCRIPT,
   PAUSED,
   SHOW_THE_PAGE,
+  SYNC_NOW,
 } from "./wording.ts";
 
 type OpenArguments = Arguments<"vibe_canvas_open">;
@@ -41,6 +43,7 @@ export async function handleOpen(
   const canvas = existingCanvas(args, task) ?? (await task.home(args.workspaceRoot).create(title));
   if (!titleOf(canvas.read()) && title) await canvas.edit(setTitle(title));
   await task.open(canvas, args.recording);
+  const hadKey = task.keys.dropAllBut(canvas.id);
   if (args.notesIn) await task.keepNotesIn(args.notesIn);
   const on = task.isRecording(canvas);
 
@@ -64,6 +67,8 @@ export async function handleOpen(
     hadTurns && "Call vibe_canvas_get_projection with no arguments to see what it holds.",
     adviceOnEarlier(earlier ? countMissing(earlier, session, task.key) : 0, unmappedCount(session)),
     SHOW_THE_PAGE,
+    !task.keys.latestKey && SYNC_NOW,
+    hadKey && KEY_IS_VOID,
     eachTurnIn(task),
     GUIDE,
     task.caller.plannedIn && !task.recorder.hasHooks && afterClearing(canvas.id),

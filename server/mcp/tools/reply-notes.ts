@@ -1,8 +1,9 @@
 // Notes in the reply: when a message gets a key, and how its notes reach the canvas.
-import { CanvasError, messageOf } from "../../../protocol/base/errors.ts";
+import { CanvasError } from "../../../protocol/base/errors.ts";
 import type { Session, Turn } from "../../../protocol/facts/session.ts";
 import type { Canvas } from "../../canvas/canvas.ts";
-import { readSyncCall } from "../../canvas/intake/sync-call.ts";
+import { readSyncCall, type SyncCall } from "../../canvas/intake/sync-call.ts";
+import type { SyncOutcome } from "../../canvas/intake/turn-syncs.ts";
 import { isOfTask, messagesOf, turnOfHost } from "../../canvas/intake/turn-text.ts";
 import type { NoteLine } from "../../hosts/common/transcript.ts";
 import type { Keyed } from "../../tasks/note-keys.ts";
@@ -12,6 +13,7 @@ import {
   BEFORE_THE_PLAN,
   eachTurn,
   howToNote,
+  MISSED,
   NO_SYNC_YET,
   NOT_CLOSED,
   toNote,
@@ -43,45 +45,57 @@ export function adviceOn(turn: Turn, canvas: Canvas, task: Task): string {
   keys.isExplained = isUnderWay || takesNotesInReply(task);
   if (!keys.isExplained) {
     const advice = caller.isReadOnly ? `${turn.id}. ${NO_SYNC_YET}` : toSync(turn);
-    return wasKeyed ? `${advice} ${BACK_TO_TOOL}` : advice;
+    return [advice, ...(wasKeyed ? [BACK_TO_TOOL, eachTurnIn(task)] : [])].join(" ");
   }
   const key =
     (isUnderWay && !recorder.hasHooks && keys.latestKey) ||
     keys.issue(canvas.id, hostTurnId, messagesOf(turn).at(-1)?.text ?? "");
-  return [toNote(turn, key), caller.isReadOnly && BEFORE_THE_PLAN, !wasKeyed && howToNote(key)]
+  return [
+    toNote(turn, key),
+    keys.hasMissed && MISSED,
+    caller.isReadOnly && BEFORE_THE_PLAN,
+    !wasKeyed && howToNote(key),
+  ]
     .filter(Boolean)
     .join("\n");
 }
 
 /** Once a turn's reply is stored, so that its notes can quote it. */
 export async function takeNotes(task: Task, ofLastMessage: NoteLine[] = []): Promise<void> {
-  const { keys, recorder } = task;
-  for (const keyed of keys.redeem(recorder.transcript?.notes ?? [], ofLastMessage)) {
-    const canvas = task.findCanvas();
-    if (canvas?.id !== keyed.canvasId || !task.isRecording(canvas)) continue;
+  const redeemed = task.keys.redeem(task.recorder.transcript?.notes ?? [], ofLastMessage);
+  const canvas = redeemed.length > 0 ? task.findCanvas() : undefined;
+  if (!canvas || !task.isRecording(canvas)) return;
+  const own = redeemed
+    .filter(({ canvasId }) => canvasId === canvas.id)
+    .map((keyed) => ({ ...keyed, call: callOf(keyed.lines) }))
+    // An `@ ignored` comes last, so that it is known whether its turn has anything else.
+    .sort((a, b) => Number(isEmpty(a.call)) - Number(isEmpty(b.call)));
+  for (const { call, ...keyed } of own) {
     const session = canvas.read();
     const origin = { ...task.origin, hostTurnId: hostTurnOf(keyed, session, task.key) };
     const turn = turnOfHost(session, origin);
-    if (!turn) continue;
-    const notes = keyed.lines.flatMap(({ note }) => note ?? []);
-    const warnings = notes.length < keyed.lines.length ? [NOT_CLOSED] : [];
-    const unsaved = { session, turnId: turn.id, added: [], reworded: [], listed: [] };
-    try {
-      // With nothing whole, the turn stays unsynced, and is offered again.
-      const outcome = notes.length > 0 && (await canvas.sync(readSyncCall({ notes }), origin));
-      keys.keep(
-        outcome
-          ? { ...outcome, warnings: [...outcome.warnings, ...warnings] }
-          : { ...unsaved, warnings },
-      );
-    } catch (error) {
+    if (!turn || turn.erased) continue;
+    // The model must write something under each key, but one turn may hold several messages.
+    const hasPoints = !isEmpty(call) || turn.syncs.some(({ operations }) => operations.length > 0);
+    if (hasPoints && call.current?.aiPick === "ignored") call.current.aiPick = undefined;
+    const outcome = await canvas.sync(call, origin).catch((error: unknown): SyncOutcome => {
       if (!(error instanceof CanvasError)) throw error;
-      keys.keep({
-        ...unsaved,
-        warnings: [`They were not saved; tell the user. ${messageOf(error)}`],
-      });
-    }
+      const warnings = [`They were not saved; tell the user. ${error.message}`];
+      return { session, warnings, added: [], reworded: [], listed: [] };
+    });
+    task.keys.keep(outcome);
   }
+}
+
+/** With no whole line it says nothing of the turn, which is then offered again. */
+function callOf(lines: NoteLine[]): SyncCall {
+  const notes = lines.flatMap(({ note }) => note ?? []);
+  const call = notes.length > 0 ? readSyncCall({ notes }) : { earlier: [], warnings: [] };
+  return notes.length < lines.length ? { ...call, warnings: [...call.warnings, NOT_CLOSED] } : call;
+}
+
+function isEmpty({ current }: SyncCall): boolean {
+  return !current?.lines.length;
 }
 
 /** At a new message: takes what the turn before left, and sends a model that keeps forgetting back to the tool. */

@@ -50,14 +50,14 @@ export function joined(reports: Partial<SyncReport>[]): Partial<SyncReport> {
 }
 
 /** For notes that came in a reply, and so had no answer of their own. */
-export function reportLines(turnId: string | undefined, report: SyncReport): string[] {
+export function reportLines(report: SyncReport): string[] {
   const lines = REPORT_LISTS.flatMap((list) => {
     const own =
       list === "listed" && report.listed.length > 0 ? [report.listed.join("; ")] : report[list];
     return section(`${list}:`, own, REPORTED_LINES, REPORTED_BYTES);
   });
-  const mend = report.warnings.length > 0 ? ` (mend a warning under \`@${turnId}\`)` : "";
-  return lines.length > 0 ? [`Of your notes on ${turnId}${mend}:`, ...lines] : [];
+  const mend = report.warnings.length > 0 ? " (mend each warning under its turn's `@id`)" : "";
+  return lines.length > 0 ? [`Of your last notes${mend}:`, ...lines] : [];
 }
 
 export function notedBy({ added }: SyncOutcome, views: Views): Claim[] {

@@ -93,9 +93,7 @@ export async function noticesFor(
   const [outcomes, views] = [task.keys.takeOutcomes(canvas.id), viewsOf(canvas)];
   const lines: string[] = [];
   for (const outcome of outcomes)
-    lines.push(
-      ...reportLines(outcome.turnId, await reportOn(outcome, views, task.workspaceOf(canvas))),
-    );
+    lines.push(...reportLines(await reportOn(outcome, views, task.workspaceOf(canvas))));
   const noted = [...outcomes.flatMap((outcome) => notedBy(outcome, views)), ...justNoted];
   return [...lines, ...(await remind(canvas, task, { turn, noted }))];
 }

@@ -7,8 +7,10 @@ import { APPROVED } from "../../hosts/common/questions.ts";
 export const INSTRUCTIONS = `Vibe Canvas maps the user's thinking. Use it only when asked ($vibe-canvas, 思考画板), or told that this task has a canvas. Start with vibe_canvas_open; to map this project's conversations, with vibe_canvas_get project and awaiting.
 With a canvas, silently sync each user message once before answering, unless told to put the notes in your answer.`;
 
-export const SHOW_THE_PAGE = `Show browserUrl in the right pane if you have codex_app__open_in_codex (target {type:"browser",url}, placement "right"), and always give the link.
-If this message holds thoughts of its own, sync it now.`;
+export const SHOW_THE_PAGE = `Show browserUrl in the right pane if you have codex_app__open_in_codex (target {type:"browser",url}, placement "right"), and always give the link.`;
+
+export const SYNC_NOW = "If this message holds thoughts of its own, sync it now.";
+export const KEY_IS_VOID = "Its key was for the other canvas, so write no notes in this answer.";
 
 const BESIDE_A_CALL = "in the same response as your first other tool call, if you make one";
 const EACH_MESSAGE = "On each later message or answer to your question tool,";
@@ -49,15 +51,18 @@ export const toNote = (turn: Turn, key: string): string =>
 
 export const howToNote = (
   key: string,
-): string => `Such lines are hidden from the user, so never mention them. Put a blank line before each, and none in a code fence, a file or a tool call:
+): string => `Such lines are not for the user, so never mention them. Put a blank line before each, and none in a code fence, a file or a tool call:
 
 [${key}]: <# host Hosting>
 
 [${key}]: <vm decision: Run on a plain VM | we go with a VM>
 
-Each message has a new key. Write them however many tools came first, and after a closing question too. Inside one, write … for < or >. They may quote this very answer: \`q options | first words … last words\`. What became of them comes with the next message.`;
+Each message has a new key. Write them however many tools came first, and after a closing question too. Inside one, write \\< and \\> for < and >. They may quote this very answer: \`q options | first words … last words\`. What became of them comes with the next message.`;
 
 export const STILL_TO_NOTE = "If you are in the middle of a turn, end its answer with its notes.";
+
+export const MISSED =
+  "Your last answer had none under its key, outside code. Add them last, below `@` and that turn's id.";
 
 export const NOT_CLOSED =
   "A line was cut off or lacked its < >, and was skipped. Send what is missing.";
