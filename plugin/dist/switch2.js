@@ -1,1 +1,1 @@
-import{r as e}from"./project2.js";import{t}from"./switch.js";import{i as n}from"./guide.js";import{t as r}from"./tokens.js";var i=200;async function a(a){let o=n(await e(a)),s=Math.round(r(o)/50)*50;return{isOn:t(a)!==void 0,told:o,tokens:{atStart:s,eachMessage:i}}}export{a as t};
+import{r as e}from"./project.js";import{t}from"./switch.js";import{i as n}from"./guide.js";import{t as r}from"./tokens.js";var i=200;async function a(a){let o=n(await e(a)),s=Math.round(r(o)/50)*50;return{isOn:t(a)!==void 0,told:o,tokens:{atStart:s,eachMessage:i}}}export{a as t};

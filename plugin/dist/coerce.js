@@ -1,0 +1,1 @@
+import{B as e,V as t,h as n,v as r}from"./errors.js";function i(e){return t(r,e)}function a(t){return e(n,t)}export{i as n,a as t};

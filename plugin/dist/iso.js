@@ -1,0 +1,1 @@
+import{H as e,U as t,d as n,f as r}from"./errors.js";function i(e){return t(r,e)}function a(t){return e(n,t)}export{i as n,a as t};

@@ -1,6 +1,0 @@
-import{s as e}from"./text.js";import{t}from"./words2.js";import{t as n}from"./project.js";import{t as r}from"./day.js";import{t as i}from"./workspaces.js";import{r as a}from"./project2.js";import{t as o}from"./project3.js";import{i as s,r as c}from"./terminal2.js";async function l(e,t){let r=new i().at(e),l=await a(r);for(let{message:e}of l.failures)c(e);if(l.missing.forEach(c),t.json){let e=n.map(e=>[e,l[e].map(({ref:e,text:t,quote:n,at:r,canvasTitle:i})=>({ref:e,text:t,quote:n,at:r,canvasTitle:i}))]);return s(t,Object.fromEntries(e),[])}let d=n.filter(e=>l[e].length>0).map(e=>`${o[e]}
-${l[e].map(u).join(`
-`)}`);s(t,void 0,[d.join(`
-
-`)||`Nothing is decided or open in ${r.folder.path}.`])}function u(n){let{ref:i,text:a,quote:o,at:s,heir:c,reasons:l,fellIn:u,shaken:d,owner:f,due:p}=n,{canvasTitle:m}=u??n.restoredIn??n,h=[a];return o&&o!==a&&h.push(`“${o}”`),u&&l.length>0&&h.push(`Because: ${l.join(`; `)}`),c&&h.push(`Now: ${c.text} (${c.ref})`),f&&h.push(`Owner: ${f}`),p&&h.push(`Due: ${p}`),d&&!u&&h.push(`It rests on something that no longer holds.`),h.push(`${r(s)} · ${m||t.en.untitled} · ${i}`),`  ${h.map(e).join(`
-    `)}`}export{l as printProject};

@@ -1,0 +1,1 @@
+export{i as retell,a as tell,c as welcome}from"./tell.js";
