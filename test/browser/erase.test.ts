@@ -1,7 +1,7 @@
 import { copyFileSync, existsSync } from "node:fs";
 import { expect, test } from "vitest";
 import { violations } from "../support/axe.ts";
-import { openPage, pickBox } from "../support/browser.ts";
+import { openPage, pickBox, replaySlider } from "../support/browser.ts";
 import { filesOf, sessionPath } from "../support/folders.ts";
 import { saying } from "../support/operations.ts";
 import { expectOutlets } from "../support/outlets.ts";
@@ -113,7 +113,7 @@ test("a replayed past and an export offer no erasing", async () => {
     return page.getByRole("button", { name: /^Erase/ }).count();
   };
   expect(await offers()).toBe(3);
-  await page.getByRole("slider").press("ArrowLeft");
+  await (await replaySlider(page)).press("ArrowLeft");
   expect(await offers()).toBe(0);
   await page.goto(`${canvas.api}/export/html`);
   expect(await offers()).toBe(0);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { violations } from "../support/axe.ts";
-import { isInSight, node, openPage, settledNodes } from "../support/browser.ts";
+import { isInSight, node, openPage, replaySlider, settledNodes } from "../support/browser.ts";
 import { claim, evidence, link, merge, saying, topic, turn } from "../support/operations.ts";
 import { startCanvas } from "../support/server.ts";
 
@@ -204,7 +204,7 @@ test("a replayed past shows its mends, and offers none", async () => {
   await stored("task").toMatchObject({ status: "done" });
   await server.play(saying("later", "A later thought"));
   await node(page, "later").waitFor();
-  await foot.getByRole("slider").press("ArrowLeft");
+  await (await replaySlider(foot)).press("ArrowLeft");
   await page.keyboard.press("Control+z");
   await node(page, "task").press("e");
   expect(await panel.innerText()).toMatch("Marked done");

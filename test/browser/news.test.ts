@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { violations } from "../support/axe.ts";
-import { isInSight, newWindow, node, settledNodes } from "../support/browser.ts";
+import { isInSight, newWindow, node, replaySlider, settledNodes } from "../support/browser.ts";
 import { claim, link, saying, status, turn } from "../support/operations.ts";
 import { startCanvas } from "../support/server.ts";
 
@@ -136,7 +136,7 @@ test("a long list is bounded and counted, and leads out of a replay", async () =
   });
   await line(page).click();
   expect([await counts(page), await news(page).locator("li").count()]).toEqual(["12 new", 5]);
-  await page.getByRole("slider").press("Home");
+  await (await replaySlider(page)).press("Home");
   await news(page).getByText("7 more").click();
   expect((await news(page).boundingBox()).height).toBeLessThan(310);
   await news(page).getByText("Point 0").click();

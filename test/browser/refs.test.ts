@@ -3,7 +3,15 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { violations } from "../support/axe.ts";
-import { claimIds, connection, isInSight, newWindow, node, openPage } from "../support/browser.ts";
+import {
+  claimIds,
+  connection,
+  isInSight,
+  newWindow,
+  node,
+  openPage,
+  replaySlider,
+} from "../support/browser.ts";
 import { queueTurn, startProject } from "../support/project.ts";
 
 const DESIGN = [
@@ -126,7 +134,7 @@ test("a change elsewhere is news on the next visit, and no part of a replayed pa
   await reverse();
   await page.goto(first.url);
   await page.getByText(/\d reversed/).waitFor();
-  await page.getByRole("slider").fill("1");
+  await (await replaySlider(page)).fill("1");
   await textOf(node(page, "outbox")).not.toContain("Debezium");
 });
 

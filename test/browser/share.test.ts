@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { violations } from "../support/axe.ts";
-import { openPage } from "../support/browser.ts";
+import { openPage, replaySlider } from "../support/browser.ts";
 import { saying } from "../support/operations.ts";
 import { startCanvas } from "../support/server.ts";
 
@@ -62,7 +62,7 @@ test("during a replay the dialog says that the export is the present", async () 
   const { page } = await openDialog();
   expect(await dialogText(page)).not.toContain("as it is now");
   await page.keyboard.press("Escape");
-  await page.getByRole("slider").press("ArrowLeft");
+  await (await replaySlider(page)).press("ArrowLeft");
   await page.getByRole("button", { name: "Export" }).click();
   expect(await dialogText(page)).toContain("as it is now");
   expect(await preview(page)).toContain("Private aside");

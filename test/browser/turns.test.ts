@@ -1,5 +1,13 @@
 import { expect, test } from "vitest";
-import { claimIds, isInSight, level, node, openPage, pickBox } from "../support/browser.ts";
+import {
+  claimIds,
+  isInSight,
+  level,
+  node,
+  openPage,
+  pickBox,
+  replaySlider,
+} from "../support/browser.ts";
 import { SAMPLES } from "../support/conversations.ts";
 import { plantSession } from "../support/folders.ts";
 import { History } from "../support/history.ts";
@@ -113,7 +121,7 @@ test("the slider shows the past and changes nothing", async () => {
     turns: [saying("a", "Old wording"), saying("a", "New wording"), saying("b", "Second")],
   });
   const page = await openPage(canvas.url);
-  await page.getByRole("slider").fill("1");
+  await (await replaySlider(page)).fill("1");
   expect([await turnIds(page), await level(page, 3).allInnerTexts()]).toEqual([
     ["t1"],
     [expect.stringContaining("Old wording")],

@@ -118,3 +118,11 @@ export function isInSight(locator) {
     return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
   });
 }
+
+/** Replay's slider, which the header's button brings. */
+export async function replaySlider(page) {
+  const slider = page.getByRole("slider");
+  if ((await slider.count()) === 0)
+    await page.getByRole("button", { name: /^(Replay|回放)$/ }).click();
+  return slider;
+}
