@@ -18,34 +18,63 @@ export function sessionAt(
   if (revision >= session.revision) return session;
   const happened = (fact: Stamp): boolean =>
     fact.revision <= revision || Boolean(alsoKeeps?.(fact.revision));
-  const replyThen = ({ reply, replyParts = [] }: Turn): Partial<Turn> => {
-    const later = replyParts.find((part) => !happened(part));
-    if (!later) return {};
-    return later.from === 0
-      ? { reply: undefined, replyParts: undefined, replyCut: undefined }
-      : {
-          reply: reply?.slice(0, later.from),
-          replyParts: replyParts.filter(happened),
-          replyCut: undefined,
-        };
-  };
-  const turnThen = (turn: Turn): Turn =>
-    lastChanged(turn) <= revision
-      ? turn
-      : {
-          ...turn,
-          userText: turn.userText.slice(0, turn.appends?.find((added) => !happened(added))?.from),
-          appends: turn.appends?.filter(happened),
-          ...replyThen(turn),
-          picks: turn.picks.filter(happened),
-          syncs: turn.syncs.filter(happened),
-        };
   return {
     ...session,
     revision,
     choices: session.choices.filter(happened),
-    turns: session.turns.filter(happened).map(turnThen),
+    turns: session.turns
+      .filter(happened)
+      .map((turn) => (lastChanged(turn) <= revision ? turn : turnWith(turn, happened))),
   };
+}
+
+function turnWith(turn: Turn, happened: (fact: Stamp) => boolean): Turn {
+  return {
+    ...turn,
+    userText: turn.userText.slice(0, turn.appends?.find((added) => !happened(added))?.from),
+    appends: turn.appends?.filter(happened),
+    ...replyWith(turn, happened),
+    picks: turn.picks.filter(happened),
+    syncs: turn.syncs.filter(happened),
+  };
+}
+
+function replyWith(
+  { reply, replyParts = [] }: Turn,
+  happened: (fact: Stamp) => boolean,
+): Partial<Turn> {
+  const later = replyParts.find((part) => !happened(part));
+  if (!later) return {};
+  return later.from === 0
+    ? { reply: undefined, replyParts: undefined, replyCut: undefined }
+    : {
+        reply: reply?.slice(0, later.from),
+        replyParts: replyParts.filter(happened),
+        replyCut: undefined,
+      };
+}
+
+/**
+ * The canvas at a revision, with all that the user has done by hand since. A pick brings its turn up
+ * to the time of the pick. It is cut from the present, so it holds nothing that has been erased, and
+ * it is `session` itself while nothing is held back.
+ */
+export function sessionHeldAt(session: Session, revision: number): Session {
+  const turns = session.turns.map((turn) => {
+    const pickedAt = turn.picks.findLast(({ by }) => by === "user")?.revision ?? 0;
+    const until = Math.max(revision, pickedAt);
+    if (lastChanged(turn) <= until) return turn;
+    // A later turn stays, un-picked: it has a number, mends follow it, and it may name a topic.
+    if (turn.revision > until) return { ...turn, picks: [] };
+    return turnWith(turn, (fact) => fact.revision <= until);
+  });
+  const choices = session.choices.filter(
+    (choice) => choice.kind !== "title" || choice.revision <= revision,
+  );
+  const isWhole =
+    choices.length === session.choices.length &&
+    turns.every((turn, index) => turn === session.turns[index]);
+  return isWhole ? session : { ...session, turns, choices };
 }
 
 /**

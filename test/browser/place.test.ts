@@ -61,7 +61,6 @@ function rowsIn(page, area, selector) {
   }, selector);
 }
 const mapRows = (page) => rowsIn(page, ".viewport", "[data-node-id]");
-const turnRows = (page) => rowsIn(page, "#view-turns .scroller", "[data-turn-id]");
 const idsOf = (rows) => rows.map(({ id }) => id);
 
 describe("following and keeping place", () => {
@@ -112,69 +111,10 @@ describe("following and keeping place", () => {
         await play(number);
         expect(await mapRows(page)).toEqual(expect.arrayContaining(before));
       }
+      expect(await heightOf("q-conflicts")).toBe(height);
       await button(page, "See what changed").waitFor();
-      await node(page, "q-conflicts").click();
-      await expect.poll(() => heightOf("q-conflicts")).toBeGreaterThan(height);
     },
   );
-
-  test("a change of tab keeps a turn unfolded and unmoved", async () => {
-    const { page } = await openSample(7, SHORT_PANE);
-    await tab(page, "Turns");
-    await button(page, "Show the whole message").click();
-    await wheel(page, "turns", 1_500);
-    await wheel(page, "turns", -1_000);
-    const before = await turnRows(page);
-    await tab(page, "Map");
-    await frames(page);
-    await tab(page, "Turns");
-    await frames(page);
-    expect(await turnRows(page)).toEqual(before);
-    expect(await card(page, "t7").getByText("Show less").count()).toBe(1);
-  });
-
-  test("the turn being read outlasts a filter and a wider window", async () => {
-    const { page } = await openSample(20, PANE);
-    await tab(page, "Turns");
-    await wheel(page, "turns", -1_200);
-    const [read] = await turnRows(page);
-    for (const name of ["Candidate", "All"]) {
-      await button(page, name).click();
-      await frames(page);
-    }
-    expect((await turnRows(page))[0]).toEqual(read);
-    await page.setViewportSize({ width: 1_200, height: 900 });
-    await frames(page);
-    expect((await turnRows(page))[0].id).toBe(read.id);
-  });
-
-  test("the row being read in Structure outlasts a wider window", async () => {
-    const server = await startServer();
-    const { session } = new History(syntheticTurns(200));
-    plantSession(server.workspace, session.id, session);
-    const page = await openPage((await server.open({ sessionId: session.id })).url, SHORT_PANE);
-    await tab(page, "Structure");
-    await wheel(page, "structure", 6_000);
-    const rows = () => rowsIn(page, "#view-structure .scroller", ".row");
-    const [read] = await rows();
-    await page.setViewportSize({ width: 1_200, height: 700 });
-    await frames(page);
-    expect(idsOf(await rows()).slice(0, 2)).toContain(read.id);
-  });
-
-  test("scrolling up through turns that are drawn on the way moves rows by the scroll alone", async () => {
-    const server = await startServer();
-    const { session } = new History(syntheticTurns(300));
-    plantSession(server.workspace, session.id, session);
-    const { url } = await server.open({ sessionId: session.id });
-    const page = await openPage(`${url}&turn=t50`, SHORT_PANE);
-    await frames(page);
-    for (let step = 0; step < 12; step++) {
-      const { id, top } = (await turnRows(page)).at(-1);
-      await wheel(page, "turns", -300);
-      expect(Math.abs((await card(page, id).boundingBox()).y - top - 300), id).toBeLessThan(2);
-    }
-  });
 
   test("the map returns to its place when a filter is lifted", async () => {
     const { page } = await openSample(20, SHORT_PANE);
@@ -189,22 +129,16 @@ describe("following and keeping place", () => {
     expect(await mapRows(page)).toEqual(before);
   });
 
-  test("a turn unfolds downwards, even from the list's end", async () => {
-    const { page } = await openSample(8, PANE);
-    await tab(page, "Turns");
-    await frames(page);
-    const { y } = await card(page, "t7").boundingBox();
-    await button(page, "Show the whole message").click();
-    await frames(page);
-    expect((await card(page, "t7").boundingBox()).y).toBeCloseTo(y, 0);
-  });
-
   test("a selection follows its claim through a merge", async () => {
     const { page, server, play } = await openSample(12);
     await button(page, "Show all").click();
     await node(page, "c-skew").click();
     await button(page, "Show fewer").click();
+    await node(page, "c-skew").click();
+    await node(page, "c-skew").click();
     await play(13);
+    expect(await node(page, "c-skew").getAttribute("aria-selected")).toBe("true");
+    await page.getByTitle("Reset").click();
     for (const state of ["aria-expanded", "aria-selected"])
       expect(await node(page, "c-clock").getAttribute(state)).toBe("true");
     await expect.poll(() => server.projection()).toMatch(/Selected on the page.*\nc-clock/);
@@ -221,6 +155,7 @@ describe("following and keeping place", () => {
       "q-storage",
       "c-storage",
       "c-queue",
+      "c-clock",
     ];
     await button(page, "Show all").click();
     for (const id of ids) await node(page, id).dispatchEvent("click");

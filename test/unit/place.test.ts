@@ -1,16 +1,21 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import { markClaim, pickTurn } from "../../protocol/facts/choices.ts";
+import { sessionHeldAt } from "../../protocol/facts/past.ts";
+import { changesBetween } from "../../protocol/graph/changes.ts";
+import { deriveGraph } from "../../protocol/graph/derive.ts";
 import {
   claimBehind,
   follow,
   goTo,
   hasNews,
-  keepsRows,
   move,
   see,
   START,
   turnTo,
 } from "../../viewer/reader/place.ts";
-import { keepingRows, NO_ROWS } from "../../viewer/views/map/kept-rows.ts";
+import { cameraAfterLayout } from "../../viewer/views/map/framing.ts";
+import { History } from "../support/history.ts";
+import { saying } from "../support/operations.ts";
 
 test("a view follows until the reader moves in it, and then has news until it follows again", () => {
   const held = move(START, "map", "scrolled", 3);
@@ -29,18 +34,6 @@ test("news outlasts further moves and a change of tab, until it is seen", () => 
   expect([4, 5].map((turn) => hasNews(see(later, "map", 4), "map", turn))).toEqual([false, true]);
 });
 
-test("scrolling keeps the rows, even after a click or a sight of the news; pointing alone does not", () => {
-  const scrolled = move(START, "map", "scrolled", 3);
-  const places = [
-    scrolled,
-    move(scrolled, "map", "pointed", 4),
-    see(scrolled, "map", 4),
-    move(START, "map", "pointed", 3),
-  ];
-  expect(places.map((place) => keepsRows(place, "map", 4))).toEqual([true, true, true, false]);
-  expect(keepsRows(scrolled, "map", 3)).toBe(false);
-});
-
 test("a shared span leads back to the claim that led there, and later to each of the others", () => {
   const there = goTo(START, { kind: "turn", id: "t1" }, 3, "b");
   expect([there.view, claimBehind(there, ["a", "b", "c"], "b")]).toEqual(["turns", "b"]);
@@ -48,29 +41,57 @@ test("a shared span leads back to the claim that led there, and later to each of
   expect(["b", "c"].map((id) => claimBehind(back, ["a", "b", "c"], id))).toEqual(["c", "a"]);
 });
 
-test("rows in sight stay and are not parted, and what waits is counted", () => {
-  const mapOf = (topics) => ({
-    branches: Object.entries(topics).map(([id, claims]) => ({
-      topic: { id },
-      claims: [...claims].map((id) => ({ id })),
-      more: 0,
-      fallen: 0,
-    })),
-    moreTopics: 0,
-    moreClaims: 0,
+describe("a held canvas", () => {
+  const edited = (session, ...edits) =>
+    edits.reduce((before, edit) => {
+      const revision = before.revision + 1;
+      return { ...edit(before, { revision, at: before.updatedAt }), revision };
+    }, session);
+  const idsIn = (session) => deriveGraph(session).claims.map(({ id }) => id);
+
+  test("is the present itself while only the user has changed it", () => {
+    const { session } = new History([saying("a", "Paint the roof"), saying("b", "Mow the lawn")]);
+    const pin = markClaim({ id: "b", mergedIds: [] }, "pinned");
+    const now = edited(session, pickTurn("t1", false), pin);
+    expect(sessionHeldAt(now, session.revision)).toBe(now);
   });
-  const still = { claimIds: new Set("ad"), topicIds: new Set("Z") };
-  const map = keepingRows(
-    mapOf({ X: "b", Y: "c", Z: "e" }),
-    mapOf({ X: "ab", Y: "c", Z: "def" }),
-    NO_ROWS,
-    still,
-  );
-  expect(
-    map.branches.map(({ claims, more }) => [claims.map(({ id }) => id).join(""), more]),
-  ).toEqual([
-    ["a", 1],
-    ["de", 1],
-  ]);
-  expect([map.moreTopics, map.moreClaims]).toEqual([1, 1]);
+
+  test("lets in a later turn that the user picks, and counts the rest", () => {
+    const history = new History([saying("a", "Paint the roof")]);
+    const { revision } = history.session;
+    history.sync(saying("b", "Mow the lawn"));
+    history.sync({ ...saying("c", "Fix the gate"), aiPick: "candidate" });
+    expect(idsIn(sessionHeldAt(history.session, revision))).toEqual(["a"]);
+    const now = edited(history.session, pickTurn("t3", true));
+    const held = sessionHeldAt(now, revision);
+    expect(idsIn(held)).toEqual(["a", "c"]);
+    expect(changesBetween(deriveGraph(held), deriveGraph(now))).toEqual({ claimIds: ["b"], count: 1 });
+  });
+});
+
+describe("the camera after layout", () => {
+  const row = (y, height = 40) => ({ x: 0, y, width: 372, height });
+  const view = { x: 14, y: -500, k: 1 };
+  const scene = { viewport: { width: 400, height: 300 }, bounds: row(0, 2_000), isIndented: true, view };
+  const topAfter = (wish, rest = {}) => cameraAfterLayout({ ...scene, ...rest }, wish).y;
+
+  test("stays where the reader put it, unless the map has left the view", () => {
+    expect(cameraAfterLayout(scene, { kind: "stay" })).toBe(view);
+    expect(topAfter({ kind: "stay" }, { bounds: row(0, 100) })).toBe(14);
+  });
+
+  test("pans as little as it can to a box, and to the start of one that is too tall", () => {
+    const boxes = [row(600), row(400), row(900), row(900, 600)];
+    expect(boxes.map((box) => topAfter({ kind: "stay", box }))).toEqual([-500, -386, -654, -886]);
+  });
+
+  test("opens at the top, and shows the later of two boxes that do not both fit", () => {
+    expect(topAfter({ kind: "compose", boxes: [] }, { view: undefined })).toBe(14);
+    expect(topAfter({ kind: "compose", boxes: [row(1_500), undefined, row(100)] })).toBe(-86);
+  });
+
+  test("puts a row back at its height, as far as the map's ends allow", () => {
+    const boxes = [row(900), row(0), row(1_960)];
+    expect(boxes.map((box) => topAfter({ kind: "place", box, top: 100 }))).toEqual([-800, 14, -1_714]);
+  });
 });

@@ -39,8 +39,6 @@ export class LiveCanvas implements CanvasSource {
   shown = $state.raw<Omit<Show, "at">>();
   /** The number of turns being replayed, or undefined for the present. */
   replayedTurns = $state<number>();
-  /** Counts the changes made on this page. */
-  ownChanges = $state(0);
   readonly unsaved = new Unsaved();
 
   private pending = $state.raw<PendingChange[]>([]);
@@ -218,7 +216,6 @@ export class LiveCanvas implements CanvasSource {
   private change(edit: Edit, send: Send, onFailure: (error: unknown) => void): void {
     if (this.status === "outdated") return onFailure(this.failure);
     const change: PendingChange = { edit };
-    this.ownChanges++;
     this.pending = [...this.pending, change];
     this.outbox.send(send).then(
       ({ revision }) => {

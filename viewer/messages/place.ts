@@ -1,4 +1,5 @@
 const en = {
+  waiting: (count: number): string => `${count} ${count === 1 ? "change waits" : "changes wait"}`,
   toStand: "Back to the top for what changed",
   sharedSpan: (count: number): string =>
     `Show on the map. ${count} claims quote this: each visit takes the next.`,
@@ -8,6 +9,7 @@ const en = {
 };
 
 const zh: typeof en = {
+  waiting: (count) => `有 ${count} 处变化待查看`,
   toStand: "回到顶部查看变化",
   sharedSpan: (count) => `在脑图中查看。有 ${count} 个观点引用了这段话，每次点击前往下一个。`,
   missing: "链接指向的位置不在画板上，可能已被取消或抹除。",

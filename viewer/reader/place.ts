@@ -60,12 +60,6 @@ export function see(place: Place, view: View, newestTurn: number): Place {
     : place;
 }
 
-/** Whether the conversation has gone on under rows that must stay as they are. */
-export function keepsRows(place: Place, view: View, newestTurn: number): boolean {
-  const hold = place.holds[view];
-  return hold?.by === "scrolled" && newestTurn > hold.since;
-}
-
 export function turnTo({ holds }: Place, view: View): Place {
   return { view, holds };
 }

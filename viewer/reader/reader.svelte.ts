@@ -9,6 +9,7 @@ import { address } from "../connection/address.ts";
 import type { CanvasSource } from "../connection/exported-canvas.svelte.ts";
 import type { LiveCanvas } from "../connection/live-canvas.svelte.ts";
 import { Revivals } from "../connection/revivals.svelte.ts";
+import { MapHold } from "./map-hold.svelte.ts";
 import { Mending } from "./mending.svelte.ts";
 import * as places from "./place.ts";
 import {
@@ -21,7 +22,7 @@ import {
   type View,
 } from "./place.ts";
 import type { VoicedQuote } from "./quotes.ts";
-import { addStop, onReturn, type Stop } from "./trail.ts";
+import { addStop, onReturn, replaceStop, type Stop } from "./trail.ts";
 import { trailing } from "./trailing.svelte.ts";
 
 /** A list of more rows is drawn as the reader nears them, and a frame after the map. */
@@ -35,12 +36,11 @@ export class Reader {
   soughtQuote = $state.raw<VoicedQuote>();
   soughtTurn = $state.raw<{ id: string }>();
   soughtNode = $state.raw<Selection>();
-  /** Whether the last place asked for is not on the canvas. */
-  isGoalMissing = $state(false);
   /** The turns whose message, and whose reply, is unfolded. They outlast a filter and the dock. */
   readonly wholeMessages = new SvelteSet<string>();
   readonly wholeReplies = new SvelteSet<string>();
 
+  readonly mapHold: MapHold;
   readonly mending: Mending = new Mending(this);
   readonly conflicts: Conflict[] = $derived(shownConflicts(this.graph));
   readonly isLong: boolean = $derived(
@@ -49,6 +49,8 @@ export class Reader {
   readonly inConflict: ReadonlySet<string> = $derived(
     new Set(this.conflicts.flat().map(({ id }) => id)),
   );
+  /** The last place asked for, while it is not on the canvas. */
+  private missingGoal = $state.raw<Goal>();
   private readonly trailing;
   private readonly revivals?: Revivals;
   private readonly wide = new MediaQuery("min-width: 1080px");
@@ -59,16 +61,23 @@ export class Reader {
     readonly live?: LiveCanvas,
   ) {
     this.trailing = trailing(() => this.graph);
+    this.mapHold = new MapHold(canvas, live);
 
+    // A selection follows a merge once the map shows it.
     $effect.pre(() => {
-      const id = this.selection?.kind === "claim" && survivorOf(this.graph, this.selection.id);
-      if (id) untrack(() => this.select({ kind: "claim", id }));
+      if (this.selection?.kind !== "claim") return;
+      const { id } = this.selection;
+      const survivor = survivorOf(this.mapHold.graph, id) ?? survivorOf(this.graph, id);
+      if (survivor) untrack(() => this.select({ kind: "claim", id: survivor }));
     });
+    $effect.pre(() => {
+      if (this.missingGoal && found(this.graph, this.missingGoal)) this.missingGoal = undefined;
+    });
+    $effect(() => onReturn((stop) => this.returnTo(stop)));
     const linked = goalNamed(address);
     if (linked) this.arrive(linked);
     if (!live) return;
     this.revivals = new Revivals(live);
-    $effect(() => onReturn((stop) => this.returnTo(stop)));
     $effect(() => {
       const goal = live.shown && { kind: live.shown.kind, id: live.shown.id };
       if (!goal) return;
@@ -83,6 +92,14 @@ export class Reader {
 
   set view(view: View) {
     if (view !== this.view) this.place = places.turnTo(this.place, view);
+  }
+
+  get isGoalMissing(): boolean {
+    return this.missingGoal !== undefined;
+  }
+
+  set isGoalMissing(isMissing: boolean) {
+    if (!isMissing) this.missingGoal = undefined;
   }
 
   get graph(): Graph {
@@ -134,6 +151,12 @@ export class Reader {
     return places.hasNews(this.place, view, this.graph.lastTurn);
   }
 
+  /** The reader follows the conversation again, so a reload must not take them back to this place. */
+  forgetGoal(kind: Goal["kind"]): void {
+    if (this.place.goal?.kind === kind) this.place = places.turnTo(this.place, this.view);
+    if (new URLSearchParams(location.search).has(kind)) replaceStop({ view: this.view });
+  }
+
   showOnMap({ kind, id }: Selection): void {
     this.goTo({ kind, id });
   }
@@ -161,7 +184,7 @@ export class Reader {
     const selected = this.isWide || this.view === "map" ? this.selection : undefined;
     const left = { view: this.view, goal: this.place.goal ?? selected };
     this.arrive(goal, fromClaimId);
-    if (this.live && !this.isGoalMissing) addStop(left, { view: this.view, goal: this.place.goal });
+    if (!this.isGoalMissing) addStop(left, { view: this.view, goal: this.place.goal });
   }
 
   private returnTo({ view, goal }: Stop): void {
@@ -172,11 +195,14 @@ export class Reader {
 
   private arrive(asked: Goal, fromClaimId?: string): void {
     const goal = found(this.graph, asked);
-    this.isGoalMissing = !goal;
+    this.missingGoal = goal ? undefined : asked;
     if (!goal) return;
     const { kind, id } = goal;
     if (kind === "turn") [this.soughtTurn, this.soughtQuote] = [{ id }, undefined];
-    else this.select((this.soughtNode = { kind, id }));
+    else {
+      this.mapHold.reach({ kind, id }, this.graph);
+      this.select((this.soughtNode = { kind, id }));
+    }
     this.place = places.goTo(this.place, goal, this.graph.lastTurn, fromClaimId);
   }
 }

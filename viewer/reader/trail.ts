@@ -1,6 +1,6 @@
 // The places that the reader was taken to, as the browser's history.
 import { on } from "svelte/events";
-import { linkToPlace } from "../connection/address.ts";
+import { address, linkToPlace } from "../connection/address.ts";
 import type { Goal, View } from "./place.ts";
 
 /** Ids only: the browser keeps it, out of an erasure's reach. */
@@ -11,8 +11,17 @@ export interface Stop {
 
 export function addStop(left: Stop, reached: Stop): void {
   if (JSON.stringify(left) === JSON.stringify(reached)) return;
-  history.replaceState(left, "", linkToPlace(left.goal));
-  history.pushState(reached, "", linkToPlace(reached.goal));
+  replaceStop(left);
+  history.pushState(reached, "", linkOf(reached));
+}
+
+export function replaceStop(stop: Stop): void {
+  history.replaceState(stop, "", linkOf(stop));
+}
+
+/** An export keeps its address, which a preview or a sandbox would not let it change. */
+function linkOf({ goal }: Stop): string | undefined {
+  return address.canvasId ? linkToPlace(goal) : undefined;
 }
 
 export function onReturn(arrive: (stop: Stop) => void): () => void {

@@ -1,5 +1,4 @@
 <script lang="ts">
-  import { untrack } from "svelte";
   import { topicTitle } from "../../../protocol/graph/words.ts";
   import ClaimLabel from "../claims/ClaimLabel.svelte";
   import Quote from "../claims/Quote.svelte";
@@ -38,21 +37,13 @@
       reader.editable &&
       (isSelected || !placement.isIndented),
   );
-  const keptHeight = $derived(placement.kept.get(node.id)?.height);
   let element: HTMLElement;
-
-  $effect(() => {
-    const [{ id }, content] = [node, element.firstElementChild];
-    if (keptHeight === undefined || !content || content.scrollHeight < content.clientHeight + 4)
-      return;
-    untrack(() => placement.outgrownIds.add(id));
-    return () => placement.outgrownIds.delete(id);
-  });
 
   /** A badge acts for its node, so the node keeps the focus and stays where it is. */
   function onBadge(event: MouseEvent, action: (node: MapNode) => void): void {
     event.stopPropagation();
     element.focus({ preventScroll: true });
+    reader.mapHold.take();
     action(node);
   }
 </script>
@@ -106,8 +97,6 @@
       parked: node.kind === "claim" && node.claim.status === "parked",
       indented: placement.isIndented,
       lit: isLit,
-      kept: keptHeight,
-      outgrown: placement.outgrownIds.has(node.id),
       unplaced: !placement.placed.boxes.has(node.id),
       unquoted: node.kind === "claim" && node.claim.evidence.length === 0,
       replied: node.kind === "quote" && node.evidence.voice === "assistant",
@@ -115,7 +104,6 @@
     },
   ]}
   style:--branch={branchColour(node.group)}
-  style:height={keptHeight && `${keptHeight}px`}
   style:--widest="{placement.widestOf(node)}px"
   style:transform="translate({position?.x ?? 0}px, {position?.y ?? 0}px)"
   onclick={onactivate}
@@ -229,11 +217,6 @@
     color: var(--branch);
     font-weight: 600;
   }
-  .kept > :global(div) {
-    max-height: 100%;
-    overflow: hidden;
-  }
-  .node.outgrown,
   .topic[aria-expanded="false"] {
     box-shadow:
       3px 3px 0 -1px var(--card),

@@ -6,6 +6,7 @@
   import { t } from "../../messages/index.ts";
   import { afterFrames } from "../../reader/trailing.svelte.ts";
   import { getReader } from "../../reader/reader.svelte.ts";
+  import { focusMap } from "./keyboard.ts";
   import type { MapPlace } from "./map-place.svelte.ts";
   import MapEdges from "./MapEdges.svelte";
   import MapRail from "./MapRail.svelte";
@@ -17,15 +18,26 @@
   const reader = getReader();
   const drag = untrack(() => new ClaimDrag(map, camera, reader.mending));
   const dropTopicId = $derived(drag.carried?.over?.id);
+  const changeCount = $derived(reader.mapHold.waiting.count);
   const isPlaced = $derived(placement.placed.boxes.size > 0);
 
   // The first picture is painted in place. Only later ones glide.
   $effect(() => {
-    if (isPlaced) afterFrames(2, () => place.settle());
+    if (isPlaced) afterFrames(2, () => (place.isSettled = true));
   });
 
   function resize({ width, height }: DOMRectReadOnly): void {
     placement.viewport = { width, height };
+  }
+
+  function clearFilters(): void {
+    map.clearFilters();
+    void focusMap();
+  }
+
+  function goToNews(): void {
+    place.goToNews();
+    void focusMap();
   }
 
   /** The map must not move between a press and its release, or the click is lost. */
@@ -61,13 +73,13 @@
   <MapRail {map} {placement} {camera} />
   {#if drag.carried}<CarriedClaim {...drag.carried} />{/if}
   {#if map.filterCount > 0 && map.nodes.length === 1}
-    <button class="floating button" onclick={() => map.clearFilters()}>
+    <button class="floating button" onclick={clearFilters}>
       {t.noMatch}
       {t.clearFilter}
     </button>
-  {:else if place.hasNews}
-    <button class="floating button" onclick={() => place.goToNews()}>
-      {t.toChanged}
+  {:else if changeCount > 0}
+    <button class="floating button" title={t.place.waiting(changeCount)} onclick={goToNews}>
+      {t.toChanged}<b aria-hidden="true">{changeCount}</b>
     </button>
   {/if}
 </div>
@@ -114,6 +126,14 @@
   }
   .world:not(.settled) {
     --motion: 0s;
+  }
+  b {
+    margin-inline: 2px -6px;
+    padding: 0 6px;
+    border-radius: 9px;
+    background: var(--card);
+    color: var(--ink);
+    line-height: 17px;
   }
   .glides {
     transition: transform var(--motion);

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { flushSync } from "svelte";
   import { filterStatusesOf, filterTypesOf } from "../../../protocol/layout/bound.ts";
   import { CLAIM_STATUSES, CLAIM_TYPES } from "../../../protocol/base/vocabulary.ts";
   import { t } from "../../messages/index.ts";
@@ -15,6 +16,7 @@
   const reader = getReader();
   let showsChips = $state(false);
   let showsTopics = $state(false);
+  const buttons = $state<Partial<Record<"filter" | "fewer" | "all", HTMLElement>>>({});
 
   // Only chips that would find something, and those that are on.
   const { claims } = $derived(reader.graph);
@@ -39,10 +41,22 @@
     [showsChips, showsTopics] = [showsTopics || !showsChips, false];
   }
 
+  /** Each of these three buttons goes when it is pressed, and hands the focus on. */
+  function showAll(): void {
+    flushSync(() => (map.showAll = true));
+    buttons.fewer?.focus();
+  }
+
   function showFewer(): void {
     map.showAll = false;
     map.expandedTopicIds.clear();
-    camera.reset();
+    flushSync(() => camera.reset());
+    (buttons.all ?? buttons.filter)?.focus();
+  }
+
+  function clearFilters(): void {
+    map.clearFilters();
+    buttons.filter?.focus();
   }
 </script>
 
@@ -53,7 +67,12 @@
 {/snippet}
 
 <div class="view-bar">
-  <button class="button" aria-expanded={showsChips && !showsTopics} onclick={toggleChips}>
+  <button
+    bind:this={buttons.filter}
+    class="button"
+    aria-expanded={showsChips && !showsTopics}
+    onclick={toggleChips}
+  >
     <i data-icon="filter"></i>{t.filter}{map.filterCount > 0 ? ` · ${map.filterCount}` : ""}
   </button>
   <TopicsButton {map} {placement} {camera} bind:isOpen={showsTopics} />
@@ -61,10 +80,15 @@
       {t.way.topicCount(reader.graph.topics.length)}
     </small>{:else}
     {#if isBeyondBound}
-      <button class="button" onclick={showFewer}>{t.showFewer}</button>
+      <button bind:this={buttons.fewer} class="button" onclick={showFewer}>{t.showFewer}</button>
     {/if}
     {#if leftOut > 0 || map.bounded.moreTopics > 0}
-      <button class="button" title={t.moreClaims(leftOut)} onclick={() => (map.showAll = true)}>
+      <button
+        bind:this={buttons.all}
+        class="button"
+        title={t.moreClaims(leftOut)}
+        onclick={showAll}
+      >
         {t.showAll}
       </button>
     {/if}
@@ -98,7 +122,7 @@
         {status === "hidden" ? t.marks.hidden : t.status[status]}
       </button>
     {/each}
-    {#if map.filterCount > 0}<button class="link" onclick={() => map.clearFilters()}>
+    {#if map.filterCount > 0}<button class="link" onclick={clearFilters}>
         {t.clearFilter}
       </button>{/if}
   </div>

@@ -5,7 +5,7 @@
   import { getReader } from "../../reader/reader.svelte.ts";
   import { stretchInSight } from "./bearings.ts";
   import { reaches, withAncestors } from "./drawn.ts";
-  import { actionFor } from "./keyboard.ts";
+  import { actionFor, focusMap } from "./keyboard.ts";
   import type { MapPlace } from "./map-place.svelte.ts";
   import MapNodeView from "./MapNodeView.svelte";
   import { nodeIdOf, selectionOf, type MapNode } from "./nodes.ts";
@@ -21,7 +21,7 @@
   /** Nodes are drawn a band at a time, so that most moves draw and measure nothing. */
   const BAND_PX = 500;
   const reader = getReader();
-  let tree = $state<HTMLElement>();
+  let tree: HTMLElement | undefined;
   let last: { nodes: MapNode[]; index: number } = { nodes: [], index: 0 };
 
   /** If the active node has gone, the nearest surviving one above it takes over. */
@@ -58,16 +58,12 @@
     placement.drawn = drawn;
   });
 
-  function focusActive(): void {
-    tree?.querySelector<HTMLElement>('[tabindex="0"]')?.focus({ preventScroll: true });
-  }
-
   function goTo(node: MapNode | undefined): void {
     if (!node) return;
     map.activeId = node.id;
     reader.select(selectionOf(node));
     place.keepInSight(node.id);
-    if (node.kind !== "quote" || reader.view === "map") void tick().then(focusActive);
+    if (node.kind !== "quote" || reader.view === "map") void focusMap();
   }
 
   function activate(node: MapNode): void {
@@ -76,27 +72,29 @@
   }
 
   function openMenu(node: MapNode): void {
-    const subject = selectionOf(node);
+    const subject = reader.selection ?? selectionOf(node);
     if (subject && document.activeElement) reader.mending.open(subject, document.activeElement);
   }
 
   function onkeydown(event: KeyboardEvent): void {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const action = actionFor(event.key, active, { map, camera, reader, goTo, activate, openMenu });
-    if (action) event.preventDefault();
-    action?.();
+    if (!action) return;
+    event.preventDefault();
+    reader.mapHold.take();
+    action();
   }
 
+  /** A node that only stands in for the active one gives the focus back when that returns. */
   function onfocus(node: MapNode): void {
-    map.activeId = node.id;
-    place.move("pointed");
+    if (node !== active) map.activeId = node.id;
   }
 
+  // The browser drops focus from an element that is removed or moved.
   $effect.pre(() => {
     void map.nodes;
-    if (!untrack(() => tree)?.contains(document.activeElement)) return;
-    // The browser drops focus from an element that is removed or moved.
-    void tick().then(() => document.activeElement === document.body && focusActive());
+    if (!tree?.contains(document.activeElement)) return;
+    void tick().then(() => document.activeElement?.matches("body, [role=treeitem]") && focusMap());
   });
 
   $effect(() => {

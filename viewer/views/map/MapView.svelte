@@ -1,14 +1,15 @@
 <script lang="ts">
   import Advice from "../parts/Advice.svelte";
-  import { getReader } from "../../reader/reader.svelte.ts";
+  import { getReader, setReader } from "../../reader/reader.svelte.ts";
   import { adviceOnEmptyMap } from "../parts/catching-up.ts";
+  import { heldReader } from "./held-reader.svelte.ts";
   import { MapPlace } from "./map-place.svelte.ts";
   import MapSurface from "./MapSurface.svelte";
   import MapToolbar from "./MapToolbar.svelte";
   import SelectedClaim from "./SelectedClaim.svelte";
   import SelectedTopic from "./SelectedTopic.svelte";
 
-  const reader = getReader();
+  const reader = setReader(heldReader(getReader()));
   const place = new MapPlace(reader);
   const { map, placement, camera } = place;
   const topic = $derived(

@@ -1,30 +1,24 @@
 import { select, type Selection } from "d3-selection";
 import { zoom, zoomIdentity, ZoomTransform, type D3ZoomEvent } from "d3-zoom";
 import type { Attachment } from "svelte/attachments";
-import type { Box } from "../../../protocol/layout/boxes.ts";
-import type { Move } from "../../reader/place.ts";
-import { MARGIN } from "./arrangement.ts";
+import {
+  cameraAfterLayout,
+  clamp,
+  ends,
+  framed,
+  type Scene,
+  type View,
+  type Wish,
+} from "./framing.ts";
 import type { Placement } from "./placement.svelte.ts";
 
-/** Labels are 13 px, and never shrink below 12 unless the reader zooms out. */
-const SMALLEST_READABLE = 0.93;
 const SCALES: [number, number] = [0.02, 2.5];
 /** How much of the map always stays in sight. */
 const FOOTHOLD_PX = 80;
 
-const clamp = (value: number, low: number, high: number): number =>
-  Math.min(Math.max(value, low), high);
-
-export function enclosing(boxes: Box[]): Box | undefined {
-  if (boxes.length === 0) return undefined;
-  const [x, y] = [Math.min(...boxes.map((box) => box.x)), Math.min(...boxes.map((box) => box.y))];
-  const width = Math.max(...boxes.map((box) => box.x + box.width)) - x;
-  return { x, y, width, height: Math.max(...boxes.map((box) => box.y + box.height)) - y };
-}
-
 /** Whoever decides when the camera may move by itself. */
 interface Director {
-  move(by: Move): void;
+  takeOver(): void;
   follow(): void;
 }
 
@@ -52,7 +46,7 @@ export class Camera {
       this.transform = transform;
       if (!sourceEvent) return;
       this.glides = false;
-      this.director.move("scrolled");
+      this.director.takeOver();
     });
 
   constructor(
@@ -70,20 +64,20 @@ export class Camera {
 
   panBy(dx: number, dy: number): void {
     const { x, y, k } = this.transform;
-    this.director.move("scrolled");
-    this.moveTo(new ZoomTransform(k, x - dx, y - dy), false);
+    this.director.takeOver();
+    this.moveTo({ k, x: x - dx, y: y - dy }, false);
   }
 
   zoomBy(factor: number): void {
-    this.director.move("scrolled");
+    this.director.takeOver();
     this.glides = true;
     this.surface?.call(this.behaviour.scaleBy, factor);
   }
 
   /** The whole map, however small that makes it. */
   fit(): void {
-    this.director.move("scrolled");
-    this.moveTo(this.framed(SCALES[0]));
+    this.director.takeOver();
+    this.moveTo(framed(this.scene, SCALES[0]));
   }
 
   /** Back to a readable size, and to following the conversation. */
@@ -91,88 +85,26 @@ export class Camera {
     this.director.follow();
   }
 
-  /** As much of the map as stays readable, with the boxes in sight. A later one wins. */
-  compose(boxes: (Box | undefined)[]): void {
-    this.moveTo(
-      boxes.reduce((view, box) => (box ? this.showing(box, view) : view), this.readable()),
-    );
-  }
-
-  /** Likewise, with the box as near to `top` as the map's ends allow. */
-  composeAt(box: Box, top: number): void {
-    const { x, y, k } = this.readable();
-    const [start, end] = this.ends("y", k);
-    const wanted = end >= start ? y : clamp(top - box.y * k, end, start);
-    this.moveTo(new ZoomTransform(k, x, wanted), false);
-  }
-
-  topOf({ y }: Box): number {
-    return this.transform.applyY(y);
-  }
-
-  /** Pans as little as it can. */
-  reveal(box: Box): void {
-    this.moveTo(this.showing(box, this.transform));
-  }
-
-  sees({ x, y, width, height }: Box, margin = MARGIN): boolean {
-    const { viewport } = this.placement;
-    const [left, top] = this.transform.apply([x, y]);
-    const [right, bottom] = this.transform.apply([x + width, y + height]);
-    return right > 0 && left < viewport.width && bottom > margin && top < viewport.height - margin;
+  /** The camera's only move of its own. */
+  direct(wish: Wish): void {
+    const view = cameraAfterLayout(this.scene, wish);
+    if (view !== this.transform) this.moveTo(view, wish.kind !== "place");
   }
 
   /** Like a scrolling page: it stops at the map's ends, and never snaps back from beyond them. */
   scrollBy(dx: number, dy: number): void {
     const { x, y, k } = this.transform;
     const allowed = (at: number, delta: number, axis: "x" | "y"): number => {
-      const ends = this.ends(axis, k);
-      return at - clamp(at - delta, Math.min(at, ...ends), Math.max(at, ...ends));
+      const stops = ends(this.scene, axis, k);
+      return at - clamp(at - delta, Math.min(at, ...stops), Math.max(at, ...stops));
     };
     this.panBy(allowed(x, dx, "x"), allowed(y, dy, "y"));
   }
 
-  /** The offsets that put the map's start, and its end, at the viewport's margin. */
-  private ends(
-    axis: "x" | "y",
-    k: number,
-    box = this.placement.placed.bounds,
-  ): [start: number, end: number] {
-    const length = axis === "x" ? "width" : "height";
-    return [
-      MARGIN - box[axis] * k,
-      this.placement.viewport[length] - MARGIN - (box[axis] + box[length]) * k,
-    ];
-  }
-
-  private readable(): ZoomTransform {
-    return this.framed(this.placement.isIndented ? 1 : SMALLEST_READABLE);
-  }
-
-  private framed(smallestScale: number): ZoomTransform {
+  private get scene(): Scene {
     const { viewport, placed, isIndented } = this.placement;
-    const { width, height } = placed.bounds;
-    const k = clamp(
-      Math.min((viewport.width - 2 * MARGIN) / width, (viewport.height - 2 * MARGIN) / height),
-      smallestScale,
-      1,
-    );
-    const [[left, right], [top, bottom]] = [this.ends("x", k), this.ends("y", k)];
-    const fits = bottom >= top - 1;
-    const y = this.transform === zoomIdentity ? top : clamp(this.transform.y, bottom, top);
-    if (isIndented && k === 1) return new ZoomTransform(k, left, fits ? top : y);
-    const middle = (start: number, end: number): number => Math.round((start + end) / 2);
-    return new ZoomTransform(k, middle(left, right), fits ? middle(top, bottom) : Math.round(y));
-  }
-
-  /** If the box is too large to show whole, its start wins. */
-  private showing(box: Box, { x, y, k }: ZoomTransform): ZoomTransform {
-    const [[left, right], [top, bottom]] = [this.ends("x", k, box), this.ends("y", k, box)];
-    return new ZoomTransform(
-      k,
-      Math.max(Math.min(x, right), left),
-      Math.max(Math.min(y, bottom), top),
-    );
+    const view = this.transform === zoomIdentity ? undefined : this.transform;
+    return { viewport, bounds: placed.bounds, isIndented, view };
   }
 
   private withFoothold({ x, y, k }: ZoomTransform): ZoomTransform {
@@ -180,7 +112,7 @@ export class Camera {
     const { bounds } = placed;
     // An outline reads like a page, which a drag does not push aside.
     const sides = isIndented
-      ? this.ends("x", k)
+      ? ends(this.scene, "x", k)
       : [FOOTHOLD_PX - (bounds.x + bounds.width) * k, viewport.width - FOOTHOLD_PX - bounds.x * k];
     return new ZoomTransform(
       k,
@@ -193,9 +125,9 @@ export class Camera {
     );
   }
 
-  private moveTo(transform: ZoomTransform, glides = true): void {
+  private moveTo({ x, y, k }: View, glides = true): void {
     this.glides = glides;
-    this.surface?.call(this.behaviour.transform, transform);
+    this.surface?.call(this.behaviour.transform, new ZoomTransform(k, x, y));
   }
 }
 

@@ -1,3 +1,4 @@
+import { tick } from "svelte";
 import type { Mark } from "../../../protocol/base/vocabulary.ts";
 import type { Reader } from "../../reader/reader.svelte.ts";
 import type { Camera } from "./camera.svelte.ts";
@@ -5,6 +6,12 @@ import type { MapState } from "./map-state.svelte.ts";
 import type { MapNode } from "./nodes.ts";
 
 export const ZOOM_STEP = 1.25;
+
+/** Gives the focus to the map's one tab stop, once that is drawn. */
+export async function focusMap(): Promise<void> {
+  await tick();
+  document.querySelector<HTMLElement>('#map-tree > [tabindex="0"]')?.focus({ preventScroll: true });
+}
 
 interface Tree {
   map: MapState;

@@ -1,10 +1,9 @@
 import { untrack } from "svelte";
 import type { Box } from "../../../protocol/layout/boxes.ts";
-import { keepsRows, type Move } from "../../reader/place.ts";
 import type { Reader } from "../../reader/reader.svelte.ts";
 import { MARGIN } from "./arrangement.ts";
-import { Camera, enclosing } from "./camera.svelte.ts";
-import type { Rows } from "./kept-rows.ts";
+import { Camera } from "./camera.svelte.ts";
+import { enclosing, type Wish } from "./framing.ts";
 import { MapState } from "./map-state.svelte.ts";
 import type { MapNode } from "./nodes.ts";
 import { Placement } from "./placement.svelte.ts";
@@ -15,7 +14,7 @@ interface Aim {
   top?: number;
 }
 
-/** The reader's place, as the map keeps it. Nothing else moves the camera unasked. */
+/** Says after each layout what the camera should show. Nothing else moves it unasked. */
 export class MapPlace {
   readonly map: MapState;
   readonly placement: Placement;
@@ -24,172 +23,121 @@ export class MapPlace {
   isSettled = $state(false);
 
   private aim = $state.raw<Aim>();
-  /** What is on the screen, which a new layout has yet to replace. */
-  private drawn = $state.raw<{ node: MapNode; box: Box }[]>([]);
   private beforeFilter?: Aim;
-  private picture = { filterCount: 0, indentedFrom: 0 };
-  private readonly turnAtLoad: number;
-
-  private readonly placed = $derived.by(() => this.withBoxes(this.map.nodes));
-  private readonly inSight = $derived.by(() =>
-    this.drawn.filter(({ box }) => this.camera.sees(box, 0)),
-  );
-  /** The row that stays put while the others make room. */
-  private readonly steady = $derived.by(() => {
-    const rows = this.inSight.filter(({ node }) => this.map.nodesById.has(node.id));
-    return (
-      rows.find(({ node }) => node.id === this.map.activeId && !this.placement.kept.has(node.id)) ??
-      (this.isHeld ? (rows.find(({ node }) => node.kind === "claim") ?? rows[0]) : undefined)
-    );
-  });
-  private readonly isNewsInSight = $derived.by(() => {
-    const { newestId, isNewsWaiting } = this.map;
-    const box = this.boxOf(newestId);
-    return !isNewsWaiting && box !== undefined && this.camera.sees(box);
-  });
+  /** The last layout, which is on the screen until a new one replaces it. */
+  private rows: [node: MapNode, box?: Box][] = [];
+  private picture: { filterCount: number; indentedFrom: number; replayedTurns?: number };
+  /** What a following map shows until the next turn: its root at first, or the news asked for. */
+  private lead: { id?: string; lastTurn: number };
 
   constructor(private readonly reader: Reader) {
-    this.turnAtLoad = reader.graph.lastTurn;
-    this.map = new MapState(reader, () => untrack(() => this.rowsInSight()));
-    this.placement = new Placement(this.map, () => untrack(() => this.steady?.node.id));
+    this.map = new MapState(reader);
+    this.placement = new Placement(this.map, reader.mapHold);
     this.camera = new Camera(this.placement, this);
+    this.picture = { filterCount: 0, indentedFrom: this.placement.arrangement.indentedFrom };
+    this.lead = { id: this.map.nodes[0].id, lastTurn: reader.graph.lastTurn };
 
-    const lastTurn = $derived(reader.graph.lastTurn);
     $effect.pre(() => {
-      void lastTurn;
-      untrack(() => this.keepBoxes());
-    });
-    // What the reader does themselves never waits.
-    const isHeld = $derived(this.isHeld);
-    $effect.pre(() => {
-      void [isHeld, this.map.view, this.placement.arrangement, reader.selection];
-      void [reader.live?.ownChanges, reader.live?.replayedTurns];
-      untrack(() => this.keepBoxes([]));
-    });
-    $effect.pre(() => {
-      const { filterCount } = this.map;
-      const { indentedFrom } = this.placement.arrangement;
-      untrack(() => this.changePicture({ filterCount, indentedFrom }));
-    });
-    $effect.pre(() => {
-      void [this.placement.placed, this.placement.viewport, this.aim, this.isHeld];
-      untrack(() => this.direct());
-    });
-    $effect(() => {
-      if (reader.hasNews("map") && this.isNewsInSight) reader.see("map");
+      const { placed, viewport, arrangement } = this.placement;
+      void [placed, viewport, this.aim, reader.mapHold.isHeld];
+      const picture = {
+        filterCount: this.map.filterCount,
+        indentedFrom: arrangement.indentedFrom,
+        replayedTurns: reader.live?.replayedTurns,
+      };
+      untrack(() => {
+        this.changePicture(picture);
+        this.direct();
+      });
     });
   }
 
-  get isHeld(): boolean {
-    return this.reader.place.holds.map !== undefined;
-  }
-
-  get hasNews(): boolean {
-    const { newestId, isNewsWaiting } = this.map;
-    if (this.placement.outgrownIds.size > 0) return true;
-    const isAny = isNewsWaiting || newestId !== undefined;
-    return this.reader.hasNews("map") && isAny && !this.isNewsInSight;
-  }
-
-  move(by: Move): void {
-    // The focus comes to the root merely by entering the map.
-    if (by === "pointed" && this.map.activeId === this.map.nodes[0].id) return;
-    if (by === "scrolled") this.holdStill();
-    this.reader.move("map", by);
+  /** The reader moves the camera. */
+  takeOver(): void {
+    this.holdStill();
+    this.reader.mapHold.take();
   }
 
   follow(): void {
     this.aim = this.beforeFilter = undefined;
-    this.reader.follow("map");
+    this.reader.mapHold.release();
+    this.reader.forgetGoal("claim");
     this.direct();
   }
 
   goToNews(): void {
+    const { map, reader } = this;
+    const { claimIds } = reader.mapHold.waiting;
+    reader.mapHold.release();
+    const id = claimIds.findLast((each) => map.claimIds.has(each));
+    this.lead = { id, lastTurn: reader.graph.lastTurn };
+    if (id !== undefined) map.activeId = map.uncover({ kind: "claim", id });
+    // The keys act on the selection, which must not stay behind when the focus moves.
+    reader.select(undefined);
     this.follow();
-    const { newestId } = this.map;
-    if (newestId !== undefined) this.map.uncover({ kind: "claim", id: newestId });
   }
 
   keepInSight(id: string): void {
-    this.aim = { id };
-    this.beforeFilter = undefined;
-    this.reader.move("map", "pointed");
-  }
-
-  settle(): void {
-    this.isSettled = true;
+    [this.aim, this.beforeFilter] = [{ id }, undefined];
+    this.reader.mapHold.take();
   }
 
   holdStill(): void {
     this.aim = undefined;
   }
 
-  private keepBoxes(rows = this.inSight): void {
-    const { place, graph } = this.reader;
-    const kept = keepsRows(place, "map", graph.lastTurn) ? rows : [];
-    if (kept.length + this.placement.kept.size > 0)
-      this.placement.kept = new Map(kept.map(({ node, box }) => [node.id, box]));
+  private direct(): void {
+    const { boxes } = this.placement.placed;
+    // New nodes are measured first.
+    if (!this.map.nodes.every(({ id }) => boxes.has(id))) return;
+    this.rows = this.map.nodes.map((node) => [node, boxes.get(node.id)]);
+    this.camera.direct(this.wishAmong(boxes));
   }
 
-  private direct(): void {
-    const { map, camera, aim, placed } = this;
-    // New nodes are measured first.
-    if (placed.length < map.nodes.length) return;
-    this.drawn = placed;
+  private wishAmong(boxes: ReadonlyMap<string, Box>): Wish {
+    const { map, aim, lead, reader } = this;
     const around = (nodes: MapNode[]): Box | undefined =>
-      enclosing(this.withBoxes(nodes).map(({ box }) => box));
-
-    if (!this.isHeld) {
-      // A canvas opens at its root. If a turn's changes do not all fit, what it added wins.
-      const changed = map.nodes.filter((node) => map.isChanged(node));
-      const hasGoneOn = this.reader.graph.lastTurn !== this.turnAtLoad;
-      camera.compose(
-        hasGoneOn ? [around(changed), this.boxOf(map.newestId)] : [around([map.nodes[0]])],
-      );
-      return;
+      enclosing(nodes.flatMap(({ id }) => boxes.get(id) ?? []));
+    if (!reader.mapHold.isHeld) {
+      const id = lead.lastTurn === reader.graph.lastTurn ? lead.id : map.newestId;
+      const changed = id === map.nodes[0].id ? [] : map.nodes.filter((node) => map.isChanged(node));
+      // If a turn's changes do not all fit, what it added wins.
+      return { kind: "compose", boxes: [around(changed), boxes.get(id ?? "")] };
     }
     const node = aim && map.nodesById.get(aim.id);
     const box = node && around(node.kind === "claim" ? [node, ...node.children] : [node]);
-    if (box && aim.top !== undefined) camera.composeAt(box, aim.top);
-    else if (box && this.isSettled) camera.reveal(box);
+    if (box && aim.top !== undefined) return { kind: "place", box, top: aim.top };
     // A page that opens at a claim has no picture yet to keep still.
-    else if (box) camera.compose([box]);
+    return box && !this.isSettled ? { kind: "compose", boxes: [box] } : { kind: "stay", box };
   }
 
   /** Another layout keeps the row being read. A filter starts at the top, and gives the row back after. */
   private changePicture(picture: typeof this.picture): void {
-    const before = this.picture;
+    const { map, reader, picture: before } = this;
     this.picture = picture;
-    if (!this.isHeld) return;
-    const rows = this.inSight.filter(({ box }) => this.camera.topOf(box) >= 0);
-    const row =
-      rows.find(({ node }) => node.id === this.map.activeId) ??
-      rows.find(({ node }) => node.kind === "claim");
-    const here = row && { id: row.node.id, top: this.camera.topOf(row.box) };
-    const start = { id: this.map.nodes[0].id, top: MARGIN };
-    if (picture.indentedFrom !== before.indentedFrom) this.aim = here ?? start;
-    if (picture.filterCount === before.filterCount) return;
-    if (before.filterCount === 0) this.beforeFilter = here;
-    const selected = this.map.selectedClaim && { id: this.map.selectedClaim.id };
-    this.aim = picture.filterCount > 0 ? start : (this.beforeFilter ?? selected ?? start);
+    if (!reader.mapHold.isHeld) return;
+    const start = { id: map.nodes[0].id, top: MARGIN };
+    const selected = map.selectedClaim && { id: map.selectedClaim.id };
+    if (picture.indentedFrom !== before.indentedFrom && this.isSettled)
+      this.aim = this.rowBeingRead() ?? start;
+    if (picture.filterCount !== before.filterCount) {
+      if (before.filterCount === 0) this.beforeFilter = this.rowBeingRead();
+      this.aim = picture.filterCount > 0 ? start : (this.beforeFilter ?? selected ?? start);
+    }
+    // A replay lets go of the map, unless the reader watches one claim through it.
+    if (picture.replayedTurns === before.replayedTurns) return;
+    if (!reader.selection) return this.follow();
+    this.aim = selected;
+    reader.mapHold.catchUp();
   }
 
-  private rowsInSight(): Rows {
-    const nodes = this.inSight.map(({ node }) => node);
-    return {
-      claimIds: new Set(nodes.flatMap((node) => ("claim" in node ? node.claim.id : []))),
-      topicIds: new Set(nodes.flatMap((node) => ("branch" in node ? node.branch.topic.id : []))),
-    };
-  }
-
-  private boxOf(id: string | undefined): Box | undefined {
-    return id === undefined ? undefined : this.placement.placed.boxes.get(id);
-  }
-
-  private withBoxes(nodes: MapNode[]): { node: MapNode; box: Box }[] {
-    return nodes.flatMap((node) => {
-      const box = this.boxOf(node.id);
-      return box ? [{ node, box }] : [];
+  private rowBeingRead(): Aim | undefined {
+    const rows = this.rows.flatMap(([{ id, kind }, box]) => {
+      const top = box ? this.camera.transform.applyY(box.y) : -1;
+      return top >= 0 && top < this.placement.viewport.height ? { id, kind, top } : [];
     });
+    return (
+      rows.find(({ id }) => id === this.map.activeId) ?? rows.find(({ kind }) => kind === "claim")
+    );
   }
 }

@@ -2,7 +2,7 @@ import { untrack } from "svelte";
 import { SvelteSet } from "svelte/reactivity";
 import { toggle } from "../../../protocol/base/collections.ts";
 import { hasFallen, type ClaimType } from "../../../protocol/base/vocabulary.ts";
-import { claimsWithIds, type Claim } from "../../../protocol/graph/graph.ts";
+import { claimsWithIds, type Claim, type Graph } from "../../../protocol/graph/graph.ts";
 import { connectionsOf, type Connection } from "../../../protocol/graph/words.ts";
 import {
   boundedMap,
@@ -13,9 +13,8 @@ import {
 import { branchIdOf } from "../../../protocol/layout/hanging.ts";
 import type { Selection } from "../../../protocol/wire/routes.ts";
 import { t } from "../../messages/index.ts";
-import { keepsRows, survivorOf } from "../../reader/place.ts";
+import { survivorOf } from "../../reader/place.ts";
 import type { Reader } from "../../reader/reader.svelte.ts";
-import { keepingRows, NO_ROWS, rowsOf, type Rows } from "./kept-rows.ts";
 import { nodeIdOf, nodesOf, type MapNode } from "./nodes.ts";
 
 /** Few enough to leave room for what is new. Any more stand beyond the bound. */
@@ -37,20 +36,14 @@ export class MapState {
   readonly selectedClaim: Claim | undefined;
   readonly connections: Connection[];
   readonly bounded: BoundedMap;
+  /** The claims within the bound, those of folded topics too. */
+  readonly claimIds: ReadonlySet<string>;
   readonly nodes: [MapNode, ...MapNode[]];
   readonly nodesById: ReadonlyMap<string, MapNode>;
   /** Of the claims that the last turn touched, the one added last. */
   readonly newestId: string | undefined;
-  /** Whether some of them are held back, so as not to part the rows being read. */
-  readonly isNewsWaiting: boolean;
-  /** A new value whenever the reader folds, unfolds or filters. */
-  readonly view: unknown;
-  private lastAsked?: MapChoices;
 
-  constructor(
-    private readonly reader: Reader,
-    rowsInSight: () => Rows,
-  ) {
+  constructor(private readonly reader: Reader) {
     this.selectedClaim = $derived(claimsWithIds(reader.graph, this.selectedIds("claim"))[0]);
     this.connections = $derived(
       this.selectedClaim ? connectionsOf(reader.graph, this.selectedClaim, t) : [],
@@ -62,12 +55,6 @@ export class MapState {
       expandedTopicIds: new Set(this.expandedTopicIds),
       fallenTopicIds: new Set(this.fallenTopicIds),
     });
-    this.view = $derived([
-      asked,
-      ...this.foldedTopicIds,
-      ...this.unfoldedClaimIds,
-      ...this.wholeClaimIds,
-    ]);
     // What the reader dropped with a mend of their own may go.
     const unfolded = $derived(
       claimsWithIds(reader.graph, [...this.unfoldedClaimIds]).filter(
@@ -82,35 +69,12 @@ export class MapState {
     );
     const keptTopicId = $derived(this.showAll ? undefined : this.selectedIds("topic")[0]);
     const keptTopicIds = $derived(new Set(keptTopicId === undefined ? [] : [keptTopicId]));
-    const chosen = $derived(
-      boundedMap(reader.graph, {
-        ...asked,
-        keptClaimIds: new Set(keptIds.slice(-UNFOLDED_WITHIN_BOUND)),
-        keptTopicIds,
-      }),
-    );
-    const areRowsKept = $derived(keepsRows(reader.place, "map", reader.graph.lastTurn));
-    this.bounded = $derived.by(() => {
-      // A change that the reader asked for never waits.
-      const still = areRowsKept && asked === this.lastAsked ? rowsInSight() : NO_ROWS;
-      this.lastAsked = asked;
-      if (still === NO_ROWS && keptIds.length <= UNFOLDED_WITHIN_BOUND) return chosen;
-      const keptClaimIds = new Set([...keptIds, ...still.claimIds]);
-      const whole = boundedMap(reader.graph, { ...asked, showAll: true, keptClaimIds });
-      const kept = { claimIds: keptClaimIds, topicIds: keptTopicIds };
-      return keepingRows(chosen, whole, kept, still);
-    });
-    const newsIds = $derived.by(() => {
+    this.bounded = $derived(mapKeeping(reader.graph, { ...asked, keptTopicIds }, keptIds));
+    this.claimIds = $derived(claimIdsIn(this.bounded));
+    this.newestId = $derived.by(() => {
       const { claims, lastTurn } = reader.graph;
-      const { claimIds } = rowsOf(chosen);
-      return claims.flatMap(({ id, lastTurn: own }) =>
-        own === lastTurn && claimIds.has(id) ? id : [],
-      );
-    });
-    this.newestId = $derived(newsIds.at(-1));
-    this.isNewsWaiting = $derived.by(() => {
-      const { claimIds } = rowsOf(this.bounded);
-      return newsIds.some((id) => !claimIds.has(id));
+      return claims.findLast((claim) => claim.lastTurn === lastTurn && this.claimIds.has(claim.id))
+        ?.id;
     });
     this.nodes = $derived(nodesOf(reader.graph, this.bounded, this));
     this.nodesById = $derived(new Map(this.nodes.map((node) => [node.id, node])));
@@ -164,11 +128,9 @@ export class MapState {
       this.unfoldedClaimIds.delete(claim.id);
   }
 
-  /** What a key acts on. The focus falls to a neighbour when a key takes its claim off the map. */
+  /** What a key acts on: the claim shown as selected, even after a key has taken it off the map. */
   claimAt(node: MapNode): Claim | undefined {
-    const selected = this.selectedClaim;
-    if (selected && !this.nodesById.has(selected.id)) return selected;
-    return node.kind === "claim" ? node.claim : undefined;
+    return this.selectedClaim ?? (node.kind === "claim" ? node.claim : undefined);
   }
 
   /** Undoes whatever hides a claim or topic, and returns its node's id. */
@@ -197,6 +159,32 @@ export class MapState {
     const { selection } = this.reader;
     return selection?.kind === kind ? [selection.id] : [];
   }
+}
+
+function claimIdsIn({ branches }: BoundedMap): Set<string> {
+  return new Set(branches.flatMap(({ claims }) => claims.map(({ id }) => id)));
+}
+
+/** The bounded map, with every kept claim: the last few within the bound, and the others beyond it. */
+function mapKeeping(graph: Graph, choices: MapChoices, keptIds: string[]): BoundedMap {
+  const keptClaimIds = new Set(keptIds.slice(-UNFOLDED_WITHIN_BOUND));
+  const within = boundedMap(graph, { ...choices, keptClaimIds });
+  if (keptIds.length <= UNFOLDED_WITHIN_BOUND) return within;
+  const shownIds = new Set([...claimIdsIn(within), ...keptIds]);
+  const whole = boundedMap(graph, { ...choices, showAll: true, keptClaimIds: new Set(keptIds) });
+  const map: BoundedMap = { ...whole, branches: [] };
+  for (const branch of whole.branches) {
+    const claims = branch.claims.filter(({ id }) => shownIds.has(id));
+    const more = branch.eligible.length - claims.length;
+    if (claims.length > 0 || within.branches.some(({ topic }) => topic === branch.topic))
+      map.branches.push({ ...branch, claims, more });
+    else {
+      map.moreTopics += 1;
+      map.moreClaims += more;
+      map.moreHidden += branch.hidden;
+    }
+  }
+  return map;
 }
 
 /** Shows the hidden claims alone, or goes back to the whole map. */

@@ -1,6 +1,5 @@
 import { untrack } from "svelte";
 import type { Attachment } from "svelte/attachments";
-import { SvelteSet } from "svelte/reactivity";
 import { HANGING_INDENT, type Box, type Size } from "../../../protocol/layout/boxes.ts";
 import { arrangementFor, type Arrangement } from "./arrangement.ts";
 import { DRAWN_WHOLE, likelySize, reaches, type Stretch } from "./drawn.ts";
@@ -21,9 +20,6 @@ export class Placement {
   /** The nodes that have an element. The tree keeps it up to date, and `sight` too. */
   drawn = $state.raw<MapNode[]>([]);
   sight: Stretch = { top: 0, bottom: 0 };
-  /** The boxes that news must leave as they are, and those of them whose text no longer fits. */
-  kept = $state.raw<ReadonlyMap<string, Box>>(new Map());
-  readonly outgrownIds = new SvelteSet<string>();
   /** Apart from the viewport, so that a change of height lays nothing out. */
   private readonly width = $derived(this.viewport.width);
   readonly arrangement: Arrangement = $derived(arrangementFor(this.width));
@@ -47,8 +43,10 @@ export class Placement {
     if (changes.length > 0) this.sizes = new Map([...this.sizes, ...changes]);
   });
 
-  /** `steadyId` names the node that stays put while the others make room. */
-  constructor(map: MapState, steadyId: () => string | undefined) {
+  constructor(
+    private readonly map: MapState,
+    private readonly hold: { isHeld: boolean },
+  ) {
     this.isLarge = $derived(map.nodes.length > DRAWN_WHOLE);
     this.placed = $derived.by(() => {
       const { nodes } = map;
@@ -58,13 +56,13 @@ export class Placement {
         this.sizeOf(node),
       );
 
-      const steady = this.steadyAmong(nodes, untrack(steadyId)) ?? nodes[0];
+      const steady = untrack(() => this.steadyAmong(nodes)) ?? nodes[0];
       const shift = (this.last.boxes.get(steady.id)?.y ?? 0) - (boxes.get(steady)?.y ?? 0);
       return (this.last = {
         boxes: new Map(
           [...boxes].map(([node, box]) => [
             node.id,
-            { ...box, x: box.x + this.insetOf(node), y: this.keptTopOf(node) ?? box.y + shift },
+            { ...box, x: box.x + this.insetOf(node), y: box.y + shift },
           ]),
         ),
         bounds: { x: 0, y: shift, width, height },
@@ -92,11 +90,6 @@ export class Placement {
     return node && (this.placed.boxes.get(node.id) ?? this.positionOf(node.parent));
   }
 
-  /** In columns a parent stands level with the middle of its children, which news out of sight moves. */
-  private keptTopOf({ id, level }: MapNode): number | undefined {
-    return level < 3 && !this.isIndented ? this.kept.get(id)?.y : undefined;
-  }
-
   /** A node that is far away may have been measured at another width, or never. */
   private sizeOf(node: MapNode): Size {
     const [size, widest] = [this.sizes.get(node.id), this.widestOf(node)];
@@ -104,13 +97,11 @@ export class Placement {
     return this.isLarge && size.width > widest ? { ...size, width: widest } : size;
   }
 
-  /** A large map shifts as its nodes are measured, so there the one that stays put is in sight. */
-  private steadyAmong(nodes: MapNode[], askedId: string | undefined): MapNode | undefined {
-    const { boxes } = this.last;
-    const asked = nodes.find(({ id }) => id === askedId && boxes.has(id));
-    if (!this.isLarge) return asked;
-    const inSight = nodes.filter(({ id }) => reaches(this.sight, boxes.get(id)));
-    if (asked && inSight.includes(asked)) return asked;
-    return inSight.find(({ kind }) => kind === "claim") ?? inSight[0] ?? asked;
+  /** The node in sight that stays put while the others make room, or are measured in a large map. */
+  private steadyAmong(nodes: MapNode[]): MapNode | undefined {
+    const inSight = nodes.filter(({ id }) => reaches(this.sight, this.last.boxes.get(id)));
+    const active = inSight.find(({ id }) => id === this.map.activeId);
+    if (active || !(this.hold.isHeld || this.isLarge)) return active;
+    return inSight.find(({ kind }) => kind === "claim") ?? inSight[0];
   }
 }
