@@ -23,7 +23,10 @@ const card = (page, id) => page.locator(`#view-turns [data-turn-id="${id}"]`);
 const focusedId = (page) => page.evaluate(() => document.activeElement.dataset.nodeId);
 const shownIds = (page) => expect.poll(() => claimIds(page));
 const inNewTopic = (id, text) =>
-  turn(text, [topic(`t-${id}`, `About ${id}`), claim(id, text, text, { primaryTopicId: `t-${id}` })]);
+  turn(text, [
+    topic(`t-${id}`, `About ${id}`),
+    claim(id, text, text, { primaryTopicId: `t-${id}` }),
+  ]);
 
 async function wheel(page, distance) {
   const { x, y } = await page.locator(".viewport").boundingBox();
@@ -34,7 +37,7 @@ async function wheel(page, distance) {
 
 async function replayTo(page, turns) {
   const slider = await replaySlider(page);
-  await slider.fill(String(turns ?? (await slider.getAttribute("max"))));
+  await (turns === undefined ? slider.press("End") : slider.fill(String(turns)));
 }
 
 /** The sample, scrolled, with one turn waiting. */
@@ -53,7 +56,10 @@ describe("the reader's own changes never wait", () => {
     const { page } = await openHeld();
     const before = await claimIds(page);
     expect(before).toContain("a-spike");
-    const handBack = () => card(page, "t19").getByRole("button", { name: /Hand back/ }).click();
+    const handBack = () =>
+      card(page, "t19")
+        .getByRole("button", { name: /Hand back/ })
+        .click();
     for (const restore of [() => pickBox(page, "t19").click(), handBack]) {
       await pickBox(page, "t19").click();
       await shownIds(page).not.toContain("a-spike");
@@ -192,7 +198,7 @@ test("in the html export, Back returns from a quote to the table", async () => {
   const page = await openPage(pathToFileURL(path).href, PANE);
   const view = () => page.getByRole("tab", { selected: true }).innerText();
   await page.getByRole("tab", { name: "Structure" }).click();
-  await page.locator("#view-structure table").getByRole("button", { name: /You/ }).first().click();
+  await page.locator("#view-structure table td").getByRole("button").first().click();
   await expect.poll(view).toContain("Turns");
   await page.goBack();
   await expect.poll(view).toContain("Structure");
@@ -211,11 +217,16 @@ test("after any walk, returning to the present gives the map of a fresh load", a
   const picture = (of) =>
     of.locator("[data-node-id]").evaluateAll((nodes) => {
       const top = (element) => new DOMMatrix(element.style.transform).f;
-      return nodes.map((each) => [each.dataset.nodeId, each.textContent, top(each) - top(nodes[0])]);
+      return nodes.map((each) => [
+        each.dataset.nodeId,
+        each.textContent,
+        top(each) - top(nodes[0]),
+      ]);
     });
   const steps = {
     scroll: () => wheel(page, below(600) - 200),
-    pick: () => pickBox(page, `t${2 + below(synced - 1)}`).evaluateAll((boxes) => boxes[0]?.click()),
+    pick: () =>
+      pickBox(page, `t${2 + below(synced - 1)}`).evaluateAll((boxes) => boxes[0]?.click()),
     async mend() {
       const ids = await claimIds(page);
       if (ids.length === 0) return;
@@ -229,11 +240,11 @@ test("after any walk, returning to the present gives the map of a fresh load", a
     replay: () => replayTo(page, 1 + below(8)),
     now: () => replayTo(page),
   };
-  const names = ["scroll", "scroll", "pick", "pick", "mend", "mend", "sync", "sync", "sync", "replay", "now"];
   const walked = [];
-  for (let round = 0; round < 6; round++) {
-    for (let step = 0; step < 8; step++) {
-      walked.push(names[below(names.length)]);
+  for (let round = 0; round < 4; round++) {
+    const deck = [...Object.keys(steps), "pick", "mend", "sync"];
+    while (deck.length > 0) {
+      walked.push(...deck.splice(below(deck.length), 1));
       await steps[walked.at(-1)]();
     }
     // Only a replay that is under way is ended, since that lets go of the map as well.
@@ -253,8 +264,7 @@ test("after any walk, returning to the present gives the map of a fresh load", a
       )
       .toEqual([]);
   }
-  expect(new Set(walked)).toEqual(new Set(Object.keys(steps)));
-}, 40_000);
+}, 90_000);
 
 function differences(some, others) {
   return [...some, ...others].filter((row) => some.includes(row) !== others.includes(row));

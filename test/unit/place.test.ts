@@ -65,14 +65,22 @@ describe("a held canvas", () => {
     const now = edited(history.session, pickTurn("t3", true));
     const held = sessionHeldAt(now, revision);
     expect(idsIn(held)).toEqual(["a", "c"]);
-    expect(changesBetween(deriveGraph(held), deriveGraph(now))).toEqual({ claimIds: ["b"], count: 1 });
+    expect(changesBetween(deriveGraph(held), deriveGraph(now))).toEqual({
+      claimIds: ["b"],
+      count: 1,
+    });
   });
 });
 
 describe("the camera after layout", () => {
   const row = (y, height = 40) => ({ x: 0, y, width: 372, height });
   const view = { x: 14, y: -500, k: 1 };
-  const scene = { viewport: { width: 400, height: 300 }, bounds: row(0, 2_000), isIndented: true, view };
+  const scene = {
+    viewport: { width: 400, height: 300 },
+    bounds: row(0, 2_000),
+    isIndented: true,
+    view,
+  };
   const topAfter = (wish, rest = {}) => cameraAfterLayout({ ...scene, ...rest }, wish).y;
 
   test("stays where the reader put it, unless the map has left the view", () => {
@@ -92,6 +100,8 @@ describe("the camera after layout", () => {
 
   test("puts a row back at its height, as far as the map's ends allow", () => {
     const boxes = [row(900), row(0), row(1_960)];
-    expect(boxes.map((box) => topAfter({ kind: "place", box, top: 100 }))).toEqual([-800, 14, -1_714]);
+    expect(boxes.map((box) => topAfter({ kind: "place", box, top: 100 }))).toEqual([
+      -800, 14, -1_714,
+    ]);
   });
 });

@@ -94,7 +94,9 @@
   $effect.pre(() => {
     void map.nodes;
     if (!tree?.contains(document.activeElement)) return;
-    void tick().then(() => document.activeElement?.matches("body, [role=treeitem]") && focusMap());
+    void tick().then(() => {
+      if (document.activeElement?.matches("body, [role=treeitem]")) void focusMap();
+    });
   });
 
   $effect(() => {
