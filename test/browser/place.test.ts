@@ -138,7 +138,7 @@ describe("following and keeping place", () => {
     await node(page, "c-skew").click();
     await play(13);
     expect(await node(page, "c-skew").getAttribute("aria-selected")).toBe("true");
-    await page.getByTitle("Reset").click();
+    await button(page, "See what changed").click();
     for (const state of ["aria-expanded", "aria-selected"])
       expect(await node(page, "c-clock").getAttribute(state)).toBe("true");
     await expect.poll(() => server.projection()).toMatch(/Selected on the page.*\nc-clock/);

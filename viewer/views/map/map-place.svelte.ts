@@ -72,8 +72,6 @@ export class MapPlace {
     const id = claimIds.findLast((each) => map.claimIds.has(each));
     this.lead = { id, lastTurn: reader.graph.lastTurn };
     if (id !== undefined) map.activeId = map.uncover({ kind: "claim", id });
-    // The keys act on the selection, which must not stay behind when the focus moves.
-    reader.select(undefined);
     this.follow();
   }
 
