@@ -7,11 +7,14 @@
   import { troubleOf } from "./messages/trouble.ts";
   import { address } from "./connection/address.ts";
   import CanvasPage from "./page/CanvasPage.svelte";
+  import { passFocusOn } from "./reader/focus-heir.ts";
   import LibraryPage from "./views/library/LibraryPage.svelte";
   import Splash from "./views/parts/Splash.svelte";
 
   const embedded = document.getElementById(EMBEDDED_GRAPH_ID)?.textContent;
   const live = !embedded && address.canvasId ? new LiveCanvas(address.canvasId) : undefined;
+
+  $effect(passFocusOn);
 </script>
 
 {#if embedded}

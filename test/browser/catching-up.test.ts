@@ -22,12 +22,21 @@ test("the page counts the brought-in turns that are mapped, until all are", asyn
   const canvas = await server.open({ sessionId: session.id });
   const page = await openPage(canvas.url, { timezoneId: "UTC" });
   const progress = page.locator(".catching-up");
-  expect(await progress.innerText()).toMatch(/0 of 3 earlier turns mapped.*in the chat/s);
+  expect(await progress.innerText()).toMatch(/0 of 3 earlier turns mapped.*in a chat/s);
   expect(await page.locator("#view-map").innerText()).toContain("not mapped yet");
   expect(await page.locator("[data-turn-id=t1]").innerText()).toMatch(
     /Not mapped yet.*Mar 5, 2024/s,
   );
   expect(await violations(page)).toEqual([]);
+
+  const [, sessionId] = /Open the Vibe Canvas (\S+)\. Map the earlier turns/.exec(
+    await progress.innerText(),
+  );
+  const newChat = await startServer({ workspace: server.workspace, threadId: "new-chat" });
+  await newChat.open({ sessionId });
+  expect(JSON.stringify(await newChat.tool("get", { awaiting: true }))).toContain(
+    "Charge per seat",
+  );
 
   await server.sync({ notes: "@t1 ignored" });
   await expect.poll(() => progress.innerText()).toContain("1 of 3");

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { violations } from "../support/axe.ts";
 import { isInSight, newWindow, node, replaySlider, settledNodes } from "../support/browser.ts";
+import { SAMPLES } from "../support/conversations.ts";
 import { claim, link, saying, status, turn } from "../support/operations.ts";
 import { startCanvas } from "../support/server.ts";
 
@@ -78,6 +79,7 @@ test.each([
       await page.keyboard.press("3");
       await news(page).getByRole("button", { name }).click();
       await expect.poll(() => isInSight(node(page, id))).toBe(true);
+      await line(page).click();
     }
     const stored = await page.evaluate(() =>
       Object.values(localStorage).map((each) => JSON.parse(each)),
@@ -85,6 +87,33 @@ test.each([
     expect(stored).toEqual([{ revision: (await canvas.json()).revision, at: expect.any(Number) }]);
   },
 );
+
+test("in a low pane an item's claim is wholly in view, and the line stays until dismissed", async () => {
+  const { turns: sample } = SAMPLES.en;
+  const { server, canvas } = await startCanvas({ ...SAMPLES.en, turns: sample.slice(0, 8) });
+  const window = await newWindow({ width: 420, height: 600 });
+  await (await visit(window, canvas.url)).close();
+  for (const each of sample.slice(8)) await server.play(each);
+  const page = await visit(window, canvas.url);
+  const summary = await counts(page);
+  for (const index of [0, 3, 7]) {
+    await line(page).click();
+    await news(page).locator("li button").nth(index).click();
+    await settledNodes(page);
+    const claim = await page.locator('[data-node-id][aria-selected="true"]').boundingBox();
+    const map = await page.locator(".viewport").boundingBox();
+    expect(claim.y).toBeGreaterThanOrEqual(map.y);
+    expect(claim.y + claim.height).toBeLessThanOrEqual(map.y + map.height);
+  }
+
+  await page.reload();
+  expect(await counts(page)).toBe(summary);
+  await page.getByLabel("Dismiss the changes").press("Enter");
+  await page.locator(":focus").waitFor();
+  await page.reload();
+  await settledNodes(page);
+  expect(await news(page).count()).toBe(0);
+});
 
 test("what the reader watched, or missed in a short look elsewhere, is not news", async () => {
   const { server, canvas } = await startCanvas({ turns });

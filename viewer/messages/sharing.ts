@@ -11,7 +11,8 @@ const en = {
   notMapped: "Not mapped yet",
   mappedOf: (mapped: number, all: number): string =>
     `${figure(mapped)} of ${counted(all, "earlier turn")} mapped`,
-  toGoOn: "To go on, say “Map the earlier turns” in the chat.",
+  toGoOn: (canvasId: string): string =>
+    `To go on, say in a chat in this workspace: “Open the Vibe Canvas ${canvasId}. Map the earlier turns.”`,
   nothingMapped: {
     title: "These turns are not mapped yet",
     advice: "You can read them already. The map grows as the assistant works through them.",
@@ -122,7 +123,8 @@ const en = {
 const zh: typeof en = {
   notMapped: "尚未整理",
   mappedOf: (mapped, all) => `较早的 ${figure(all)} 轮中已整理 ${figure(mapped)} 轮`,
-  toGoOn: "要继续，请在聊天中说“整理较早的对话”。",
+  toGoOn: (canvasId) =>
+    `要继续，请在此工作区的聊天中说：“打开 Vibe Canvas ${canvasId}，整理较早的对话。”`,
   nothingMapped: {
     title: "这些对话尚未整理",
     advice: "现在就可以阅读。助手整理到哪里，脑图就长到哪里。",

@@ -35,5 +35,6 @@
   .waiting {
     display: grid;
     height: var(--likely);
+    overflow-anchor: none;
   }
 </style>

@@ -1,182 +1,123 @@
 import type { Attachment } from "svelte/attachments";
-import type { View } from "./place.ts";
-import type { Reader } from "./reader.svelte.ts";
 import { afterFrames } from "./trailing.svelte.ts";
 
 const NEAR_HOME_PX = 24;
-const LOW_IN_VIEW = 0.8;
 const FRAMES_TO_DRAW = 4;
 
-/** A row, and how it lay in the list when the reader left it there. */
-interface Bookmark {
+interface Mark {
   row: HTMLElement;
   top: number;
   height: number;
-  listWidth: number;
 }
 
-/** Keeps a scrolling list at its home while it follows, and else at the row being read. */
+/**
+ * Keeps a scrolling list at its home until the reader moves. From then on the browser's scroll
+ * anchoring holds it, and a bookmark bridges what that cannot: a new width, or rows taken out.
+ */
 export class ListPlace {
   isAway = $state(false);
   private scroller!: HTMLElement;
-  /** The row being read and then the groups around it, which stand in if it goes. */
-  private bookmarks: Bookmark[] = [];
-  private last = { top: 0, width: 0, height: 0, length: 0 };
+  /** The row being read, then the groups that stand in if it goes. Without it, the list follows. */
+  private bookmark?: Mark[];
+  private last = { top: 0, width: 0, range: 0, isAtHome: true };
 
   constructor(
-    private readonly reader: Reader,
-    private readonly view: View,
     /** Where news arrives. */
     private readonly home: "start" | "end",
     private readonly rowSelector: string,
+    /** What stands for a marked row now, in a list that draws its rows anew. */
+    private readonly rowFor = (marked: HTMLElement): HTMLElement | null => marked,
   ) {}
 
   /** For the scrolling element, whose one child is the list. */
   readonly attach: Attachment<HTMLElement> = (scroller) => {
     this.scroller = scroller;
-    // The browser's own anchoring gives up when the width changes, and looks like the reader's scroll.
-    scroller.style.overflowAnchor = "none";
-    const observer = new ResizeObserver(() => {
-      this.noticeScroll();
-      if (this.hasResized()) this.settle();
-    });
+    const observer = new ResizeObserver(() => this.update());
     for (const element of [scroller, ...scroller.children]) observer.observe(element);
-    scroller.addEventListener(
-      "scroll",
-      ({ target }) => (target === scroller ? this.noticeScroll() : this.holdStill()),
-      { capture: true },
-    );
+    const onScroll = ({ target }: Event): void =>
+      target === scroller ? this.update() : this.holdStill();
     for (const type of ["click", "beforematch"])
-      scroller.addEventListener(type, () => this.holdStill(), { capture: true });
+      scroller.addEventListener(type, () => this.holdStill(), true);
+    scroller.addEventListener("scroll", onScroll, true);
     scroller.addEventListener("keyup", ({ key }) => key === "Tab" && this.holdStill(), true);
     return () => observer.disconnect();
   };
 
   goHome(): void {
-    this.reader.follow(this.view);
+    this.bookmark = undefined;
     this.settle();
   }
 
-  /** Centres a row, or shows the start of a tall one, and keeps it there while its neighbours are drawn. */
+  /** Centres a row, or shows the start of a tall one. */
   show(row: HTMLElement): void {
-    const { height } = row.getBoundingClientRect();
-    const { clientHeight, clientWidth: listWidth } = this.scroller;
-    this.bookmarks = [{ row, top: Math.max((clientHeight - height) / 2, 0), height, listWidth }];
-    this.reader.move(this.view, "scrolled");
+    const mark = this.markOf(row);
+    this.bookmark = [{ ...mark, top: Math.max((this.scroller.clientHeight - mark.height) / 2, 0) }];
+    this.restore();
+  }
+
+  /** Returns to the bookmark, and again while the rows around it are drawn. */
+  restore(frames = FRAMES_TO_DRAW): void {
+    const { bookmark } = this;
+    for (const mark of bookmark ?? []) {
+      const row = this.rowFor(mark.row);
+      if (!row?.isConnected) continue;
+      const { top, height } = this.markOf(row);
+      const isRewrapped = mark.top < 0 && mark === bookmark?.[0];
+      const drift = top - mark.top * (isRewrapped ? height / mark.height : 1);
+      if (Math.abs(drift) >= 1) this.scroller.scrollTop += drift;
+      break;
+    }
     this.settle();
-  }
-
-  private get isFollowing(): boolean {
-    return !this.reader.place.holds[this.view];
-  }
-
-  private distanceTo(side: "start" | "end"): number {
-    const { scrollTop, scrollHeight, clientHeight } = this.scroller;
-    return side === "start" ? scrollTop : scrollHeight - scrollTop - clientHeight;
-  }
-
-  private hasResized(): boolean {
-    const { clientWidth, clientHeight, scrollHeight } = this.scroller;
-    const { width, height, length } = this.last;
-    return clientWidth !== width || clientHeight !== height || scrollHeight !== length;
-  }
-
-  private noticeScroll(): void {
-    const { scrollTop, clientWidth } = this.scroller;
-    // The browser scrolls too: when it moves the list to another column, or the list gets shorter.
-    const isCutShort = this.hasResized() && scrollTop < this.last.top && this.distanceTo("end") < 1;
-    if (scrollTop === this.last.top || clientWidth !== this.last.width || isCutShort) return;
-    const isUpwards = scrollTop < this.last.top;
-    const isLeaving = isUpwards === (this.home === "end");
-    if (isUpwards) this.makeUpForGrowth(this.last.top - scrollTop);
-    this.last.top = this.scroller.scrollTop;
-    this.isAway = this.distanceTo(this.home) > NEAR_HOME_PX;
-    if (!this.isAway) this.reader.follow(this.view);
-    else if (isLeaving || !this.isFollowing) this.hold(isUpwards);
-  }
-
-  /** Rows that come in from above take their real height only then, so a lower one is kept still meanwhile. */
-  private hold(isUpwards = false): void {
-    this.reader.move(this.view, "scrolled");
-    this.markPlace(isUpwards ? this.scroller.clientHeight * LOW_IN_VIEW : undefined);
-    const { bookmarks } = this;
-    if (!isUpwards) return;
-    afterFrames(FRAMES_TO_DRAW, () => {
-      if (bookmarks !== this.bookmarks) return;
-      this.noticeScroll();
-      if (this.hasResized()) this.settle();
-      if (bookmarks === this.bookmarks) this.markPlace();
+    if (!bookmark || frames === 0) return;
+    afterFrames(1, () => {
+      this.update();
+      if (bookmark === this.bookmark) this.restore(frames - 1);
     });
   }
 
-  /** Rows drawn in the very frame of a scroll must not be taken for part of it. */
-  private makeUpForGrowth(scrolledUp: number): void {
-    if (this.isFollowing || !this.hasResized() || scrolledUp > this.last.height) return;
-    for (const mark of this.bookmarks) mark.top += scrolledUp;
-    this.settle();
+  private measure(): typeof this.last {
+    const { scrollTop: top, clientWidth: width, scrollHeight, clientHeight } = this.scroller;
+    const range = scrollHeight - clientHeight;
+    const fromHome = this.home === "end" ? range - top : top;
+    return { top, width, range, isAtHome: fromHome <= NEAR_HOME_PX };
   }
 
-  private markPlace(below = NEAR_HOME_PX): void {
-    const listWidth = this.scroller.clientWidth;
-    this.bookmarks = this.rowAt(this.scroller, below).map((row) => ({
-      row,
-      top: this.topOf(row),
-      height: row.getBoundingClientRect().height,
-      listWidth,
-    }));
+  private update(): void {
+    const { top, width, range, isAtHome } = this.measure();
+    if (width !== this.last.width) return this.restore();
+    // The browser scrolls too, but only to make up for a change of length.
+    const isByReader = Math.abs(top - this.last.top) > Math.abs(range - this.last.range) + 1;
+    if (isByReader) this.bookmark = isAtHome ? undefined : this.marksIn(this.scroller);
+    this.settle(range !== this.last.range);
+  }
+
+  private settle(mayScroll = true): void {
+    const { scroller, bookmark } = this;
+    scroller.style.overflowAnchor = bookmark ? "auto" : "none";
+    if (!bookmark && mayScroll)
+      scroller.scrollTop = this.home === "end" ? scroller.scrollHeight : 0;
+    this.last = this.measure();
+    this.isAway = !this.last.isAtHome;
   }
 
   /** What the reader opens grows downwards, and is not chased to its end. */
   private holdStill(): void {
-    const wasFollowing = this.isFollowing;
-    this.hold();
-    requestAnimationFrame(() => {
-      this.noticeScroll();
-      this.settle();
-      if (wasFollowing && !this.isAway) this.reader.follow(this.view);
-    });
-  }
-
-  private settle(): void {
-    const { scroller } = this;
-    if (this.isFollowing) scroller.scrollTop = this.home === "end" ? scroller.scrollHeight : 0;
-    else this.returnToPlace();
-    const { scrollTop: top, clientWidth, clientHeight, scrollHeight } = scroller;
-    this.last = { top, width: clientWidth, height: clientHeight, length: scrollHeight };
-    this.isAway = this.distanceTo(this.home) > NEAR_HOME_PX;
-  }
-
-  private returnToPlace(): void {
-    const isByGroup = this.bookmarks.findIndex((mark) => this.returnTo(mark)) > 0;
-    // Only a turn comes back once it has gone.
-    if (isByGroup && !this.bookmarks[0]?.row.dataset.turnId) this.markPlace();
-  }
-
-  /** False if its row has gone. */
-  private returnTo({ row: marked, top, height, listWidth }: Bookmark): boolean {
-    // A turn that a filter or the dock took out comes back as another element.
-    const { turnId } = marked.dataset;
-    const row = turnId
-      ? this.scroller.querySelector(`[data-turn-id="${CSS.escape(turnId)}"]`)
-      : marked;
-    if (!row?.isConnected) return false;
-    const now = row.getBoundingClientRect().height;
-    const isRewrapped = top < 0 && listWidth !== this.scroller.clientWidth;
-    const wanted = isRewrapped ? (top * now) / height : top;
-    const drift = this.topOf(row) - (wanted + now > 0 ? wanted : 0);
-    if (Math.abs(drift) >= 1) this.scroller.scrollTop += drift;
-    return true;
-  }
-
-  private topOf(row: Element): number {
-    return row.getBoundingClientRect().top - this.scroller.getBoundingClientRect().top;
+    const wasFollowing = !this.bookmark;
+    this.bookmark = this.marksIn(this.scroller);
+    this.settle();
+    afterFrames(1, () => wasFollowing && this.measure().isAtHome && this.goHome());
   }
 
   /** Goes down through the groups, so that the rows of those out of sight are never laid out. */
-  private rowAt(parent: HTMLElement, below: number): HTMLElement[] {
-    const edge = this.scroller.getBoundingClientRect().top + below;
-    const child = [...parent.children].find((each) => each.getBoundingClientRect().bottom > edge);
-    if (!(child instanceof HTMLElement)) return [];
-    return child.matches(this.rowSelector) ? [child] : [...this.rowAt(child, below), child];
+  private marksIn(parent: HTMLElement): Mark[] {
+    const edge = this.scroller.getBoundingClientRect().top + NEAR_HOME_PX;
+    const row = [...parent.children].find((each) => each.getBoundingClientRect().bottom > edge);
+    if (!(row instanceof HTMLElement)) return [];
+    return [...(row.matches(this.rowSelector) ? [] : this.marksIn(row)), this.markOf(row)];
+  }
+
+  private markOf(row: HTMLElement): Mark {
+    const { top, height } = row.getBoundingClientRect();
+    return { row, top: top - this.scroller.getBoundingClientRect().top, height };
   }
 }

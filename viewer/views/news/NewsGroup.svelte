@@ -8,17 +8,16 @@
   import { t } from "../../messages/index.ts";
   import { getReader } from "../../reader/reader.svelte.ts";
 
-  const { kind, claims }: { kind: NewsKind; claims: Claim[] } = $props();
+  const {
+    kind,
+    claims,
+    onchoose,
+  }: { kind: NewsKind; claims: Claim[]; onchoose: (claim: Claim) => void } = $props();
   const SHOWN_AT_FIRST = 5;
   const SHOWN_PER_STEP = 20;
   const reader = getReader();
   let shown = $state(SHOWN_AT_FIRST);
   let list: HTMLElement;
-
-  function goTo({ id }: Claim): void {
-    if (reader.live) reader.live.replayedTurns = undefined;
-    reader.showOnMap({ kind: "claim", id });
-  }
 
   async function showMore(): Promise<void> {
     const firstAdded = shown;
@@ -35,7 +34,7 @@
       <li>
         <button
           aria-current={reader.selection?.kind === "claim" && reader.selection.id === claim.id}
-          onclick={() => goTo(claim)}
+          onclick={() => onchoose(claim)}
         >
           <i data-icon={iconOf(claim)}></i>
           <bdi class={{ fallen: hasFallen(claim) }}><Wording text={claim.text} /></bdi>

@@ -23,14 +23,11 @@
   });
   let isOpen = $state(false);
 
-  function dismiss(): void {
-    // The button is about to go, and the keyboard would start again from the top.
-    document
-      .querySelector<HTMLElement>(
-        '[role="tab"][aria-selected="true"], .wide [role="tree"] [tabindex="0"]',
-      )
-      ?.focus({ preventScroll: true });
-    ondismiss();
+  function goTo({ id }: Claim): void {
+    // In a narrow pane the list has the room that the map needs.
+    isOpen = reader.isWide;
+    if (reader.live) reader.live.replayedTurns = undefined;
+    reader.showOnMap({ kind: "claim", id });
   }
 </script>
 
@@ -46,13 +43,13 @@
       <b>{t.news.title}</b>
       <span>{counts}</span>
     </button>
-    <button class="button" aria-label={t.news.dismiss} title={t.news.dismiss} onclick={dismiss}>
+    <button class="button" aria-label={t.news.dismiss} title={t.news.dismiss} onclick={ondismiss}>
       <i data-icon="close"></i>
     </button>
   </div>
   {#if isOpen}
     <div class="list">
-      {#each groups as group (group.kind)}<NewsGroup {...group} />{/each}
+      {#each groups as group (group.kind)}<NewsGroup {...group} onchoose={goTo} />{/each}
       <p class="muted">{t.news.lastHere(moment.format(since))}</p>
     </div>
   {/if}

@@ -12,11 +12,16 @@ import type { LiveCanvas } from "../../connection/live-canvas.svelte.ts";
 /** A shorter look elsewhere is part of the same visit. */
 const VISIT_GAP_MS = 10 * 60_000;
 
-export interface Absence {
-  left: Seen;
-  /** The revision that the reader came back to. Later ones happen before their eyes. */
-  until: number;
-}
+const seenSchema = z.object({
+  revision: z.int().nonnegative(),
+  at: z.int().nonnegative().max(8.64e15),
+});
+/** The newest revision that was on screen, and when it last was. */
+type Seen = z.infer<typeof seenSchema>;
+
+const absenceSchema = z.object({ left: seenSchema, until: z.int().nonnegative() });
+/** It ends at the revision that the reader came back to. Later ones happen before their eyes. */
+type Absence = z.infer<typeof absenceSchema>;
 
 /** Notes what the reader has had on screen, and so knows what they missed. */
 export class Visits {
@@ -30,7 +35,10 @@ export class Visits {
   private seen?: Seen;
 
   constructor(private readonly live: LiveCanvas) {
-    if (this.isWatching) this.arrive(readLastSeen(live.id), live.session.revision);
+    this.absence = read("sessionStorage", live.id, absenceSchema);
+    if (this.isWatching)
+      this.arrive(read("localStorage", live.id, seenSchema), live.session.revision);
+    $effect(() => write("sessionStorage", live.id, this.absence));
     $effect(() => this.noteSeen());
     $effect(() => on(document, "visibilitychange", () => this.followVisibility()));
     $effect(() => on(window, "pagehide", () => this.noteSeen()));
@@ -60,7 +68,7 @@ export class Visits {
     this.isWatching = !document.hidden;
     if (document.hidden) return;
     // Another tab may have shown the canvas meanwhile.
-    const stored = readLastSeen(this.live.id);
+    const stored = read("localStorage", this.live.id, seenSchema);
     const left = stored && stored.at > (this.seen?.at ?? 0) ? stored : this.seen;
     if (left && (!this.seen || Date.now() - left.at >= VISIT_GAP_MS)) this.returningFrom = left;
   }
@@ -68,7 +76,7 @@ export class Visits {
   private noteSeen(): void {
     if (!this.isWatching || this.returningFrom) return;
     this.seen = { revision: this.live.session.revision, at: Date.now() };
-    writeLastSeen(this.live.id, this.seen);
+    write("localStorage", this.live.id, this.seen);
   }
 }
 
@@ -96,28 +104,23 @@ function elsewhereAt({ at }: Seen, elsewhere: Elsewhere | undefined): Elsewhere 
   return incoming.length === all.length ? elsewhere : { incoming, targets };
 }
 
-// All that the browser keeps of a canvas. Storage may be missing, full or forbidden; the page works without it.
+// All that the browser keeps of a canvas: what was seen, and for as long as the tab lasts, the absence.
+// Storage may be missing, full or forbidden; the page works without it.
 
-const seenSchema = z.object({
-  revision: z.int().nonnegative(),
-  at: z.int().nonnegative().max(8.64e15),
-});
-/** The newest revision that was on screen, and when it last was. */
-export type Seen = z.infer<typeof seenSchema>;
-
+type Store = "localStorage" | "sessionStorage";
 const keyOf = (canvasId: string): string => `vibe-canvas:seen:${canvasId}`;
 
-export function readLastSeen(canvasId: string): Seen | undefined {
+function read<Value>(store: Store, canvasId: string, schema: z.ZodType<Value>): Value | undefined {
   try {
-    return seenSchema.parse(JSON.parse(localStorage.getItem(keyOf(canvasId)) ?? ""));
+    return schema.parse(JSON.parse(window[store].getItem(keyOf(canvasId)) ?? ""));
   } catch {
     return undefined;
   }
 }
 
-export function writeLastSeen(canvasId: string, seen: Seen): void {
+function write(store: Store, canvasId: string, value: Seen | Absence | undefined): void {
   try {
-    localStorage.setItem(keyOf(canvasId), JSON.stringify(seen));
+    window[store].setItem(keyOf(canvasId), JSON.stringify(value ?? null));
   } catch {
     // The next visit then counts as a first one.
   }

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { untrack } from "svelte";
   import { groupedTopics } from "../../../protocol/graph/graph.ts";
   import { t } from "../../messages/index.ts";
   import Advice from "../parts/Advice.svelte";
@@ -9,8 +10,19 @@
   import WhereWeStand from "./WhereWeStand.svelte";
 
   const reader = getReader();
-  const place = new ListPlace(reader, "structure", "start", "button, p, h2, h3, table");
+  const place = new ListPlace("start", "button, p, h2, h3, table");
   const topics = $derived(groupedTopics(reader.trailingGraph));
+  let seenTurn = $state(0);
+
+  // A revision may take out the very row that the browser anchors to.
+  $effect(() => {
+    void reader.trailingGraph;
+    untrack(() => place.restore());
+  });
+
+  $effect(() => {
+    if (!place.isAway) seenTurn = Math.max(seenTurn, reader.graph.lastTurn);
+  });
 </script>
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (a scrolling area must be reachable by keyboard) -->
@@ -29,7 +41,7 @@
     {/if}
   </div>
 </div>
-{#if place.isAway && reader.hasNews("structure")}
+{#if place.isAway && reader.graph.lastTurn > seenTurn}
   <button class="floating button" onclick={() => place.goHome()}>{t.place.toStand}</button>
 {/if}
 

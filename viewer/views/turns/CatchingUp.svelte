@@ -9,7 +9,9 @@
 
 {#if reader.editable && mapped < all}
   <div class="catching-up">
-    <p role="status"><b>{t.mappedOf(mapped, all)}</b> <span>{t.toGoOn}</span></p>
+    <p role="status">
+      <b>{t.mappedOf(mapped, all)}</b> <span>{t.toGoOn(reader.editable.id)}</span>
+    </p>
     <div class="bar" style:width="{(100 * mapped) / all}%"></div>
   </div>
 {/if}

@@ -13,12 +13,19 @@
   }
 
   const { text, claimIds, isSought, isCode = false }: Props = $props();
+  const DOUBLE_CLICK_MS = 350;
   const reader = getReader();
 
   function follow(): void {
     const id = claimBehind(reader.place, claimIds, reader.selection?.id);
     if (id !== undefined && getSelection()?.isCollapsed !== false)
       reader.showOnMap({ kind: "claim", id });
+  }
+
+  /** In a narrow pane the map would cover the word before a second click could select it. */
+  function followByClick({ detail }: MouseEvent): void {
+    if (reader.isWide || detail === 0) follow();
+    else if (detail === 1) setTimeout(follow, DOUBLE_CLICK_MS);
   }
 
   function followByKey(event: KeyboardEvent): void {
@@ -35,7 +42,7 @@
     tabindex="0"
     title={claimIds.length > 1 ? t.place.sharedSpan(claimIds.length) : t.showOnMap}
     class={{ code: isCode, sought: isSought }}
-    onclick={follow}
+    onclick={followByClick}
     onkeydown={followByKey}
   >
     <MarkedText {text} />

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { tick } from "svelte";
+  import { tick, untrack } from "svelte";
   import { addTo } from "../../../protocol/base/collections.ts";
   import { stateOf } from "../../../protocol/ledger/turn-view.ts";
   import type { TurnView } from "../../../protocol/graph/graph.ts";
@@ -17,12 +17,13 @@
   const TURNS_IN_GROUP = 16;
   const RECENT_TURNS = 3;
   const reader = getReader();
-  const place = new ListPlace(reader, "turns", "end", "[data-turn-id]");
+  const place = new ListPlace("end", "[data-turn-id]", rowFor);
   let filter = $state<AiPick>();
   let list: HTMLElement;
   let scroller = $state<HTMLElement>();
   let toErase = $state.raw<Target>();
   let announcement = $state("");
+  let lastSought: typeof reader.soughtTurn;
 
   /** A turn stays until the filter changes, or the next would slide under the pointer that un-picked it. */
   const listedIds = $derived(filter && new Set<string>());
@@ -35,7 +36,8 @@
     }
     return byPosition;
   });
-  const firstRecent = $derived([...groups.values()].flat().at(-LONG_LIST)?.number ?? 0);
+  const listed = $derived([...groups.values()].flat());
+  const firstRecent = $derived(listed.at(-LONG_LIST)?.number ?? 0);
   const claimsByTurn = $derived(quotingClaims(reader.trailingGraph));
   /** One turn alone proves nothing: its reply may still be on its way. */
   const missesReplies = $derived.by(() => {
@@ -46,13 +48,23 @@
     );
   });
 
+  function cardOf(turnId = ""): HTMLElement | null {
+    return list.querySelector(`[data-turn-id="${CSS.escape(turnId)}"]`);
+  }
+
+  /** For a turn that a filter or the dock took out: the next one listed, until it is back. */
+  function rowFor(marked: HTMLElement): HTMLElement | null {
+    const id = marked.closest<HTMLElement>("[data-turn-id]")?.dataset.turnId;
+    if (marked.isConnected || !id) return marked;
+    const from = reader.trailingGraph.turns.find((turn) => turn.id === id)?.number ?? Infinity;
+    return cardOf((listed.find(({ number }) => number >= from) ?? listed.at(-1))?.id);
+  }
+
   async function scrollToSought(turnId: string): Promise<void> {
     filter = undefined;
     await tick();
     // A hidden claim's quote has no highlight.
-    const span =
-      list.querySelector<HTMLElement>(".sought") ??
-      list.querySelector<HTMLElement>(`[data-turn-id="${CSS.escape(turnId)}"]`);
+    const span = list.querySelector<HTMLElement>(".sought") ?? cardOf(turnId);
     span?.focus({ preventScroll: true });
     if (span) place.show(span);
   }
@@ -69,15 +81,18 @@
     scroller?.focus({ preventScroll: true });
   }
 
-  /** The list trails the canvas, so it may not have the turn yet. */
-  const sought = $derived(
-    reader.soughtTurn && reader.trailingGraph.turns.some(({ id }) => id === reader.soughtTurn?.id)
-      ? reader.soughtTurn
-      : undefined,
-  );
+  // The list trails the canvas, so it may not have the turn yet. A replay may bring it a second time.
+  $effect(() => {
+    const sought = reader.soughtTurn;
+    if (sought === lastSought || !reader.trailingGraph.turns.some(({ id }) => id === sought?.id))
+      return;
+    lastSought = sought;
+    if (sought) void scrollToSought(sought.id);
+  });
 
   $effect(() => {
-    if (sought) void scrollToSought(sought.id);
+    void [filter, dockedId];
+    untrack(() => place.restore());
   });
 </script>
 
@@ -115,7 +130,7 @@
   {#if toErase}<EraseDialog live={reader.editable} target={toErase} onclose={endErasing} />{/if}
   <span class="visually-hidden" aria-live="polite">{announcement}</span>
 {/if}
-{#if place.isAway && reader.place.holds.turns}
+{#if place.isAway}
   <button class="floating button" onclick={() => place.goHome()}>
     <i data-icon="down"></i>{t.toNewest}
   </button>

@@ -1,0 +1,49 @@
+import { on } from "svelte/events";
+
+const CONTROLS = ":is(a[href], button, input, summary, [tabindex]):not(:disabled, [tabindex='-1'])";
+
+/** The control that replaced a removed one, or else its nearest neighbour. */
+function heirOf(lost: Element, changes: MutationRecord[]): HTMLElement | undefined {
+  const gap = changes.find(({ removedNodes }) => [...removedNodes].some((n) => n.contains(lost)));
+  const added = changes.flatMap(({ addedNodes }) => [...addedNodes]);
+  for (let area = gap?.target; area instanceof Element; area = area.parentNode ?? undefined) {
+    const controls = [...area.querySelectorAll<HTMLElement>(CONTROLS)].filter((control) =>
+      control.checkVisibility({ visibilityProperty: true }),
+    );
+    const fresh = controls.filter((control) => added.some((node) => node.contains(control)));
+    const isAfter = (control: Node): boolean =>
+      Boolean(
+        (gap?.nextSibling?.compareDocumentPosition(control) ?? 0) &
+        Node.DOCUMENT_POSITION_FOLLOWING,
+      );
+    const heir =
+      fresh.find(({ tagName }) => tagName === lost.tagName) ??
+      controls.find(isAfter) ??
+      controls.at(-1);
+    if (heir) return heir;
+  }
+}
+
+/** When the focused control goes, passes the focus on, so that the keyboard does not start again from the top. */
+export function passFocusOn(): () => void {
+  let focused: Element | null = null;
+  const note = (): void => void (focused = document.activeElement);
+  const observer = new MutationObserver((changes) => {
+    const lost = focused;
+    if (!lost || lost.isConnected) return;
+    note();
+    // A view that knows a better place has until the next frame.
+    requestAnimationFrame(() => {
+      if (document.activeElement === document.body)
+        heirOf(lost, changes)?.focus({ preventScroll: true });
+    });
+  });
+  observer.observe(document.body, { childList: true, subtree: true });
+  const stops = [
+    on(document, "focusin", note),
+    // Chromium reports a removal as a blur too, just before it happens.
+    on(document, "focusout", () => queueMicrotask(() => focused?.isConnected && note())),
+    () => observer.disconnect(),
+  ];
+  return () => stops.forEach((stop) => stop());
+}
