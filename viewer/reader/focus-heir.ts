@@ -1,5 +1,7 @@
 import { on } from "svelte/events";
 
+/** A part that knows a better place goes first, as a mend does with its Undo. */
+const GRACE_MS = 200;
 const CONTROLS = ":is(a[href], button, input, summary, [tabindex]):not(:disabled, [tabindex='-1'])";
 
 /** The control that replaced a removed one, or else its nearest neighbour. */
@@ -32,11 +34,10 @@ export function passFocusOn(): () => void {
     const lost = focused;
     if (!lost || lost.isConnected) return;
     note();
-    // A view that knows a better place has until the next frame.
-    requestAnimationFrame(() => {
+    setTimeout(() => {
       if (document.activeElement === document.body)
         heirOf(lost, changes)?.focus({ preventScroll: true });
-    });
+    }, GRACE_MS);
   });
   observer.observe(document.body, { childList: true, subtree: true });
   const stops = [
