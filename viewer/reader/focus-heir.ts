@@ -24,6 +24,7 @@ function heirOf(lost: Element, changes: MutationRecord[]): HTMLElement | undefin
       controls.at(-1);
     if (heir) return heir;
   }
+  return undefined;
 }
 
 /** When the focused control goes, passes the focus on, so that the keyboard does not start again from the top. */
