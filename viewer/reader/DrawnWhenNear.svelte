@@ -11,6 +11,7 @@
   }
   const { isNeeded, likelyHeight, standIn, children }: Props = $props();
   let isDrawn = $state(false);
+  let isSkipped = $state(false);
   const draw = (): void => void (isDrawn = true);
 
   $effect.pre(() => {
@@ -19,7 +20,8 @@
 </script>
 
 <div
-  class={{ waiting: !isDrawn }}
+  class={{ waiting: !isDrawn, skipped: isSkipped }}
+  oncontentvisibilityautostatechange={({ skipped }) => (isSkipped = skipped)}
   onbeforematch={draw}
   style:--likely="{likelyHeight}px"
   {@attach !isDrawn && whenNearSight(draw)}
@@ -35,6 +37,10 @@
   .waiting {
     display: grid;
     height: var(--likely);
+  }
+  /* Its height is a guess, so what lies below it would jump. */
+  .waiting,
+  .skipped {
     overflow-anchor: none;
   }
 </style>
