@@ -12,7 +12,11 @@ const isDark = async (page) => Math.max(...(await background(page))) < 50;
 test("both themes follow the system as it changes, and warm stays warm", async () => {
   const page = await openPage((await startCanvas({ turns })).canvas.url);
   const branch = () =>
-    level(page, 2).evaluate((topic) => getComputedStyle(topic).getPropertyValue("--branch"));
+    level(page, 2).evaluate((topic) => {
+      topic.style.outlineColor = "var(--branch)";
+      const channels = getComputedStyle(topic).outlineColor.match(/\d+/g);
+      return `#${channels.map((each) => Number(each).toString(16).padStart(2, "0")).join("")}`;
+    });
   for (const theme of ["blue", "warm"]) {
     await page.emulateMedia({ colorScheme: "light" });
     expect([await isDark(page), await branch()]).toEqual([false, branchColour(theme, 0)]);

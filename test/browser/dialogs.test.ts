@@ -7,7 +7,7 @@ const card = (page, turnId) => page.locator(`[data-turn-id="${turnId}"]`);
 const wordsOf = async (locator) =>
   (await locator.allInnerTexts()).map((text) => text.replace(/\s+/g, " ").trim());
 
-test("a turn says how it came and what it responds to, and a click is never called exact", async () => {
+test("a turn says how it came and what it responds to, and a click is marked as one", async () => {
   const { canvas } = await openDialogs();
   const page = await openPage(canvas.url);
   await card(page, "t5").waitFor();
@@ -18,9 +18,7 @@ test("a turn says how it came and what it responds to, and a click is never call
     "Approval Copy the notes",
     "Refusal",
   ]);
-  expect(await wordsOf(page.locator(".origin > span[title]"))).toEqual([
-    ...["clicked", "exact", "clicked", "exact"],
-  ]);
+  expect(await wordsOf(page.locator("[data-turn-id] .source"))).toEqual(["clicked", "clicked"]);
   await node(page, "daily").click();
   await page.locator("#view-map [data-node-id]").getByText("You (clicked)").waitFor();
   expect(await violations(page)).toEqual([]);

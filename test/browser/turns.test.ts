@@ -73,14 +73,18 @@ test("turns are verbatim, long ones fold, and the takeaway stands outside the us
   expect(await words.innerText()).toMatch(/^ {2}indented\n {2}indented/);
 });
 
-test("a captured message shows at once as awaiting the assistant", async () => {
+test("a turn says only what is not the usual, such as that it awaits the assistant", async () => {
   const { server, canvas } = await startCanvas({
     threadId: "task",
     turns: [{ userText: "Retyped" }],
   });
   const page = await openPage(canvas.url);
   await server.hook({ prompt: "Captured", turnId: "h1" });
-  expect(await card(page, "t2").textContent()).toMatch(/Awaiting the assistant.*exact.*Captured/s);
+  expect(await card(page, "t2").textContent()).toMatch(/Awaiting the assistant.*Captured/s);
+  await server.sync({ aiPick: "picked" }, { turnId: "h1" });
+  await expect.poll(() => pickBox(page, "t2").isChecked()).toBe(true);
+  expect(await card(page, "t2").innerText()).toMatch(/^Turn 2\s+[\d:]+\s[AP]M\s+Captured$/);
+  expect(await card(page, "t2").getByRole("checkbox", { name: "Pick turn 2" }).count()).toBe(1);
   expect(await card(page, "t1").textContent()).toContain("via model");
 });
 

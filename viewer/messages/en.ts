@@ -6,6 +6,9 @@ const counted = (count: number, noun: string): string =>
 export const en = {
   views: { map: "Map", structure: "Structure", turns: "Turns" },
   viewsLabel: "Views",
+  foldView: "Fold this view away",
+  unfoldView: "Bring this view back",
+  widthOf: (view: string): string => `Width of ${view}`,
   connection: {
     connecting: "Connecting",
     live: "Live",
@@ -18,7 +21,6 @@ export const en = {
   paused: "Recording is stopped. Ask the assistant to resume it.",
   skipped: (count: number): string =>
     `${counted(count, "item")} in the original file could not be applied`,
-  themes: { blue: "Blue", warm: "Warm" },
   themeSwitch: "Theme: Blue / Warm",
   close: "Close",
 
@@ -64,7 +66,7 @@ export const en = {
   empty: { title: "Your thinking will grow here", advice: "Say what is on your mind in the chat." },
   nothingPicked: {
     title: "Nothing on the map yet",
-    advice: "Keep talking in the chat, or pick a turn.",
+    advice: "It fills in as the assistant answers. You can also pick a turn.",
   },
   noMatch: "Nothing matches this filter.",
 
@@ -72,7 +74,6 @@ export const en = {
   libraryCounts: (turns: number, claims: number): string =>
     `${counted(turns, "turn")} · ${counted(claims, "claim")}`,
 
-  pick: "Pick",
   pickTurn: (number: number): string => `Pick turn ${number}`,
   turnStates: { picked: "Picked", candidate: "Candidate", ignored: "Ignored" },
   pickedByYou: "Picked by you",
@@ -80,9 +81,8 @@ export const en = {
   awaiting: "Awaiting the assistant",
   handBack: "Hand back to the AI",
   notSaved: "Not saved.",
-  textSources: { host: "exact", model: "via model", click: "clicked" },
+  textSources: { model: "via model", click: "clicked" },
   textSourceHints: {
-    host: "The host captured these words exactly.",
     model: "The assistant copied these words from the chat.",
     click: "You chose this with a click, so the wording is not your own.",
   },

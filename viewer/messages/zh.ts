@@ -4,6 +4,9 @@ import { failureInChinese } from "./zh-failures.ts";
 export const zh: Messages = {
   views: { map: "脑图", structure: "结构", turns: "对话" },
   viewsLabel: "视图",
+  foldView: "收起这个视图",
+  unfoldView: "展开这个视图",
+  widthOf: (view) => `${view}的宽度`,
   connection: {
     connecting: "连接中",
     live: "实时",
@@ -15,7 +18,6 @@ export const zh: Messages = {
   readOnly: "只读",
   paused: "记录已停止。告诉助手即可恢复。",
   skipped: (count) => `原文件中有 ${count} 项未能应用`,
-  themes: { blue: "亮蓝", warm: "暖色" },
   themeSwitch: "主题：亮蓝 / 暖色",
   close: "关闭",
 
@@ -47,13 +49,12 @@ export const zh: Messages = {
   },
   cannotOpen: "无法打开这个画板",
   empty: { title: "你的思考会在这里生长", advice: "在对话里说说你在想什么。" },
-  nothingPicked: { title: "脑图还是空的", advice: "继续对话，或选取一轮发言。" },
+  nothingPicked: { title: "脑图还是空的", advice: "助手回答后就会有内容。你也可以选取一轮发言。" },
   noMatch: "没有符合筛选条件的内容。",
 
   library: "全部画板",
   libraryCounts: (turns, claims) => `${turns} 轮 · ${claims} 个观点`,
 
-  pick: "选取",
   pickTurn: (number) => `选取第 ${number} 轮`,
   turnStates: { picked: "已选取", candidate: "候选", ignored: "已忽略" },
   pickedByYou: "你已选取",
@@ -61,9 +62,8 @@ export const zh: Messages = {
   awaiting: "等待助手整理",
   handBack: "交还给 AI",
   notSaved: "未保存。",
-  textSources: { host: "原样捕获", model: "模型转录", click: "点选" },
+  textSources: { model: "模型转录", click: "点选" },
   textSourceHints: {
-    host: "这段话由宿主原样捕获。",
     model: "这段话由助手从对话中抄录。",
     click: "这是你点选的，措辞并非出自你。",
   },

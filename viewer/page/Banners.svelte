@@ -1,14 +1,33 @@
+<!-- What keeps the page from being current, and which of the reader's changes did not land. -->
 <script lang="ts">
   import { isLeftOut } from "../../protocol/facts/choices.ts";
   import { t } from "../messages/index.ts";
+  import { causeOf, troubleOf, type Trouble } from "../messages/trouble.ts";
   import { getReader } from "../reader/reader.svelte.ts";
+  import IconButton from "../views/parts/IconButton.svelte";
   import CatchingUp from "../views/turns/CatchingUp.svelte";
-  import ConnectionNotices from "./ConnectionNotices.svelte";
 
   const { live } = getReader();
+  const trouble: Trouble | undefined = $derived(
+    live?.status === "silent" ? t.silent : live?.failure && troubleOf(live.failure),
+  );
 </script>
 
-{#if live}<ConnectionNotices {live} />{/if}
+{#if trouble}
+  <div class="banner trouble" role="alert">
+    <p>{trouble.advice}</p>
+    {#if trouble.needsReload}
+      <button class="chip" onclick={() => location.reload()}>{t.reload}</button>
+    {/if}
+  </div>
+{/if}
+{#if live?.unsaved.latest}
+  <div class="banner trouble" role="alert">
+    <p>{t.notSaved} {causeOf(live.unsaved.latest.error)}</p>
+    {#if !trouble}<button class="chip" onclick={() => live.unsaved.retry()}>{t.retry}</button>{/if}
+    <IconButton icon="close" label={t.close} onclick={() => live.unsaved.clear()} />
+  </div>
+{/if}
 {#if live && !live.failure && !live.isRecording}
   <p class="banner" role="status">{t.paused}</p>
 {/if}
@@ -22,13 +41,14 @@
 <CatchingUp />
 
 <style>
-  .banner {
-    flex: none;
-    max-height: 30vh;
-    padding: 6px 12px;
-    overflow-y: auto;
-    background: var(--caution-wash);
-    color: var(--caution);
-    font-size: 12px;
+  .trouble {
+    display: flex;
+    gap: 6px;
+    align-items: center;
+    background: var(--danger-wash);
+    color: var(--danger);
+  }
+  .trouble p {
+    flex: 1;
   }
 </style>

@@ -13,12 +13,16 @@
   import TurnCard from "../views/turns/TurnCard.svelte";
   import TurnsView from "../views/turns/TurnsView.svelte";
   import Banners from "./Banners.svelte";
+  import ColumnEdge from "./ColumnEdge.svelte";
+  import { Columns, LEFT_TO_RIGHT } from "./columns.svelte.ts";
   import Header from "./Header.svelte";
   import ReplayBar from "./ReplayBar.svelte";
   import ViewTabs from "./ViewTabs.svelte";
 
   const { canvas, live }: { canvas: CanvasSource; live?: LiveCanvas } = $props();
   const reader = setReader(untrack(() => new Reader(canvas, live)));
+  const columns = new Columns(reader);
+  let hasReplayBar = $state(false);
 
   /** While a narrow pane shows another view, the newest turn leaves its list to stay in sight. */
   const docked = $derived(
@@ -34,30 +38,35 @@
 <svelte:window onpagehide={() => reader.select(undefined)} />
 
 <div class={["page", { wide: reader.isWide }]}>
-  <Header />
+  <Header {columns} bind:hasReplayBar />
   <main>
     <Banners />
     {#if reader.isGoalMissing}
-      <p class="missing muted" role="alert">
+      <p class="banner" role="alert">
         {t.place.missing}
         <button class="link" onclick={() => (reader.isGoalMissing = false)}>{t.close}</button>
       </p>
     {/if}
     {#if !reader.isWide}<ViewTabs />{/if}
-    <div class="views">
-      {#each reader.isWide ? VIEWS.toReversed() : VIEWS as view (view)}
+    <div
+      class={["views", { "map-alone": columns.open[0] === "map" }]}
+      style:--columns={reader.isWide ? columns.template : "minmax(0, 1fr)"}
+    >
+      {#each reader.isWide ? LEFT_TO_RIGHT : VIEWS as view (view)}
         <!-- A view that is out of sight stays laid out, and so keeps its scroll position and measurements. -->
         <section
           id="view-{view}"
           class={view}
           role={reader.isWide ? undefined : "tabpanel"}
           aria-label={t.views[view]}
-          inert={!reader.isWide && reader.view !== view}
+          inert={reader.isWide ? !columns.open.includes(view) : reader.view !== view}
+          bind:offsetWidth={columns.measured[view]}
         >
           {#if view === "map"}<MapView />
           {:else if view === "structure"}<StructureView />
           {:else}<TurnsView dockedId={docked?.id} />{/if}
         </section>
+        {#if reader.isWide && columns.hasEdge(view)}<ColumnEdge {columns} {view} />{/if}
       {/each}
       {#if live}<News {live} />{/if}
     </div>
@@ -69,7 +78,7 @@
     {#if live}
       <div class="foot">
         <MendNotice />
-        {#if live.session.turns.length > 1}<ReplayBar {live} />{/if}
+        {#if hasReplayBar && live.session.turns.length > 1}<ReplayBar {live} />{/if}
       </div>
       {#if reader.mending.menu}<MendMenu {live} {...reader.mending.menu} />{/if}
     {/if}
@@ -95,7 +104,7 @@
   }
   .views {
     display: grid;
-    grid-template: minmax(0, 1fr) / minmax(0, 1fr);
+    grid-template: minmax(0, 1fr) / var(--columns);
     min-height: 0;
   }
   .views > section {
@@ -110,29 +119,25 @@
   .dock {
     background: var(--panel);
   }
-  .missing {
-    padding: 6px 12px;
-    background: var(--caution-wash);
-  }
   .foot {
     display: flex;
     flex-wrap: wrap;
   }
-  .dock {
-    border-top: 1px solid var(--line);
-  }
-  .wide .views {
-    grid-template-columns: clamp(260px, 19.5vw, 400px) clamp(280px, 21.5vw, 460px) minmax(0, 1fr);
-  }
-  .wide .views > section {
-    grid-area: auto;
+  .wide .views > .structure {
+    grid-column: 2;
   }
   /* The news takes its room from the lists. A shorter map would centre itself anew. */
   .wide .views > .map {
     grid-area: 1 / 3 / 3;
   }
-  .wide .structure,
-  .wide .turns {
-    border-right: 1px solid var(--line);
+  .wide .map-alone > .map {
+    grid-row: 1;
+  }
+  .wide .views.map-alone > :global(section:not([id])) {
+    grid-column: 1 / -1;
+  }
+  /* Its column has no width, and laid out in none it would lose its place. */
+  .wide .views > [inert] {
+    width: 420px;
   }
 </style>

@@ -4,21 +4,14 @@
   import { t } from "../messages/index.ts";
   import SharePanel from "../views/sharing/SharePanel.svelte";
   import Dialog from "../views/parts/Dialog.svelte";
+  import IconButton from "../views/parts/IconButton.svelte";
 
   const { live }: { live: LiveCanvas } = $props();
   let isOpen = $state(false);
   let format = $state<ExportFormat>("md");
 </script>
 
-<button
-  class="button"
-  aria-label={t.export}
-  aria-haspopup="dialog"
-  title={t.export}
-  onclick={() => (isOpen = true)}
->
-  <i data-icon="export"></i><span class="label">{t.export}</span>
-</button>
+<IconButton icon="export" label={t.export} aria-haspopup="dialog" onclick={() => (isOpen = true)} />
 
 {#if isOpen}
   <Dialog title={t.export} kind="sheet" onclose={() => (isOpen = false)}>
@@ -26,11 +19,3 @@
     {#key live.session.erasedAt}<SharePanel {live} bind:format />{/key}
   </Dialog>
 {/if}
-
-<style>
-  @media (width < 560px) {
-    .label {
-      display: none;
-    }
-  }
-</style>

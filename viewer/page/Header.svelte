@@ -1,38 +1,51 @@
 <script lang="ts">
+  import IconButton from "../views/parts/IconButton.svelte";
   import MarkedText from "../views/parts/MarkedText.svelte";
   import { t } from "../messages/index.ts";
   import { getReader } from "../reader/reader.svelte.ts";
   import { address, linkTo } from "../connection/address.ts";
+  import type { Columns } from "./columns.svelte.ts";
   import ExportMenu from "./ExportMenu.svelte";
   import Shortcuts from "./Shortcuts.svelte";
   import ThemeSwitch from "./ThemeSwitch.svelte";
+  import ViewToggles from "./ViewToggles.svelte";
 
+  let { columns, hasReplayBar = $bindable() }: { columns: Columns; hasReplayBar: boolean } =
+    $props();
   const reader = getReader();
   const { live } = reader;
   const title = $derived(reader.graph.title || t.untitled);
+  const status = $derived(live ? t.connection[live.status] : t.readOnly);
+  const isUsual = $derived(live?.status === "live" || live?.status === "connecting");
 </script>
 
-<header>
+<header class="view-bar">
   {#if live && address.libraryKey}
     <a class="button" href={linkTo()} aria-label={t.library} title={t.library}>
       <i data-icon="library"></i>
     </a>
   {/if}
   <h1 dir="auto" {title}><MarkedText text={title} /></h1>
-  <span class="status {live?.status}" role="status">
-    {live ? t.connection[live.status] : t.readOnly}
+  <span class="status muted {live?.status}" role="status" title={status}>
+    <span class={{ "visually-hidden": isUsual }}>{status}</span>
   </span>
-  <Shortcuts />
+  {#if reader.isWide}<ViewToggles {columns} />{/if}
+  {#if live && live.session.turns.length > 1}
+    <IconButton
+      icon="replay"
+      label={t.replay}
+      aria-expanded={hasReplayBar}
+      onclick={() => (hasReplayBar = !hasReplayBar)}
+    />
+  {/if}
+  <Shortcuts {columns} />
   {#if live}<ExportMenu {live} />{/if}
   <ThemeSwitch />
 </header>
 
 <style>
   header {
-    display: flex;
-    flex: none;
     gap: 2px;
-    align-items: center;
     height: 44px;
     padding: 0 8px;
     background: var(--panel);
@@ -55,15 +68,13 @@
     gap: 5px;
     align-items: center;
     margin-right: auto;
-    padding: 0 6px;
-    color: var(--muted);
-    font-size: 12px;
+    padding: 0 4px;
   }
   .status::before {
     width: 7px;
     height: 7px;
     border-radius: 50%;
-    background: var(--dot, var(--unpicked));
+    background: var(--dot, currentColor);
     content: "";
   }
   .live {
@@ -75,7 +86,6 @@
   .offline,
   .silent,
   .outdated {
-    --dot: var(--danger);
     color: var(--danger);
   }
 </style>

@@ -1,18 +1,23 @@
 <script lang="ts">
+  import { onMount } from "svelte";
   import type { LiveCanvas } from "../connection/live-canvas.svelte.ts";
   import { t } from "../messages/index.ts";
 
   const { live }: { live: LiveCanvas } = $props();
   const total = $derived(live.session.turns.length);
   const shown = $derived(live.replayedTurns ?? total);
-  const position = $derived(
-    live.replayedTurns === undefined ? t.now : t.afterTurn(live.replayedTurns),
-  );
+  const isPast = $derived(live.replayedTurns !== undefined);
   let slider: HTMLInputElement;
 
   function replayTo(turns: number): void {
     live.replayedTurns = turns < total ? turns : undefined;
   }
+
+  onMount(() => {
+    slider.focus();
+    // With the bar gone, nothing would say that this is the past.
+    return () => (live.replayedTurns = undefined);
+  });
 
   // Set after `max` has grown, which would otherwise clamp it.
   $effect(() => {
@@ -20,7 +25,7 @@
   });
 </script>
 
-<div class={{ past: live.replayedTurns !== undefined }}>
+<div class={["view-bar muted", { past: isPast }]}>
   <span>{t.replay}</span>
   <span class="count" style:--digits={String(total).length}>{shown}/{total}</span>
   <input
@@ -29,15 +34,14 @@
     type="range"
     min="1"
     max={total}
-    aria-valuetext={position}
-    style:--played="{((shown - 1) / (total - 1)) * 100}%"
+    aria-valuetext={isPast ? t.afterTurn(shown) : t.now}
     oninput={() => replayTo(slider.valueAsNumber)}
   />
   <button
     class="button"
     aria-label={t.backToNow}
     title={t.backToNow}
-    disabled={live.replayedTurns === undefined}
+    disabled={!isPast}
     onclick={() => (replayTo(total), slider.focus())}
   >
     {t.now}
@@ -46,17 +50,12 @@
 
 <style>
   div {
-    display: flex;
     flex: 1;
     min-width: 0;
-    gap: 6px;
-    align-items: center;
-    height: 30px;
-    padding: 0 4px 0 12px;
+    min-height: 30px;
+    padding-right: 4px;
     border-top: 1px solid var(--line);
     background: var(--panel);
-    color: var(--muted);
-    font-size: 12px;
     white-space: nowrap;
   }
   .past {
@@ -67,31 +66,7 @@
     flex: 1;
     min-width: 0;
     height: 24px;
-    background: linear-gradient(
-        90deg,
-        color-mix(in srgb, var(--accent) 35%, var(--line)) var(--played),
-        var(--line) 0
-      )
-      center / 100% 3px no-repeat;
-    cursor: pointer;
-    appearance: none;
-  }
-  input:focus-visible {
-    outline: none;
-  }
-  input:focus-visible::-webkit-slider-thumb {
-    outline: 2px solid var(--accent);
-    outline-offset: 2px;
-  }
-  input:focus-visible::-moz-range-thumb {
-    outline: 2px solid var(--accent);
-  }
-  input::-webkit-slider-thumb {
-    width: 12px;
-    height: 12px;
-    border-radius: 50%;
-    background: var(--accent);
-    appearance: none;
+    accent-color: var(--accent);
   }
   /* A fixed width, so that the slider does not change length under the pointer. */
   .count {

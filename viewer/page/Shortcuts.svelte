@@ -4,7 +4,10 @@
   import { VIEWS, type View } from "../reader/place.ts";
   import { getReader } from "../reader/reader.svelte.ts";
   import Dialog from "../views/parts/Dialog.svelte";
+  import IconButton from "../views/parts/IconButton.svelte";
+  import type { Columns } from "./columns.svelte.ts";
 
+  const { columns }: { columns: Columns } = $props();
   const SHORTCUTS: [keys: string[], meaning: string][] = [
     [["1", "2", "3"], t.place.viewKeys],
     [["1"], t.place.backKey],
@@ -36,6 +39,7 @@
 
   async function enter(view: View): Promise<void> {
     reader.view = view;
+    columns.unfold(view);
     await tick();
     const id = `view-${view}`;
     const entrance = document.querySelector<HTMLElement>(
@@ -55,21 +59,14 @@
 
 <svelte:window {onkeydown} {onfocusin} />
 
-<button
-  class="button"
-  aria-label={t.shortcuts}
-  title="{t.shortcuts} (?)"
-  onclick={() => (isOpen = true)}
->
-  <i data-icon="keyboard"></i>
-</button>
+<span><IconButton icon="keyboard" label={t.shortcuts} onclick={() => (isOpen = true)} /></span>
 
 {#if isOpen}
   <Dialog title={t.shortcuts} onclose={() => (isOpen = false)}>
     <dl>
       {#each SHORTCUTS as [keys, meaning] (meaning)}
         <dt>
-          {#each keys as key (key)}<kbd>{key}</kbd>{/each}
+          {#each keys as key (key)}<kbd class="tag">{key}</kbd>{/each}
         </dt>
         <dd>{meaning}</dd>
       {/each}
@@ -79,7 +76,7 @@
 
 <style>
   @media (width < 480px) {
-    button {
+    span {
       display: none;
     }
   }
@@ -90,11 +87,6 @@
   }
   kbd {
     margin-right: 4px;
-    padding: 1px 6px;
-    border: 1px solid var(--line);
-    border-radius: 5px;
-    background: var(--wash);
-    font: inherit;
-    font-size: 12px;
+    font-family: inherit;
   }
 </style>

@@ -7,33 +7,30 @@
 </script>
 
 <button
+  class="chip"
   role="switch"
   aria-checked={isWarm}
   aria-label={t.themeSwitch}
+  title={t.themeSwitch}
   onclick={() => canvas.setTheme(isWarm ? "blue" : "warm")}
 >
-  <span class={{ on: !isWarm }}>{t.themes.blue}</span>
-  <span class={{ on: isWarm }}>{t.themes.warm}</span>
+  <span class={{ on: !isWarm }} style:color="var(--blue-swatch)"></span>
+  <span class={{ on: isWarm }} style:color="var(--warm-swatch)"></span>
 </button>
 
 <style>
   button {
-    display: flex;
-    flex: none;
-    margin-left: 4px;
-    padding: 2px;
-    border-radius: 13px;
-    background: var(--wash);
-    color: var(--muted);
-    font-size: 12px;
-    font-weight: 500;
+    gap: 3px;
+    padding: 0 5px;
   }
   span {
-    padding: 2px 8px;
-    border-radius: 11px;
+    width: 11px;
+    height: 11px;
+    border: 1.5px solid;
+    border-radius: 50%;
   }
   .on {
-    background: var(--accent);
-    color: var(--on-fill);
+    background: currentColor;
+    forced-color-adjust: preserve-parent-color;
   }
 </style>

@@ -32,7 +32,6 @@
 <style>
   div {
     display: flex;
-    flex: none;
     border-bottom: 1px solid var(--line);
     background: var(--panel);
   }

@@ -5,6 +5,7 @@
   import CrossingList from "../claims/CrossingList.svelte";
   import { crossingsIn } from "../claims/crossings.ts";
   import CredentialMark from "../erasing/CredentialMark.svelte";
+  import IconButton from "../parts/IconButton.svelte";
   import MarkedText from "../parts/MarkedText.svelte";
   import { t } from "../../messages/index.ts";
   import FoldedText from "../../reader/FoldedText.svelte";
@@ -33,12 +34,13 @@
   let card: HTMLElement;
   let wasSeen = $state(false);
 
+  /** None for the usual turn, whose ticked box says it all. */
   const stateLabel = $derived.by(() => {
     if (turn.erased) return t.erasing.erased;
     if (turn.withdrawn) return turn.picked ? `${t.withdrawn} · ${t.pickedByYou}` : t.withdrawn;
     if (turn.manualPick !== null) return turn.picked ? t.pickedByYou : t.unpickedByYou;
     if (turn.awaiting) return turn.isBrought ? t.notMapped : t.awaiting;
-    return t.turnStates[turn.aiPick];
+    return turn.aiPick === "picked" ? undefined : t.turnStates[turn.aiPick];
   });
 
   $effect.pre(() => {
@@ -68,35 +70,32 @@
   tabindex="-1"
   class={[
     turn.erased ? "erased" : stateOf(turn),
-    { brief, awaiting: turn.awaiting, brought: turn.isBrought },
+    { brief, awaiting: turn.awaiting && turn.manualPick === null },
   ]}
 >
-  <div class="head">
+  <div class="head muted">
     <p>
       <b>{t.turn(turn.number)}</b>
-      <span class="state" title={turn.withdrawn ? t.withdrawnHint : undefined}>{stateLabel}</span>
-      <span class="origin">
-        <TurnTime at={turn.at} />
-        {#if turn.userText}<span title={t.textSourceHints[source]}>
-            {t.textSources[source]}
-          </span>{/if}
-      </span>
+      <TurnTime at={turn.at} />
+      {#if stateLabel}
+        <span class="state" title={turn.withdrawn ? t.withdrawnHint : undefined}>{stateLabel}</span>
+      {/if}
+      {#if turn.userText && source !== "host"}
+        <span class="source" title={t.textSourceHints[source]}>{t.textSources[source]}</span>
+      {/if}
     </p>
     {#if !turn.erased}
       {#if brief}{@render credentialMark()}{/if}
       {#if onerase && reader.editable}
-        <button
-          class="button erase"
-          aria-label={t.erasing.turn(turn.number)}
-          title={t.erasing.turn(turn.number)}
+        <IconButton
+          class="erase"
+          icon="erase"
+          label={t.erasing.turn(turn.number)}
           aria-haspopup="dialog"
           onclick={() => onerase(turn)}
-        >
-          <i data-icon="erase"></i>
-        </button>
+        />
       {/if}
-      <label>
-        {t.pick}
+      <label title={t.pickTurn(turn.number)}>
         <input
           bind:this={checkbox}
           type="checkbox"
@@ -111,10 +110,10 @@
       {t.notSaved}
     </p>{/if}
   {#if turn.erased}
-    {#if brief}<div class="excerpt"><span></span></div>{/if}
+    {#if brief}<div class="excerpt"></div>{/if}
   {:else if brief}
     <button class="excerpt" onclick={() => (reader.view = "turns")}>
-      <span dir="auto">
+      <span class="two-lines" dir="auto">
         <TurnVia {turn} brief /><MarkedText text={clip(turn.userText, BRIEF_CHARACTERS)} />
       </span>
     </button>
@@ -148,10 +147,8 @@
   article {
     --crossing-inset: 0;
     padding: 6px 12px 12px;
-    outline-offset: -2px;
-  }
-  article:not(.brief) {
     border-top: 1px solid var(--line);
+    outline-offset: -2px;
   }
   .brief {
     padding: 2px 12px 8px;
@@ -159,64 +156,35 @@
   .ignored {
     color: var(--muted);
   }
-  .head,
-  label {
+  .head {
     display: flex;
-    gap: 6px;
     align-items: center;
-    justify-content: space-between;
     min-height: 28px;
-    color: var(--muted);
-    font-size: 12px;
   }
   .head p {
     display: flex;
     flex: 1;
     flex-wrap: wrap;
-    column-gap: 4px;
+    column-gap: 8px;
   }
   .erased:not(.brief) {
     padding-bottom: 6px;
   }
-  .erase {
-    min-width: 24px;
-    height: 24px;
-    margin-right: -4px;
-    padding: 0;
-  }
   @media (hover: hover) {
-    article:not(:hover, :focus-within) .erase {
+    article:not(:hover, :focus-within) :global(.erase) {
       opacity: 0;
     }
   }
   .head b {
-    margin-right: 3px;
     color: var(--ink);
     font-weight: 600;
   }
-  .state {
-    margin-right: 4px;
-  }
-  /* In a narrow column it moves to the next line as one. */
-  .origin {
-    display: flex;
-    gap: 6px;
-    white-space: nowrap;
-  }
-  .picked .state {
-    color: var(--picked);
-  }
-  .candidate .state {
+  .candidate:not(.awaiting) .state {
     color: var(--caution);
   }
-  .awaiting .state {
-    color: var(--assistant);
-  }
-  .awaiting.brought .state {
-    color: inherit;
-  }
   label {
-    flex: none;
+    margin-right: -4px;
+    padding: 4px;
     cursor: pointer;
   }
   input {
@@ -228,6 +196,11 @@
     background: var(--unpicked-wash);
     cursor: inherit;
     appearance: none;
+  }
+  /* Undecided, which must not look like turned down. */
+  .awaiting input:not(:checked) {
+    border-style: dashed;
+    background: none;
   }
   input:checked {
     border-color: var(--picked);
@@ -245,19 +218,13 @@
   .problem {
     text-align: end;
   }
-  .excerpt {
-    display: block;
-    width: 100%;
-  }
   /* Always two lines high, so that a new turn does not resize the map. */
-  .excerpt span {
-    display: -webkit-box;
+  .excerpt {
+    display: flex;
+    align-items: start;
+    width: 100%;
     height: 36px;
-    overflow: hidden;
     line-height: 18px;
-    -webkit-box-orient: vertical;
-    -webkit-line-clamp: 2;
-    line-clamp: 2;
   }
   .unseen {
     height: 90px;

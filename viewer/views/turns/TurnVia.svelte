@@ -15,14 +15,14 @@
 </script>
 
 {#if turn.via}
-  <span class={["via", { brief }]}>
+  <span class={["via muted", { brief }]}>
     <span class="tag">
       <i data-icon={turn.via === "attachment" ? "attachment" : "response"}></i>{t.vias[turn.via]}
     </span>
     <span>
       {#if turn.via === "attachment" && !turn.userText}{t.noWords}{/if}
       {#each subjects as text, index (index)}
-        <q dir="auto" title={text}><MarkedText {text} /></q>
+        <q class="two-lines" dir="auto" title={text}><MarkedText {text} /></q>
       {/each}
     </span>
   </span>
@@ -34,8 +34,6 @@
     gap: 6px;
     align-items: flex-start;
     margin-block: 2px 3px;
-    color: var(--muted);
-    font-size: 12px;
     line-height: 17px;
   }
   .brief {
@@ -45,12 +43,7 @@
   }
   /* As the assistant's quotes are elsewhere, so that it is not read as the user's words. */
   q {
-    display: -webkit-box;
-    overflow: hidden;
     font-style: italic;
     quotes: "“" "”";
-    -webkit-box-orient: vertical;
-    -webkit-line-clamp: 2;
-    line-clamp: 2;
   }
 </style>
