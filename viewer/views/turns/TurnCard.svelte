@@ -76,10 +76,10 @@
   <div class="head muted">
     <p>
       <b>{t.turn(turn.number)}</b>
-      <TurnTime at={turn.at} />
       {#if stateLabel}
         <span class="state" title={turn.withdrawn ? t.withdrawnHint : undefined}>{stateLabel}</span>
       {/if}
+      <TurnTime at={turn.at} />
       {#if turn.userText && source !== "host"}
         <span class="source" title={t.textSourceHints[source]}>{t.textSources[source]}</span>
       {/if}
