@@ -9,7 +9,7 @@
 
   const { live } = getReader();
   const trouble: Trouble | undefined = $derived(
-    live?.status === "silent" ? t.silent : live?.failure && troubleOf(live.failure),
+    live?.status === "silent" ? t.silent : live?.failure ? troubleOf(live.failure) : undefined,
   );
 </script>
 

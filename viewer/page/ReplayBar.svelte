@@ -67,6 +67,7 @@
     min-width: 0;
     height: 24px;
     accent-color: var(--accent);
+    outline-offset: -2px;
   }
   /* A fixed width, so that the slider does not change length under the pointer. */
   .count {

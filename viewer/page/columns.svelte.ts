@@ -6,10 +6,10 @@ import type { Reader } from "../reader/reader.svelte.ts";
 export const LEFT_TO_RIGHT = VIEWS.toReversed();
 export const NARROWEST_PX = 240;
 const STORAGE_KEY = "vibe-canvas:columns";
-/** Turns gets a narrow pane's width, as far as that leaves the map the room to branch sideways. */
+/** Turns gets the room that the map can spare and still branch sideways. */
 const USUAL_WIDTHS: Partial<Record<View, string>> = {
-  turns: "clamp(260px, 100vw - max(280px, 20vw) - 732px, 480px)",
-  structure: "clamp(280px, 20vw, 460px)",
+  turns: "clamp(260px, 100vw - max(280px, 21.25vw) - 732px, 480px)",
+  structure: "clamp(280px, 21.25vw, 460px)",
 };
 
 const layoutSchema = z.object({
