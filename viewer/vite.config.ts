@@ -12,6 +12,7 @@ const iconLicence: Plugin = {
 };
 
 // One script and one style sheet, with the icons inside it, so that the html export can embed both.
+// Only the maths is apart: an export holds no replies, so it never asks for it.
 export default defineConfig({
   root: import.meta.dirname,
   logLevel: "warn",
@@ -20,8 +21,15 @@ export default defineConfig({
     outDir: "../plugin/dist/viewer",
     emptyOutDir: true,
     modulePreload: false,
-    chunkSizeWarningLimit: 600,
+    chunkSizeWarningLimit: 700,
     license: { fileName: "THIRD-PARTY-LICENSES.md" },
-    rolldownOptions: { output: { entryFileNames: "viewer.js", assetFileNames: "viewer[extname]" } },
+    rolldownOptions: {
+      output: {
+        entryFileNames: "viewer.js",
+        chunkFileNames: "[name].js",
+        assetFileNames: ({ names }) =>
+          names[0] === "index.css" ? "viewer.css" : "[name][extname]",
+      },
+    },
   },
 });

@@ -69,7 +69,13 @@ const successor = z
 const matchSchema = z.union([
   canvasFound.extend(inCanvas),
   claimFound.extend({ ...inCanvas, ref: z.string(), successor }),
-  messageFound.extend({ ...inCanvas, successor }),
+  messageFound.extend({
+    ...inCanvas,
+    successor,
+    sourceRanges: z
+      .array(range)
+      .describe("Where the whole message or reply has what `text` shows of the query."),
+  }),
 ]);
 
 export const searchResultSchema = z.object({

@@ -4,7 +4,7 @@ import { CanvasError } from "../../protocol/base/errors.ts";
 const HEADERS = {
   "Content-Security-Policy":
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; " +
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    "font-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
   // The address holds the canvas's id, which is its only secret.
   "Referrer-Policy": "no-referrer",
   "X-Content-Type-Options": "nosniff",

@@ -13,12 +13,7 @@ const TABLE_RULE = /^[ |:]*-[-|: ]+$/gm;
 
 /** The part of a text around the phrase, or else around the longest of the words that it has. */
 export function excerpt({ kind, text }: Found, phrase: string, words: string[]): string {
-  const folded = fold(text);
-  const longestFirst = words.toSorted((a, b) => b.length - a.length);
-  const needle = [phrase, ...longestFirst, ...longestFirst.map(termOf)].find((each) =>
-    folded.includes(each),
-  );
-  const at = unfolded(text, folded.indexOf(needle ?? ""));
+  const [at] = bestMatchIn(text, phrase, words).range;
   const start = text.length <= EXCERPT_CHARACTERS ? 0 : wordStartFrom(text, at - EXCERPT_LEAD);
   const rest = text.slice(start, start + 4 * EXCERPT_CHARACTERS);
   const line = oneLine(
@@ -28,6 +23,41 @@ export function excerpt({ kind, text }: Found, phrase: string, words: string[]):
   const lastSpace = clipped.lastIndexOf(" ");
   const endsInWord = clipped !== line && lastSpace > Math.max(clipped.length - LONGEST_WORD, 0);
   return (start > 0 ? "…" : "") + (endsInWord ? `${clipped.slice(0, lastSpace)}…` : clipped);
+}
+
+/** Where the whole text has the phrase, or else the words that its excerpt shows. */
+export function sourceRangesOf(text: string, phrase: string, words: string[]): Range[] {
+  const { range, isPhrase } = bestMatchIn(text, phrase, words);
+  if (isPhrase) return [range];
+  const start =
+    text.length <= EXCERPT_CHARACTERS ? 0 : wordStartFrom(text, range[0] - EXCERPT_LEAD);
+  const near = rangesOf(text.slice(start, start + EXCERPT_CHARACTERS), words);
+  if (near.length === 0) return range[0] < range[1] ? [range] : [];
+  return near.map(([from, to]): Range => [start + from, start + to]).sort(([a], [b]) => a - b);
+}
+
+function bestMatchIn(
+  text: string,
+  phrase: string,
+  words: string[],
+): { range: Range; isPhrase: boolean } {
+  const folded = fold(text);
+  const longestFirst = words.toSorted((a, b) => b.length - a.length);
+  // Line ends and Markdown's signs may part a phrase's words.
+  const loosePhrase = phrase.split(" ").map(escaped).join("[*_`]{0,3}\\s+[*_`]{0,3}");
+  const patterns = [loosePhrase, ...[...longestFirst, ...longestFirst.map(termOf)].map(escaped)];
+  for (const pattern of patterns) {
+    const found = new RegExp(pattern).exec(folded);
+    if (!found) continue;
+    const { 0: match, index } = found;
+    const range: Range = [unfolded(text, index), unfolded(text, index + match.length)];
+    return { range, isPhrase: pattern === loosePhrase };
+  }
+  return { range: [0, 0], isPhrase: false };
+}
+
+function escaped(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }
 
 /** Where a text has the words, in any form. */

@@ -8,7 +8,7 @@ import type { Workspace } from "../canvas/workspace.ts";
 import { refMaker } from "../project/crossings.ts";
 import { lastSaidAt, type Digest } from "../project/digests.ts";
 import { readShelf } from "../project/shelf.ts";
-import { excerpt, rangesOf } from "./excerpt.ts";
+import { excerpt, rangesOf, sourceRangesOf } from "./excerpt.ts";
 import { passagesOf } from "./passages.ts";
 import { parseQuery } from "./query.ts";
 import { rankForKeywords, rankForQuestion } from "./rank.ts";
@@ -83,7 +83,13 @@ export async function searchWorkspace(
     };
     return found.kind === "claim"
       ? { ...place, ...found, ...shown, ref: refOf(canvasId, found.id), successor }
-      : { ...place, ...found, ...shown, successor };
+      : {
+          ...place,
+          ...found,
+          ...shown,
+          successor,
+          sourceRanges: sourceRangesOf(found.text, phrase, words),
+        };
   };
   return {
     matches: matches.slice(0, limit).map(matchOf),

@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
 import { violations } from "../support/axe.ts";
 import { isInSight, level, newWindow, node, openPage } from "../support/browser.ts";
+import { SAMPLES } from "../support/conversations.ts";
 import { plantSession } from "../support/folders.ts";
 import { History } from "../support/history.ts";
 import { claim, link, saying, turn } from "../support/operations.ts";
-import { startCanvas, startServer } from "../support/server.ts";
+import { startCanvas, startCli, startServer } from "../support/server.ts";
 
 const ACCEPTED = "Proposed by the assistant, accepted by you";
 const card = (page, turnId) => page.locator(`[data-turn-id="${turnId}"]`);
@@ -212,4 +213,117 @@ test("the html export shows a proposal, with no link to a reply", async () => {
   await page.locator("#view-structure .row").first().click();
   expect(await page.locator("p.quote").innerText()).toContain("Use SQLite");
   expect(await page.locator("button.quote").innerText()).toContain("the second one");
+});
+
+const LITERALS = String.raw`**注意：**先备份，再改**「主库」**的配置。
+
+文档在 https://docs.example/start，先看第二节。
+
+1\. C:\Users\kim\.config\app.toml and shop/__init__.py: 2*3*4 = 24, for $5 to $10.
+
+| Plan | Type | Price |
+|-|-|-|
+| SSO<br>Audit log | ${"`string | null`"} | <b>9</b> |`;
+const MATHS = String.raw`The set is
+\[
+S
+=
+\{a \\ b\}
+\]
+and its mean is \(\bar x = \frac{1}{n}\sum_{i=1}^n x_i\), so use it.
+
+- With $f'(x) = \mathscr{L}\pmb{x}$ in a list
+- $$\begin{pmatrix} a & b \\ c & d \end{pmatrix} \label{app} \int_0^\infty e^{-x^2}\,dx = \frac{\sqrt\pi}{2}$$
+
+| Norm | Cost |
+|-|-|
+| $|x|$ | $5 |`;
+const UNSET = [
+  String.raw`\(\frac{a*b*c\)`,
+  String.raw`\(\def\a#1{\a{#1#1}}\a x\)`,
+  String.raw`\(\href{https://example.com}{x} \includegraphics{https://example.com/a.png}\)`,
+  `$$${"x+".repeat(3_000)}x$$`,
+];
+
+async function openReply(text, more = []) {
+  const { canvas } = await startCanvas({ turns: [{ userText: "Hi", reply: text }, ...more] });
+  const page = await openPage(canvas.url);
+  await reply(page, "t1").getByText("Show reply").click();
+  return { canvas, page, shown: reply(page, "t1") };
+}
+
+test("Chinese emphasis and links, paths, sums and cells read as meant, and load no maths", async () => {
+  const quoting = turn("Go", [proposing("path", String.raw`kim\.config`)]);
+  const { page, shown } = await openReply(LITERALS, [quoting]);
+  expect(await shown.locator("strong").allInnerTexts()).toEqual(["注意：", "「主库」"]);
+  expect(await shown.locator("a").getAttribute("href")).toBe("https://docs.example/start");
+  expect((await shown.locator("p").allInnerTexts()).slice(1)).toEqual([
+    "文档在 https://docs.example/start，先看第二节。",
+    String.raw`1. C:\Users\kim\.config\app.toml and shop/__init__.py: 2*3*4 = 24, for $5 to $10.`,
+  ]);
+  expect(await shown.locator("td").allInnerTexts()).toEqual([
+    "SSO\nAudit log",
+    "string | null",
+    "<b>9</b>",
+  ]);
+  expect(await marked(shown.locator("mark"))).toBe(String.raw`kim\.config`);
+  const loaded = await page.evaluate(() =>
+    performance.getEntriesByType("resource").map(({ name }) => name),
+  );
+  expect(loaded.join()).not.toContain("typeset");
+});
+
+test("maths is typeset, or else shown as written, and is erased as its TeX", async () => {
+  const quoting = turn("Go", [proposing("set", "With $f'(x) = \\mathscr{L}\\pmb{x}$ in a list")]);
+  const { canvas, page, shown } = await openReply([MATHS, ...UNSET].join("\n\n"), [quoting]);
+  await expect.poll(() => shown.locator("math").count()).toBe(5);
+  expect(await shown.locator("math").first().textContent()).toBe("S={ab}");
+  expect(await shown.locator(".quoted math").count()).toBe(1);
+  expect(await shown.locator(".tex").allTextContents()).toEqual(UNSET);
+  expect(await shown.locator("a, img, [id]").count()).toBe(0);
+  expect(await violations(page)).toEqual([]);
+  expect(await canvas.export("html")).not.toContain("mfrac");
+
+  await shown
+    .locator("math")
+    .nth(1)
+    .evaluate((math) => getSelection().selectAllChildren(math));
+  await page.getByRole("button", { name: "Erase this text" }).click();
+  await page
+    .getByRole("dialog")
+    .getByRole("button", { name: /^Erase/ })
+    .click();
+  await expect.poll(() => shown.innerText()).toMatch(/its mean is\s+█+\s*, so use it/);
+});
+
+async function openResult(conversation, words, width) {
+  const { server, workspace } = await startCanvas({ ...conversation, alone: true });
+  await server.close();
+  const page = await openPage((await startCli(["serve"], { cwd: workspace })).url, {
+    width,
+    height: 700,
+  });
+  await page.getByRole("searchbox").fill(words);
+  await page.locator('a[href*="found="]').first().click();
+  await expect.poll(() => isInSight(page.locator("mark.sought").first())).toBe(true);
+  expect(page.url()).toMatch(/&found=t\d+\.(reply|turn)[-.\d]+$/);
+  return page;
+}
+
+test.each([420, 1440])("at %i px a search result opens its reply at the words", async (width) => {
+  const words = "an expired login must never clear the outbox";
+  const page = await openResult(SAMPLES.en, words, width);
+  expect((await marked(reply(page, "t18").locator("mark.sought"))).toLowerCase()).toBe(words);
+  expect(await reply(page, "t18").getByText("Show less").count()).toBe(1);
+});
+
+test.each([
+  ["reply", "reply"],
+  ["message", "userText"],
+])("a search result far down a long %s is in view, with each word marked", async (_, field) => {
+  const text = `${"Some filler.\n\n".repeat(2_000)}The heron ate a pike.`;
+  const others = [...Array(30).keys()].map((n) => ({ userText: `Ask ${n}`, reply: OPTIONS }));
+  const turns = [...others, { userText: "Hi", [field]: text }, ...others];
+  const page = await openResult({ turns }, "pike herons", 420);
+  expect(await page.locator("mark.sought").allInnerTexts()).toEqual(["heron", "pike"]);
 });

@@ -5,8 +5,8 @@
   import { dayAt } from "../../messages/dates.ts";
   import { language, t } from "../../messages/index.ts";
   import { SEARCH } from "../../messages/search.ts";
-  import { linkToCanvasAt } from "../../connection/address.ts";
   import CanvasGroup, { type Place } from "./CanvasGroup.svelte";
+  import { linkToMatch } from "./links.ts";
 
   const SUCCESSOR_CHARACTERS = 80;
 
@@ -20,11 +20,10 @@
   }
 
   function placeOf(match: Match): Place {
-    const { canvasId, kind, id, text, ranges } = match;
+    const { text, ranges } = match;
     const successor = match.kind === "canvas" ? undefined : match.successor;
-    const goal = kind === "canvas" ? undefined : { kind: kind === "claim" ? kind : "turn", id };
     return {
-      href: linkToCanvasAt(canvasId, goal),
+      href: linkToMatch(match),
       text,
       ranges,
       note: [

@@ -5,6 +5,7 @@
   import MarkedText from "../parts/MarkedText.svelte";
   import { drawnFrom } from "../erasing/selected-source.ts";
   import { t } from "../../messages/index.ts";
+  import MathsText from "./MathsText.svelte";
   import { piecesOfRun, type QuotedSpan } from "./pieces.ts";
   import QuoteMark from "./QuoteMark.svelte";
   import { isWebAddress, parse, runOf, verbatimRun, writtenRange, type Run } from "./markdown.ts";
@@ -34,27 +35,31 @@
     linkReference: "span",
   };
   let wasSeen = $state(false);
-  const tree = $derived(parse(source));
+  const parsed = $derived(parse(source));
 
   function drawnFromReply(run?: Run): Attachment {
     return drawnFrom(reply, (shown) => {
-      const [start, end] = run ? writtenRange(run, shown, source) : shown;
+      const [start, end] = run
+        ? writtenRange(run, shown, isVerbatim ? source : parsed.masked)
+        : shown;
       return [offset + start, offset + end];
     });
   }
 
   function isQuoted({ position }: Nodes): boolean {
     const [from, to] = [position?.start.offset ?? 0, position?.end.offset ?? 0];
-    return spans.some(({ start, end }) => start < to && from < end);
+    return spans.some(({ start, end, id }) => id && start < to && from < end);
   }
 </script>
 
 {#snippet words(run: Run)}
   <span {@attach drawnFromReply(run)}>
     {#each piecesOfRun(run, spans) as { text, claimIds, isSought }, index (index)}
-      {#if claimIds.length > 0}<QuoteMark {text} {claimIds} {isSought} />{:else}<MarkedText
+      {#if claimIds.length > 0 || isSought}<QuoteMark
           {text}
-        />{/if}
+          {claimIds}
+          {isSought}
+        />{:else}<MarkedText {text} />{/if}
     {/each}
   </span>
 {/snippet}
@@ -78,7 +83,7 @@
 
 {#snippet element(node: Nodes, depth: number)}
   {#if depth > DEEPEST}
-    {@render words(runOf(node, source))}
+    {@render words(runOf(node, parsed))}
   {:else if TAGS[node.type] && "children" in node}
     <svelte:element this={TAGS[node.type]} dir={node.type === "paragraph" ? "auto" : undefined}>
       {@render inside(node, depth)}
@@ -102,9 +107,9 @@
     </li>
   {:else if node.type === "code"}
     <!-- svelte-ignore a11y_no_noninteractive_tabindex (a scrolling area must be reachable by keyboard) -->
-    <pre tabindex="0">{@render words(runOf(node, source))}</pre>
+    <pre tabindex="0">{@render words(runOf(node, parsed))}</pre>
   {:else if node.type === "inlineCode"}
-    <code>{@render words(runOf(node, source))}</code>
+    <code>{@render words(runOf(node, parsed))}</code>
   {:else if node.type === "table"}
     <!-- svelte-ignore a11y_no_noninteractive_tabindex (a scrolling area must be reachable by keyboard) -->
     <div class="table" tabindex="0">
@@ -138,14 +143,22 @@
         {@render inside(node, depth)}
       </a>
     {/if}
+  {:else if node.type === "text" && parsed.formulas.length > 0}
+    <MathsText
+      run={runOf(node, parsed)}
+      formulas={parsed.formulas}
+      {spans}
+      {words}
+      drawnAs={({ start, end }) => drawnFrom(reply, () => [offset + start, offset + end])}
+    />
   {:else if node.type === "break"}
     <br />
   {:else if node.type === "thematicBreak"}
     <hr />
   {:else if depth === 1}
-    <p dir="auto">{@render words(runOf(node, source))}</p>
+    <p dir="auto">{@render words(runOf(node, parsed))}</p>
   {:else}
-    {@render words(runOf(node, source))}
+    {@render words(runOf(node, parsed))}
   {/if}
 {/snippet}
 
@@ -161,7 +174,7 @@
 {:else if isVerbatim}
   <p class="verbatim">{@render words(verbatimRun(source))}</p>
 {:else}
-  {@render inside(tree, 0)}
+  {@render inside(parsed.tree, 0)}
 {/if}
 
 <style>

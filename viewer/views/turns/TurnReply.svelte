@@ -1,6 +1,6 @@
 <!-- The assistant's reply, folded to a few lines so that the user's words lead. -->
 <script lang="ts">
-  import { tick } from "svelte";
+  import { onMount, tick } from "svelte";
   import type { Claim, TurnView } from "../../../protocol/graph/graph.ts";
   import type { VoicedQuote } from "../../reader/quotes.ts";
   import { t } from "../../messages/index.ts";
@@ -8,6 +8,7 @@
   import FoldedText from "../../reader/FoldedText.svelte";
   import { getReader } from "../../reader/reader.svelte.ts";
   import { partsOf } from "./asks.ts";
+  import { foundIn, showFound } from "./found.ts";
   import { replySpansOf } from "./pieces.ts";
   import ReplySection from "./ReplySection.svelte";
   import type { Section } from "./sections.ts";
@@ -25,13 +26,15 @@
   let height = $state(0);
   let toggle = $state<HTMLElement>();
   const { reply } = $derived(turn);
-  const spans = $derived(replySpansOf(turn.id, claims, sought));
-  const quotedClaims = $derived(new Set(spans.map(({ id }) => id)).size);
+  const spans = $derived([...replySpansOf(turn.id, claims, sought), ...foundIn(sought)]);
+  const quotedClaims = $derived(new Set(spans.flatMap(({ id }) => id ?? [])).size);
   const parts = $derived(partsOf(turn, isWhole ? Infinity : FOLDED_CHARACTERS));
   const drawnTo = $derived(parts.at(-1)?.sections.at(-1)?.end);
   const isLong = $derived(height > FOLDED_PX + 4 || drawnTo !== reply.length);
 
   const unfold = (): void => void reader.wholeReplies.add(turn.id);
+
+  onMount(() => showFound(reader, turn, "assistant"));
 
   async function foldOrUnfold(): Promise<void> {
     if (!reader.wholeReplies.delete(turn.id)) unfold();

@@ -2,9 +2,12 @@
 import type { Nodes, Root } from "mdast";
 import { fromMarkdown } from "mdast-util-from-markdown";
 import { gfmFromMarkdown } from "mdast-util-gfm";
+import { cjkFriendlyExtension } from "micromark-extension-cjk-friendly";
 import { gfm } from "micromark-extension-gfm";
 import { decodeString } from "micromark-util-decode-string";
 import type { Range } from "../../../protocol/facts/session.ts";
+import type { Formula } from "./formulas.ts";
+import { maskLiterals } from "./literals.ts";
 
 /** Text as it is shown. `offsets` has the place in the source of each of its code units. */
 export interface Run {
@@ -12,9 +15,17 @@ export interface Run {
   offsets: number[];
 }
 
+export interface Parsed {
+  tree: Root;
+  source: string;
+  /** What the parser read. */
+  masked: string;
+  formulas: Formula[];
+}
+
 const OPTIONS = {
   // "~5 ms to ~9 ms" is no strikethrough.
-  extensions: [gfm({ singleTilde: false })],
+  extensions: [gfm({ singleTilde: false }), cjkFriendlyExtension()],
   // The transforms make nodes that have no position.
   mdastExtensions: gfmFromMarkdown().map((extension) => ({ ...extension, transforms: [] })),
 };
@@ -24,8 +35,19 @@ const OPENINGS: Partial<Record<Nodes["type"], RegExp>> = {
   inlineCode: /^`+/,
 };
 
-export function parse(source: string): Root {
-  return fromMarkdown(source, OPTIONS);
+export function parse(source: string): Parsed {
+  const { masked, formulas } = maskLiterals(source);
+  const tree = fromMarkdown(masked, OPTIONS);
+  breakLinesInCells(tree);
+  return { tree, source, masked, formulas };
+}
+
+/** A table's cell has no other way to break a line than `<br>`. */
+function breakLinesInCells(node: Nodes, isInCell = false): void {
+  if (isInCell && node.type === "html" && /^<br\s*\/?>$/i.test(node.value))
+    Object.assign(node, { type: "break" });
+  if ("children" in node)
+    for (const child of node.children) breakLinesInCells(child, isInCell || node.type === "table");
 }
 
 export function verbatimRun(source: string, start = 0, end = source.length): Run {
@@ -34,7 +56,13 @@ export function verbatimRun(source: string, start = 0, end = source.length): Run
 }
 
 /** A node's own text, an image's description, or else the node as it was written. */
-export function runOf(node: Nodes, source: string): Run {
+export function runOf(node: Nodes, { source, masked }: Parsed): Run {
+  const { text, offsets } = maskedRunOf(node, masked);
+  const units = offsets.map((at, index) => (masked[at] === source[at] ? text[index] : source[at]));
+  return { text: units.join(""), offsets };
+}
+
+function maskedRunOf(node: Nodes, source: string): Run {
   const written = verbatimRun(source, node.position?.start.offset, node.position?.end.offset);
   const text = "value" in node ? node.value : "alt" in node && node.alt ? node.alt : written.text;
   if (text === written.text) return written;

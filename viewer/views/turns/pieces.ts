@@ -14,6 +14,7 @@ export interface Piece {
   start: number;
   end: number;
   isCode: boolean;
+  isFound: boolean;
   claimIds: string[];
 }
 
@@ -27,7 +28,13 @@ export function breakBefore(text: string, length: number): number {
 }
 
 /** Cuts the text at every edge of a code block and of a quote, so overlapping quotes need no nesting. */
-export function piecesOf(turnId: string, text: string, claims: Claim[], alsoAt = 0): Piece[] {
+export function piecesOf(
+  turnId: string,
+  text: string,
+  claims: Claim[],
+  alsoAt = 0,
+  found: QuotedSpan[] = [],
+): Piece[] {
   const code = Array.from(text.matchAll(FENCED_CODE), ({ 0: block, index }) => ({
     start: index,
     end: index + block.length,
@@ -38,7 +45,11 @@ export function piecesOf(turnId: string, text: string, claims: Claim[], alsoAt =
       .map(({ start, end }) => ({ start, end, id: claim.id })),
   );
   const edges = [
-    ...new Set([0, alsoAt, ...[...code, ...quotes].flatMap(({ start, end }) => [start, end])]),
+    ...new Set([
+      0,
+      alsoAt,
+      ...[...code, ...quotes, ...found].flatMap(({ start, end }) => [start, end]),
+    ]),
   ]
     .filter((edge) => edge < text.length)
     .sort((a, b) => a - b);
@@ -47,7 +58,8 @@ export function piecesOf(turnId: string, text: string, claims: Claim[], alsoAt =
     const covers = (range: { start: number; end: number }): boolean =>
       range.start <= start && start < range.end;
     const claimIds = [...new Set(quotes.filter(covers).map(({ id }) => id))];
-    return { start, end: edges[index + 1] ?? text.length, isCode: code.some(covers), claimIds };
+    const end = edges[index + 1] ?? text.length;
+    return { start, end, isCode: code.some(covers), isFound: found.some(covers), claimIds };
   });
 }
 
@@ -60,11 +72,11 @@ function replyQuotesOf({ proposals, reports }: Claim): Proposal[] {
   return [...proposals, ...reports.filter(({ claimId }) => claimId === undefined)];
 }
 
-/** A range of a reply's source, and the claim that quotes it. */
+/** A range of a reply's source, and the claim that quotes it. What a search found has none. */
 export interface QuotedSpan {
   start: number;
   end: number;
-  id: string;
+  id?: string;
   isSought: boolean;
 }
 
@@ -99,7 +111,7 @@ export function piecesOfRun({ text, offsets }: Run, spans: QuotedSpan[]): RunPie
     const covering = spans.filter(({ start, end }) => start <= offset && offset < end);
     return {
       text: text.slice(from, starts[index + 1]),
-      claimIds: [...new Set(covering.map(({ id }) => id))],
+      claimIds: [...new Set(covering.flatMap(({ id }) => id ?? []))],
       isSought: covering.some(({ isSought }) => isSought),
     };
   });

@@ -1,4 +1,5 @@
 // The parser's time grows faster than its input, so a reply is parsed a section at a time.
+import { maskLiterals } from "./literals.ts";
 
 export interface Section {
   start: number;
@@ -26,7 +27,8 @@ export function* sectionsOf(reply: string): Generator<Section> {
   for (const { 0: line, index } of reply.matchAll(LINE)) {
     const isBetweenBlocks = followsBlank && !fence && /^\S/.test(line);
     const isFull = index > start && index + line.length - start > MOST.characters;
-    if (isFull || (isBetweenBlocks && (isVerbatim || index - start >= USUAL_CHARACTERS))) {
+    const isDue = isVerbatim || index - start >= USUAL_CHARACTERS;
+    if (isFull || (isBetweenBlocks && isDue && (isVerbatim || !isInFormula(reply, start, index)))) {
       yield { start, end: index, isVerbatim: isVerbatim || !isBetweenBlocks };
       [start, marks, isVerbatim] = [index, { inline: 0, block: 0 }, !isBetweenBlocks];
     }
@@ -46,4 +48,10 @@ export function* sectionsOf(reply: string): Generator<Section> {
       marks.inline > MOST.inlineMarks;
   }
   yield { start, end: reply.length, isVerbatim };
+}
+
+function isInFormula(reply: string, from: number, at: number): boolean {
+  const near = reply.slice(from, at + USUAL_CHARACTERS);
+  if (at - from > 2 * USUAL_CHARACTERS || !/\$\$|\\\]|\\end/.test(near)) return false;
+  return maskLiterals(near).formulas.some(({ start, end }) => from + start < at && at < from + end);
 }
