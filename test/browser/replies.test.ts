@@ -242,6 +242,8 @@ const UNSET = [
   String.raw`\(\frac{a*b*c\)`,
   String.raw`\(\def\a#1{\a{#1#1}}\a x\)`,
   String.raw`\(\href{https://example.com}{x} \includegraphics{https://example.com/a.png}\)`,
+  String.raw`\(\begin{alignedat}{99999999}a&b\end{alignedat}\)`,
+  `$$${"\\cancelto{a}{".repeat(9)}x${"}".repeat(9)}$$`,
   `$$${"x+".repeat(3_000)}x$$`,
 ];
 
@@ -293,7 +295,7 @@ test("maths is typeset, or else shown as written, and is erased as its TeX", asy
     .getByRole("dialog")
     .getByRole("button", { name: /^Erase/ })
     .click();
-  await expect.poll(() => shown.innerText()).toMatch(/its mean is\s+█+\s*, so use it/);
+  await expect.poll(() => shown.innerText()).toMatch(/its mean is \\?█+, so use it/);
 });
 
 async function openResult(conversation, words, width) {

@@ -30,6 +30,8 @@
   }
 
   const { run, formulas, spans, words, drawnAs }: Props = $props();
+  /** A longer formula may be wider than its column. */
+  const SHORT_TEX = 40;
 
   const stretches = $derived.by(() => {
     const { text, offsets } = run;
@@ -82,7 +84,7 @@
             sought: quotes.some(({ isSought }) => isSought),
           },
         ]}
-        tabindex={formula.isDisplay ? 0 : -1}
+        tabindex={formula.isDisplay || formula.tex.length > SHORT_TEX ? 0 : -1}
         {@attach drawnAs(formula)}
         {@attach (element) => element.replaceChildren(maths)}
       ></span>
@@ -99,10 +101,10 @@
     display: inline-flex;
     max-width: 100%;
     margin-block: -3px;
+    padding-inline: 1px;
     /* TeX can shift its parts anywhere, even over the page's controls. */
     position: relative;
-    overflow: clip;
-    overflow-clip-margin: 2px;
+    overflow: auto hidden;
     border-radius: 3px;
     outline-offset: -2px;
     font-size: 1.1em;
@@ -112,7 +114,11 @@
     display: block;
     margin-block: 2px;
     padding-block: 3px;
-    overflow: auto hidden;
+  }
+  .maths :global(math) {
+    font-family:
+      "Cambria Math", "STIX Two Math", "Noto Sans Math", "Latin Modern Math",
+      "DejaVu Math TeX Gyre", math;
   }
   .tex {
     white-space: pre-wrap;

@@ -9,7 +9,12 @@ interface TemmlNode {
   toNode: () => Element;
 }
 
-const MOST = { characters: 4_000, depth: 10, elements: 5_000 };
+const MOST = { characters: 4_000, depth: 10, elements: 5_000, doublings: 3 };
+/** Temml sets the argument of each more than once, so nesting them multiplies its work. */
+const DOUBLING = /\\(?:cancelto|equilibrium|(?:math)?llap)/g;
+/** Temml makes as many columns as it is told to. */
+const MANY_COLUMNS =
+  /\\begin(?!\s*\{[a-zA-Z]+\*?\})|\\begin\s*\{align(?:ed)?at\*?\}(?!\s*\{\d\d?\})/;
 /** A macro that doubles its argument outgrows any limit on expansions. A reference would be a link. */
 const REFUSED =
   /\\(?:[gex]?def|(?:future)?let|(?:new|renew|provide)command|(?:eq)?ref)(?![a-zA-Z])/;
@@ -18,12 +23,20 @@ const REFUSED =
 export function typeset(tex: string, displayMode: boolean): Element | undefined {
   if (tex.length > MOST.characters || depthOf(tex) > MOST.depth || REFUSED.test(tex))
     return undefined;
+  if ((tex.match(DOUBLING)?.length ?? 0) > MOST.doublings) return undefined;
+  if (MANY_COLUMNS.test(tex)) return undefined;
+  // Outside an environment, a display would drop its line breaks.
+  const isGathered = displayMode && tex.includes("\\\\") && !/\\begin|\\substack/.test(tex);
   try {
-    const tree = temml.__renderToMathMLTree(tex, {
-      displayMode,
-      throwOnError: true,
-      maxSize: [10, 100],
-    }) as TemmlNode;
+    const tree = temml.__renderToMathMLTree(
+      isGathered ? `\\begin{gathered}${tex}\\end{gathered}` : tex,
+      {
+        wrap: "tex",
+        displayMode,
+        throwOnError: true,
+        maxSize: [10, 100],
+      },
+    ) as TemmlNode;
     const nodes = [tree];
     for (const node of nodes) {
       if (nodes.push(...(node.children ?? [])) > MOST.elements) return undefined;
