@@ -74,8 +74,8 @@ export function maskLiterals(source: string): { masked: string; formulas: Formul
       // Two cells that each have a backtick are no code.
       if (!/^\s+\|.*\|\s+$/.test(code)) mask(/(?<!\\)\|/g);
     } else if (url) {
-      // `<` always ends a bare link.
-      if (/[^\s -~]/.test(source.charAt(end))) masked[end] = "<";
+      // `<` ends a bare link, but after a backslash it would be an escape.
+      if (/^[^\\][^\s -~]/.test(source.slice(end - 1, end + 1))) masked[end] = "<";
     } else if (root) {
       mask(/\\/g);
       pathEnd = end + lengthAt(REST_OF_PATH, end);
