@@ -1,13 +1,15 @@
 // A ref is stored as places where its claim was noted. An id may hold words, and an erasure may rename it.
 import type { Anchor } from "./operations.ts";
 import type { Session } from "./session.ts";
+import { SplitQuotes } from "./split-quotes.ts";
 
 /** The first place and the last, so that erasing either turn leaves the other. */
 export function anchorsOf(session: Session, isIt: (claimId: string) => boolean): Anchor[] {
+  const splits = SplitQuotes.of(session);
   const all = session.turns.flatMap(({ id: turn, syncs }) =>
     syncs.flatMap(({ at, revision, operations }) =>
       operations.flatMap((operation, index) =>
-        operation.op === "upsert_claim" && isIt(operation.id)
+        operation.op === "upsert_claim" && isIt(splits.holderOf(operation, turn))
           ? { canvas: session.createdAt, turn, at, revision, fromEnd: operations.length - index }
           : [],
       ),
@@ -24,7 +26,7 @@ export function claimIdAt(session: Session, anchors: Anchor[]): string | undefin
       .find(({ id }) => id === turn)
       ?.syncs.find((sync) => sync.at === at && sync.revision === revision)
       ?.operations.at(-fromEnd);
-    if (operation?.op === "upsert_claim") return operation.id;
+    if (operation?.op === "upsert_claim") return SplitQuotes.of(session).holderOf(operation, turn);
   }
   return undefined;
 }

@@ -100,6 +100,7 @@ export const operationSchema = z.discriminatedUnion("op", [
     mergedIds: z.array(claimId).optional(),
     turnId,
     ofReply: flag("It is the proposal from that turn's reply."),
+    intoId: claimId.optional().describe("The claim of its own that the quote becomes."),
   }),
   z.object({ op: z.literal("set_wording"), claimId, turnId, quote }),
   z.object({

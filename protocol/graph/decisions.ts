@@ -107,8 +107,16 @@ export function dependentsOf(graph: Graph, claim: Claim): Claim[] {
   return resting(graph, claim, "fromId", "toId");
 }
 
+const rankedDecisions = new WeakMap<Graph, Claim[]>();
+
 /** The standing decisions, without the parts of one. First the one that most else rests on; then the most argued, and the newest. */
 export function mainDecisionsFirst(graph: Graph): Claim[] {
+  const ranked = rankedDecisions.get(graph) ?? rankDecisions(graph);
+  rankedDecisions.set(graph, ranked);
+  return [...ranked];
+}
+
+function rankDecisions(graph: Graph): Claim[] {
   const stands = (claim: Claim): boolean =>
     isDecision(claim) && !hasFallen(claim) && !isHidden(claim);
   return graph.claims

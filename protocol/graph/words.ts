@@ -196,6 +196,11 @@ export function userIn(graph: Graph, quote: Evidence, words: Words, name = words
   return isClicked(graph, quote) ? words.clicked(name) : name;
 }
 
+/** A part of a design is stored as an option while its whole is one, but it is no rival of anything. */
+export function typeLabel({ type, wholeId }: Claim, words: Words): string {
+  return type === "option" && wholeId !== undefined ? words.relation.part_of[1] : words.type[type];
+}
+
 /** What a reader is told of a claim's state, if it is not simply standing. */
 export function stateLabel(graph: Graph, claim: Claim, words: Words): string | undefined {
   if (claim.fellWithId !== undefined) return words.fellWithWhole;

@@ -2,7 +2,7 @@
 import { addTo } from "../base/collections.ts";
 import { LIMITS } from "../base/limits.ts";
 import { hasFallen, type ClaimStatus, type ClaimType } from "../base/vocabulary.ts";
-import { isDecision } from "../graph/decisions.ts";
+import { isDecision, mainDecisionsFirst } from "../graph/decisions.ts";
 import {
   byRecency,
   groupedTopics,
@@ -11,8 +11,9 @@ import {
   type Graph,
   type Topic,
 } from "../graph/graph.ts";
+import { parentOf } from "../graph/options.ts";
 import { conflictsIn, reportsOn } from "../graph/where-we-stand.ts";
-import { branchIdOf, claimsInBranch, hangsUnder, hung } from "./hanging.ts";
+import { allAbove, branchIdOf, claimsInBranch, hangsUnder, hung } from "./hanging.ts";
 
 /** More of one list than this would crowd out the decisions. */
 const FOREMOST_ITEMS = 7;
@@ -76,9 +77,11 @@ export function boundedMap(graph: Graph, choices: MapChoices = {}): BoundedMap {
   const topics = groupedTopics(graph).filter(
     (topic) => !isFiltered || claimsInBranch(graph, topic.id).some(passes),
   );
+  const wantsRoom = (claim: Claim): boolean =>
+    passes(claim) && (isFiltered || !isSetAside(graph, claim, choices));
   const chosen = choices.showAll
     ? undefined
-    : withinBound(graph, graph.claims.filter(passes), topics, choices);
+    : withinBound(graph, graph.claims.filter(wantsRoom), topics, choices);
 
   const map: BoundedMap = { branches: [], moreTopics: 0, moreClaims: 0, moreHidden: 0 };
   for (const topic of topics) {
@@ -132,6 +135,18 @@ function isDropped(graph: Graph, claim: Claim): boolean {
   return false;
 }
 
+/** A settled question's other options wait behind its count, with their parts, until one matters again. */
+function isSetAside(graph: Graph, claim: Claim, { keptClaimIds }: MapChoices): boolean {
+  for (const each of [claim, ...allAbove(graph, claim)]) {
+    const isJustSaid = each.evidence.at(-1)?.turnNumber === graph.lastTurn;
+    const matters = isJustSaid || each.mark === "pinned" || each.fallenPremiseIds.length > 0;
+    if (matters || keptClaimIds?.has(each.id) || fellElsewhere(each)) return false;
+    const isOther = each.outcome !== undefined && each.outcome !== "chosen";
+    if (isOther && hangsUnder(graph, each)?.status === "answered") return true;
+  }
+  return false;
+}
+
 function passesFilters(
   graph: Graph,
   claim: Claim,
@@ -145,7 +160,16 @@ function passesFilters(
 }
 
 /** The claims in the order that they get room. One may come more than once. */
-function ranking(graph: Graph, claims: Claim[]): Claim[] {
+interface Ranking {
+  /** These come before the topics. */
+  urgent: Claim[];
+  binding: Claim[];
+  /** A topic that still has no claim gets the first of these that is in it. */
+  telling: Claim[];
+  remaining: Claim[];
+}
+
+function ranking(graph: Graph, claims: Claim[]): Ranking {
   const inConflict = new Set(conflictsIn(graph).flat());
   const isLimit = ({ type, status }: Claim): boolean =>
     status === "active" && (type === "rule" || type === "constraint");
@@ -185,11 +209,9 @@ function ranking(graph: Graph, claims: Claim[]): Claim[] {
     .map((parent) => lists.get(parent) ?? [])
     .filter((items) => items.length > 0);
   const decisions = recent.filter(isDecided);
-  return [
-    ...newest.slice(0, FOREMOST_NEWS),
-    ...pinned,
-    // By turns with the decisions, so that neither kind crowds out the other.
-    ...recent.filter(isLimit).flatMap((limit, at) => [limit, ...decisions.slice(at, at + 1)]),
+  const eligible = new Set(claims);
+  const main = mainDecisionsFirst(graph).filter((claim) => eligible.has(claim));
+  const remaining = [
     ...newest,
     ...foremost.slice(0, FOREMOST_ITEMS),
     ...open,
@@ -198,6 +220,15 @@ function ranking(graph: Graph, claims: Claim[]): Claim[] {
     ...rest.flatMap((claim) => lists.get(hangsUnder(graph, claim)) ?? claim),
     ...claims,
   ];
+  return {
+    urgent: [...newest.slice(0, FOREMOST_NEWS), ...pinned, ...main.slice(0, 1)],
+    // By turns with the decisions, so that neither kind crowds out the other.
+    binding: recent.filter(isLimit).flatMap((limit, at) => [limit, ...decisions.slice(at, at + 1)]),
+    telling: [...main, ...remaining].filter(
+      (claim) => !hasFallen(hangsUnder(graph, claim) ?? claim),
+    ),
+    remaining,
+  };
 }
 
 function withinBound(
@@ -206,7 +237,7 @@ function withinBound(
   topics: Topic[],
   { keptClaimIds, keptTopicIds }: MapChoices,
 ): { claims: Set<Claim>; topicIds: Set<string> } {
-  const ranked = ranking(graph, claims);
+  const { urgent, binding, telling, remaining } = ranking(graph, claims);
   const eligible = new Set(claims);
   const chosen = { claims: new Set<Claim>(), topicIds: new Set<string>() };
   const room = (): number => LIMITS.mapNodes - 1 - chosen.claims.size - chosen.topicIds.size;
@@ -214,10 +245,10 @@ function withinBound(
     const topicId = branchIdOf(graph, claim);
     const needed = chosen.topicIds.has(topicId) ? 1 : 2;
     if (room() < needed) return;
-    // It comes after the nearest of those that it hangs under.
+    // It comes after the nearest of those that it belongs to. An answer that is no option reads well alone.
     const line = [claim];
     for (const each of line) {
-      const parent = hangsUnder(graph, each);
+      const parent = parentOf(graph, each);
       if (parent && eligible.has(parent) && !chosen.claims.has(parent)) line.push(parent);
     }
     chosen.topicIds.add(topicId);
@@ -227,8 +258,21 @@ function withinBound(
   const addTopic = ({ id }: Topic): void => {
     if (room() > 0) chosen.topicIds.add(id);
   };
+  const addFirstClaims = (): void => {
+    const served = new Set([...chosen.claims].map((claim) => branchIdOf(graph, claim)));
+    for (const claim of telling) {
+      if (!served.has(branchIdOf(graph, claim))) addClaim(claim);
+      served.add(branchIdOf(graph, claim));
+    }
+  };
   const fill = (): void => {
-    ranked.forEach(addClaim);
+    urgent.forEach(addClaim);
+    // Where the topics are too many, bare titles would only crowd out what was decided.
+    const haveRoom = topics.filter(({ id }) => !chosen.topicIds.has(id)).length <= room();
+    if (haveRoom) topics.forEach(addTopic);
+    binding.forEach(addClaim);
+    if (haveRoom) addFirstClaims();
+    remaining.forEach(addClaim);
     byRecency(topics).forEach(addTopic);
   };
 

@@ -1,7 +1,7 @@
-// Options, points and parts stand under what they belong to, on the map and in the structure.
+// Options, answers, points and parts stand under what they belong to, on the map and in the structure.
 import { addTo } from "../base/collections.ts";
 import type { Claim, Graph } from "../graph/graph.ts";
-import { parentOf } from "../graph/options.ts";
+import { parentOf, questionOf } from "../graph/options.ts";
 
 /** Deeper claims stand in no further, or a narrow pane would have no room for their words. */
 const DEEPEST = 4;
@@ -30,15 +30,29 @@ function hangingOf(graph: Graph): Hanging {
     const parent = parentOf(graph, claim);
     if (parent) parents.set(claim, parent);
   }
+  for (const claim of graph.claims) {
+    const question = !claim.outcome && !parents.has(claim) && questionOf(graph, claim);
+    // An answer that is no option has a topic of its own choosing, and hangs only there.
+    if (!question || question.home || question.primaryTopicId !== claim.primaryTopicId) continue;
+    if (question !== claim && !allAbove(graph, question).includes(claim))
+      parents.set(claim, question);
+  }
   for (const { claim, parent } of hung(graph, graph.claims))
     if (parent) branchIds.set(claim, branchIdOf(graph, parent));
   for (const claim of graph.claims) addTo(byBranch, branchIdOf(graph, claim), claim);
   return hanging;
 }
 
-/** `parentOf`, worked out once for a graph. */
+/** `parentOf`, or the question that it answers. Worked out once for a graph. */
 export function hangsUnder(graph: Graph, claim: Claim): Claim | undefined {
   return hangingOf(graph).parents.get(claim);
+}
+
+/** What it hangs under, what that hangs under, and so on up. */
+export function allAbove(graph: Graph, claim: Claim): Claim[] {
+  const above: Claim[] = [];
+  for (let next = hangsUnder(graph, claim); next; next = hangsUnder(graph, next)) above.push(next);
+  return above;
 }
 
 /** The topic that a claim is drawn in: one that hangs goes where its parent is. */

@@ -23,6 +23,10 @@ import {
 
 const FAR_REACHING: Operation["op"][] = ["merge_claims", "merge_topics", "move_claim"];
 
+function isSplitOff(stored: Operation, rest: Operation): boolean {
+  return stored.op === "upsert_claim" && rest.op === "upsert_claim" && rest.id !== stored.id;
+}
+
 /** The one state that facts are applied to. Intake judges against it, and the graph is read from it. */
 export class Ledger {
   title = "";
@@ -107,6 +111,13 @@ export class Ledger {
     return this.entries[number - 1]?.operations ?? [];
   }
 
+  /** What a turn says of claims, once the user's mends have detached and split off its quotes. */
+  assertionsOf(turn: TurnView): OperationOf<"upsert_claim">[] {
+    return this.operationsOf(turn)
+      .map((each) => this.remainderOf(each, turn))
+      .filter((each) => each?.op === "upsert_claim");
+  }
+
   /** Applies one more operation of a turn that the ledger holds. */
   record(operation: Operation, turn: TurnView): void {
     const entry = this.entries[turn.number - 1];
@@ -115,6 +126,8 @@ export class Ledger {
     entry.stored = undefined;
     this.frontier = turn.number < this.frontier ? Infinity : turn.number;
     this.unnamed.push(operation);
+    const rest = this.remainderOf(operation, turn);
+    if (rest && isSplitOff(operation, rest)) this.unnamed.push(rest);
     if (turn.picked) this.apply(operation, turn);
     else if (operation.op === "upsert_topic") this.topics.lendName(operation);
   }
@@ -143,10 +156,20 @@ export class Ledger {
     }
   }
 
+  /** The first quote that is split off is its new claim's wording. */
+  private remainderOf(stored: Operation, turn: TurnView): Operation | undefined {
+    const rest = this.cancellations.remainderOf(stored, turn.id);
+    if (rest?.op !== "upsert_claim" || !isSplitOff(stored, rest)) return rest;
+    const text = rest.quote ? evidenceIn(turn, rest.quote).quote : "";
+    return rest.quote && !this.claims.find(rest.id)
+      ? { ...rest, text, borrowed: undefined }
+      : { ...rest, text };
+  }
+
   private apply(stored: Operation, turn: TurnView, mendedAt?: string): void {
     const isMend = mendedAt !== undefined;
     this.statuses.now = turn.number + (isMend ? 0.5 : 0);
-    const operation = this.cancellations.remainderOf(stored, turn.id);
+    const operation = this.remainderOf(stored, turn);
     // A merge changes what ids stand for, and a move may empty a topic that links end at.
     if (FAR_REACHING.includes(stored.op)) this.touched = undefined;
     // A topic that appears may be the missing end of a link.
@@ -176,7 +199,7 @@ export class Ledger {
       case "split_claim":
       case "detach_quote":
         if (!this.cancellations.knows(operation)) this.frontier = Infinity;
-        return void this.claims.touch(operation.claimId, turn);
+        return this.part(operation, turn);
       // A domain only groups topics, and they carry its id.
       case "upsert_domain":
       case undefined:
@@ -184,6 +207,14 @@ export class Ledger {
       default:
         return operation satisfies never;
     }
+  }
+
+  /** A quote that is split off stands beside the claim that it left, wherever that has moved. */
+  private part(parting: OperationOf<"split_claim" | "detach_quote">, turn: TurnView): void {
+    const left = this.claims.touch(parting.claimId, turn);
+    const intoId = parting.op === "detach_quote" && parting.intoId;
+    const made = intoId && this.claims.touch(intoId, turn);
+    if (left && made) made.primaryTopicId = left.primaryTopicId;
   }
 
   /** What hangs under a claim goes with it, unless it had another home. */

@@ -4,7 +4,7 @@ import { hasFallen } from "../../protocol/base/vocabulary.ts";
 import { isDecision } from "../../protocol/graph/decisions.ts";
 import { claimsIn, groupedTopics, type Claim, type Graph } from "../../protocol/graph/graph.ts";
 import { parentOf, reasonsOf } from "../../protocol/graph/options.ts";
-import { topicTitle, type Words } from "../../protocol/graph/words.ts";
+import { topicTitle, typeLabel, type Words } from "../../protocol/graph/words.ts";
 import { branchColour } from "../../protocol/layout/palette.ts";
 import { childrenIn } from "./nesting.ts";
 import { caption, noteOn, standingOf, wordedOnce } from "./voices.ts";
@@ -36,7 +36,7 @@ export function diagramOf(
       id: claim.id,
       text,
       caption: caption(
-        words.type[claim.type],
+        typeLabel(claim, words),
         standingOf(graph, claim, words),
         noteOn(graph, claim, words, source),
       ),

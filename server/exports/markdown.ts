@@ -6,7 +6,12 @@ import { claimsIn, groupedTopics, type Claim, type Graph } from "../../protocol/
 import { optionsOf, parentOf, questionOf, reasonsOf } from "../../protocol/graph/options.ts";
 import { trailOf } from "../../protocol/graph/relations.ts";
 import { fallenPremisesOf, whereWeStand } from "../../protocol/graph/where-we-stand.ts";
-import { connectionsOf, topicTitle, type Connection } from "../../protocol/graph/words.ts";
+import {
+  connectionsOf,
+  topicTitle,
+  typeLabel,
+  type Connection,
+} from "../../protocol/graph/words.ts";
 import {
   aside,
   heading,
@@ -126,7 +131,7 @@ function whereWeStandSections(graph: Graph, words: Words): BlockContent[] {
 }
 
 function claimItem(graph: Graph, claim: Claim, children: ListItem[], words: Words): ListItem {
-  const label = caption(words.type[claim.type], standingOf(graph, claim, words));
+  const label = caption(typeLabel(claim, words), standingOf(graph, claim, words));
   const { text, source, quotes } = wordedOnce(graph, claim, words);
   return item(
     [

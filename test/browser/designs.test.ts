@@ -130,6 +130,7 @@ test("a decision shows its parts, each of its turns, and its deciding quote firs
 
 test("a choice on the page is dated, and flags the old choice's task without rejecting anything", async () => {
   const { page, section, press } = await open(DESIGN);
+  await press("Show all");
   await node(page, "poll").click();
   await press("Choose");
   await expect.poll(() => section("Decisions").innerText()).toMatch(/Decided on the page · \w+ \d/);
@@ -165,7 +166,7 @@ test("a long list is counted at its question, and several choices are named as s
   await node(page, "may").waitFor();
   const items = async () => (await claimIds(page)).filter((id) => id.startsWith("q."));
   const shown = await items();
-  expect(shown).toEqual(expect.arrayContaining(["q.1", "q.2", "q.19"]));
+  expect(shown).toEqual(expect.arrayContaining(["q.2", "q.19"]));
   await node(page, "q")
     .getByText(`+${30 - shown.length}`)
     .click();
@@ -198,4 +199,25 @@ test.each([
   const { page } = await open(turns, {}, language);
   await settledNodes(page);
   expect(await violations(page)).toEqual([]);
+});
+
+test("the user's own answer is drawn once, a part is called one, and so is an acceptance", async () => {
+  const { page } = await open([
+    said(
+      "Who hosts it?",
+      ["# h Hosting", "who question: | Who hosts it?"],
+      "Use a queue that retries.",
+    ),
+    said("Bo hosts it. Yes to that.", [
+      "bo fact answers who: | Bo hosts it",
+      "queue decision: Use a queue | Yes to that",
+      "queue proposed | Use a queue",
+      "retry option part_of queue: It retries",
+    ]),
+  ]);
+  await node(page, "retry").getByRole("img", { name: "Part", exact: true }).waitFor();
+  expect(await page.getByRole("tree").getByText("Bo hosts it").count()).toBe(1);
+  await node(page, "queue").click();
+  await page.getByLabel("Selected").waitFor();
+  expect((await page.locator("#view-map").innerText()).match(/accepted/gi)).toHaveLength(1);
 });

@@ -1,7 +1,7 @@
 import { copyFileSync, existsSync } from "node:fs";
 import { expect, test } from "vitest";
 import { violations } from "../support/axe.ts";
-import { openPage, pickBox, replaySlider } from "../support/browser.ts";
+import { node, openPage, pickBox, replaySlider } from "../support/browser.ts";
 import { filesOf, sessionPath } from "../support/folders.ts";
 import { saying } from "../support/operations.ts";
 import { expectOutlets } from "../support/outlets.ts";
@@ -156,4 +156,25 @@ test("a turn's rare word is offered, and goes with it if chosen", async () => {
   await page.getByLabel("Erase “narcolepsy” too").check();
   await button(page, "Erase").click();
   await expect.poll(() => canvas.export("json")).not.toContain("narcolepsy");
+});
+
+test("an erased text leaves the library's results and an open menu", async () => {
+  const { canvas } = await startCanvas({ turns: TURNS });
+  const [page, mending] = [await openPage(canvas.url), await openPage(canvas.url)];
+  await node(mending, "key").click();
+  await button(mending, "More").click();
+  await mending.getByRole("dialog").getByText(KEY).waitFor();
+  const library = await openPage(canvas.url);
+  await library.getByRole("link", { name: "All canvases" }).click();
+  await library.getByRole("searchbox").fill("Bill");
+  await library.getByRole("link", { name: KEY }).first().waitFor();
+
+  await select(card(page, "t1"), KEY);
+  await button(page, "Erase this text").click();
+  await page
+    .getByRole("dialog")
+    .getByRole("button", { name: /^Erase/ })
+    .click();
+  for (const tab of [mending, library])
+    await expect.poll(() => tab.content(), { timeout: 5000 }).not.toContain(KEY);
 });

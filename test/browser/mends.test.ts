@@ -227,3 +227,37 @@ test.each(["en", "zh"])(
     expect(await violations(page)).toEqual([]);
   },
 );
+
+test("a double click on a mend does it once", async () => {
+  const { page, button, stored, foot } = await open();
+  const item = (name) => page.getByRole("menuitem", { name });
+  await node(page, "files").click();
+  await button("Choose").dblclick();
+  await node(page, "task").click();
+  await button("Mark done").dblclick();
+  await button("Pin").dblclick();
+  await button("More").click();
+  await item("Change type").dblclick();
+  await item("Insight").dblclick();
+  await stored("task").toMatchObject({ type: "insight" });
+  await button("Undo", foot).dblclick();
+  await stored("task").toMatchObject({ type: "action", status: "done" });
+  await stored("files").toMatchObject({ outcome: "chosen" });
+  await button("Unpin").waitFor();
+});
+
+test("a quote is split off into a claim of its own, and that is undone", async () => {
+  const { page, button, walk, foot } = await open({}, [
+    saying("lease", "Renew the lease"),
+    turn("Paint the roof", [evidence("lease", "Paint the roof")]),
+  ]);
+  const roof = page.locator("[data-node-id][aria-level='3']", { hasText: "Paint the roof" });
+  await node(page, "lease").click();
+  await button("More").click();
+  await walk("Split off", "Paint the roof");
+  await roof.getByLabel("Mended by you").waitFor();
+  expect(await node(page, "lease").innerText()).not.toContain("Sources");
+  await button("Undo", foot).click();
+  await roof.waitFor({ state: "detached" });
+  expect(await node(page, "lease").innerText()).toContain("Sources 2");
+});

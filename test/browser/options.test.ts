@@ -56,7 +56,7 @@ async function openStructure(turns, options = {}, language = "en") {
 test("an open question is listed once, with its options and each one's reasons", async () => {
   const { view, section } = await openStructure(WEIGHING.slice(0, 7));
   expect(await section("Open questions").innerText()).toMatch(
-    /notes live\?\s+Plain files\s+Open.*Postgres\s+Open\s+Nobody can run a server\s+A hosted/s,
+    /notes live\?\s+Plain files\s+SQLite.*Postgres\s+Nobody can run a server\s+A hosted/s,
   );
   expect([await section("weighed").count(), await view.getByRole("table").count()]).toEqual([0, 0]);
 });
@@ -113,6 +113,9 @@ test.each(["Pacific/Honolulu", "Pacific/Kiritimati"])(
 test.each([420, 900, 1440, 2200])("at %i px options hang under their question", async (width) => {
   const page = await openPage((await startCanvas({ turns: DECIDED })).canvas.url, { width });
   const states = { files: "Not chosen", sqlite: "Chosen", postgres: "Rejected", cloud: "Parked" };
+  await node(page, "q").waitFor();
+  expect((await claimIds(page)).slice(0, 3)).toEqual(["q", "sqlite", "cheap"]);
+  await node(page, "q").getByText("+3").click();
   await node(page, "q").click();
   await node(page, "sqlite").click();
   const nodes = await settledNodes(page);

@@ -128,3 +128,20 @@ test("the page says that the server is out of reach, that a change was not saved
   expect(await connection(page)).toBe("Live");
   await row("Decisions", "Use an outbox table").waitFor();
 });
+
+test("lists that were opened whole stay open after Back", async () => {
+  const { later, page, region, row } = await open();
+  const numbers = [1, 2, 3, 4, 5, 6, 7];
+  const notes = numbers.map((n) => `q${n} question: | Is ${n} enough?\na${n} action: | Try ${n}.`);
+  await later.say(
+    numbers.map((n) => `Is ${n} enough? Try ${n}.`).join(" "),
+    `# r Rethink\n${notes.join("\n")}`,
+  );
+  const lists = ["Open questions", "Tasks to do"];
+  for (const list of lists) await row(list, "Show all").click();
+  await row("Tasks to do", "Write the migration").click();
+  await region("Tasks to do").getByRole("link", { name: "Open in its canvas" }).click();
+  await page.waitForURL(/claim=mig/);
+  await page.goBack();
+  for (const list of lists) await row(list, "Show fewer").waitFor();
+});

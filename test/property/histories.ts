@@ -189,6 +189,7 @@ export const mendStep = step("mend", {
       operation(1, "merge_claims", { sourceId: claimId, targetId: claimId }),
       operation(1, "merge_topics", { sourceId: topicId, targetId: topicId }),
       operation(2, "detach_quote", { claimId, turnId, ofReply: fc.boolean() }),
+      operation(2, "detach_quote", { claimId, turnId, splitsOff: fc.constant(true) }),
       operation(2, "set_wording", { claimId, turnId }),
     ),
     { minLength: 4, maxLength: 4 },

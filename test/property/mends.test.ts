@@ -157,6 +157,7 @@ test("the random histories reach every mend and erasure", () => {
         ({ choices }) => choices.some(({ operation }) => operation?.op === op),
       ]),
     ),
+    "split quote": ({ choices }) => choices.some(({ operation }) => operation?.intoId),
     undo: ({ choices }) => choices.some(({ kind }) => kind === "undo"),
     "the model's split": ({ turns }) =>
       turns.flatMap(operationsIn).some(({ op }) => op === "split_claim"),

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { boundedMap } from "../../protocol/layout/bound.ts";
+import { DECISION, SAMPLES } from "../support/conversations.ts";
 import { History } from "../support/history.ts";
 import { link, saying, status, topic, turn } from "../support/operations.ts";
 
@@ -57,17 +58,43 @@ const CHOICE = [
   turn("Not that", [status("no", "rejected", "Not that")]),
 ];
 
-test("options follow their question, and only one that a trail shows is folded", () => {
-  const map = boundedMap(new History(CHOICE).graph);
-  expect([shownIds(map), map.branches[0].fallen]).toEqual([["q", "no", "yes", "aside"], 1]);
+test("a settled question's other options are counted, and one that a trail shows is dropped", () => {
+  const history = new History(CHOICE);
+  expect(shownIds(boundedMap(history.graph))).toEqual(["q", "no", "yes", "aside"]);
+  history.sync(saying("later", "Later"));
+  const { graph } = history;
+  expect(shownIds(boundedMap(graph))).toEqual(["q", "yes", "aside", "later"]);
+  expect(boundedMap(graph).branches).toMatchObject([{ more: 1, fallen: 1 }]);
+  for (const asked of [{ expandedTopicIds: new Set(["main"]) }, { keptClaimIds: new Set(["no"]) }])
+    expect(shownIds(boundedMap(graph, asked))).toContain("no");
+  history.mark("no", "pinned");
+  expect(shownIds(boundedMap(history.graph))).toContain("no");
 });
 
-test("a chosen option ranks as a decision, and brings its question and its siblings", () => {
+test("a chosen option ranks as a decision, and brings its question", () => {
   const map = boundedMap(new History([...CHOICE, ...fillers(100)]).graph);
-  expect(shownIds(map).slice(0, 3)).toEqual(["q", "no", "yes"]);
+  expect(shownIds(map).slice(0, 2)).toEqual(["q", "yes"]);
   expect(1 + map.branches.length + shownIds(map).length).toBe(25);
   const counted = map.branches.reduce((sum, { more }) => sum + more, map.moreClaims);
   expect(counted + shownIds(map).length).toBe(104);
+});
+
+test("every topic has a claim before a busy one has all of its own", () => {
+  const tasks = Array.from({ length: 30 }, (_, n) =>
+    saying(`a${n}`, `Do ${n}`, { type: "action" }),
+  );
+  const map = boundedMap(new History([...fillers(6), ...tasks]).graph);
+  expect(map.branches.map(({ claims }) => claims.length).sort()).toEqual([1, 1, 1, 1, 1, 1, 11]);
+});
+
+test.each([
+  ["en", SAMPLES.en, "c-outbox"],
+  ["zh", SAMPLES.zh, "c-fix"],
+  ["unweighed", DECISION, "c-outbox"],
+])("the %s sample shows every topic, and its main decision", (_, { turns }, mainId) => {
+  const map = boundedMap(new History(turns).graph);
+  expect(map.moreTopics).toBe(0);
+  expect(shownIds(map)).toContain(mainId);
 });
 
 test("the Rejected filter finds an option that was superseded", () => {

@@ -117,5 +117,5 @@ const zhMends: typeof enMends = {
   },
 };
 
-export const en = { mend: enMends };
-export const zh = { mend: zhMends };
+export const en = { mend: enMends, takenUp: "Accepted" };
+export const zh = { mend: zhMends, takenUp: "已采纳" };

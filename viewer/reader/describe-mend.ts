@@ -24,7 +24,7 @@ export function nameOfMend(operation: Operation): string {
     case "set_wording":
       return made.worded;
     case "detach_quote":
-      return made.detached;
+      return operation.intoId ? made.split : made.detached;
     default:
       return t.mend.mark;
   }

@@ -7,6 +7,7 @@ import type { LiveCanvas } from "../connection/live-canvas.svelte.ts";
 import { t } from "../messages/index.ts";
 import { causeOf } from "../messages/trouble.ts";
 import { nameOfMend } from "./describe-mend.ts";
+import { ignoreRepeatedClicks } from "./double-click.ts";
 import { statusMendsOf } from "./status-mends.ts";
 
 interface Reader {
@@ -33,6 +34,7 @@ export class Mending {
   }
 
   open(subject: Selection, opener: Element): void {
+    ignoreRepeatedClicks();
     if (this.reader.editable) this.menu = { subject, opener };
   }
 
@@ -70,6 +72,7 @@ export class Mending {
   private tell(notice: string): void {
     [this.notice, this.refusal] = [notice, undefined];
     this.count++;
+    ignoreRepeatedClicks();
   }
 
   private refuse(error: unknown): void {

@@ -56,9 +56,16 @@ function reversesMend(
 ): boolean {
   const ofEither: Operation["op"][] = ["split_claim", ...STATUS_MENDS];
   const ofSource: Operation["op"][] = ["set_type", "set_wording", "move_claim"];
-  const target = intake.ledger.claims.find(targetId);
+  const { claims } = intake.ledger;
+  const target = claims.find(targetId);
   const mayTakeType = target?.text === undefined || target.lastQuotedTurn === 0;
+  const ends = [sourceId, targetId].map((id) => claims.resolve(id));
+  const splitsOffAnEnd = (mended: Operation): boolean =>
+    mended.op === "detach_quote" &&
+    mended.intoId !== undefined &&
+    ends.includes(claims.resolve(mended.intoId));
   return (
+    intake.isOutrankedBy(splitsOffAnEnd, hasUsersWord) ||
     intake.reversesMend([...ofEither, ...ofSource], sourceId, hasUsersWord) ||
     intake.reversesMend(ofEither, targetId, hasUsersWord) ||
     (mayTakeType && intake.reversesTypeMend(targetId, hasUsersWord))

@@ -30,13 +30,9 @@ export function judge(
   const claimId = names.claims.canonical(change.claimId);
   if (!claimId) return skip(unknownClaim(change.claimId));
   const turn = ledger.findTurn(turnId);
-  const quote = (turn ? ledger.operationsOf(turn) : [])
+  const quote = (turn ? ledger.assertionsOf(turn) : [])
     .flatMap((each) =>
-      each.op === "upsert_claim" &&
-      each.quote &&
-      claims.resolve(each.id) === claims.resolve(claimId)
-        ? [each.quote]
-        : [],
+      each.quote && claims.resolve(each.id) === claims.resolve(claimId) ? [each.quote] : [],
     )
     .find(([from]) => (start ?? from) === from);
   return quote

@@ -1,10 +1,11 @@
 <!-- A claim's relations and history in words, and what the user can do with it. -->
 <script lang="ts">
   import type { Snippet } from "svelte";
-  import { hasFallen } from "../../../protocol/base/vocabulary.ts";
+  import { hasFallen, type Mark } from "../../../protocol/base/vocabulary.ts";
   import type { Claim } from "../../../protocol/graph/graph.ts";
   import Wording from "../parts/Wording.svelte";
   import { describeMend } from "../../reader/describe-mend.ts";
+  import { ignoreRepeatedClicks } from "../../reader/double-click.ts";
   import MenuButton from "../mends/MenuButton.svelte";
   import { statusMendsOf } from "../../reader/status-mends.ts";
   import { t } from "../../messages/index.ts";
@@ -25,6 +26,11 @@
   const reader = getReader();
   const { mark } = $derived(claim);
   const { premises, dependents, others } = $derived(footingOf(reader.graph, claim));
+
+  function toggle(which: Mark): void {
+    ignoreRepeatedClicks();
+    reader.toggleMark(claim, which);
+  }
 </script>
 
 {#snippet footing(label: string, claims: Claim[])}
@@ -112,10 +118,10 @@
         <i data-icon={icon}></i>{label}
       </button>
     {/each}
-    <button class="chip" onclick={() => reader.toggleMark(claim, "pinned")}>
+    <button class="chip" onclick={() => toggle("pinned")}>
       <i data-icon="pinned"></i>{mark === "pinned" ? t.unpin : t.pin}
     </button>
-    <button class="chip" onclick={() => reader.toggleMark(claim, "hidden")}>
+    <button class="chip" onclick={() => toggle("hidden")}>
       <i data-icon="hidden"></i>{mark === "hidden" ? t.unhide : t.hide}
     </button>
     <MenuButton subject={{ kind: "claim", id: claim.id }} />

@@ -2,11 +2,10 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
   import { hasFallen } from "../../../protocol/base/vocabulary.ts";
-  import { optionsOf, questionOf } from "../../../protocol/graph/options.ts";
   import { trailOf } from "../../../protocol/graph/relations.ts";
   import { claimsWithIds, type Claim } from "../../../protocol/graph/graph.ts";
   import { answersTo, reportsOn } from "../../../protocol/graph/where-we-stand.ts";
-  import { stateLabel } from "../../../protocol/graph/words.ts";
+  import { stateLabel, typeLabel } from "../../../protocol/graph/words.ts";
   import MarkedText from "../parts/MarkedText.svelte";
   import Wording from "../parts/Wording.svelte";
   import { calendarDay } from "../../messages/dates.ts";
@@ -21,7 +20,7 @@
     countsSources?: boolean;
     /** Leaves out what the surroundings already say. */
     plain?: boolean;
-    /** Shows a mark in place of the sentence that says it was accepted. */
+    /** Leaves the word out of the mark that says it was accepted. */
     compact?: boolean;
     /** Its quotes are shown below it. */
     isUnfolded?: boolean;
@@ -46,7 +45,6 @@
     children,
   }: Props = $props();
   const TRAIL_STEPS = 3;
-  const LONG_LIST = 5;
   const reader = getReader();
   const isClosed = $derived(claim.status === "done" || claim.status === "answered");
   const reports = $derived(reportsOn(reader.graph, claim));
@@ -56,20 +54,18 @@
   );
   /** Its answers are in view as claims, or its report as a quote. */
   const isReportShown = $derived(points.length > 0 ? points.some(isNearby) : isUnfolded);
+  const type = $derived(typeLabel(claim, t));
   const isQuestion = $derived(claim.type === "question");
   const icon = $derived.by(() => {
     if (report) return isQuestion ? "answered" : "done";
     return iconOf(claim);
   });
-  /** A part goes as its whole does, and in a long list only what the user spoke of needs a label. */
-  const isStateImplied = $derived.by(() => {
-    if (!isHung || claim.status !== "active") return false;
-    if (claim.wholeId !== undefined) return true;
-    const isUntouched = claim.author === "assistant" && claim.outcome === "open";
-    const question = isUntouched && questionOf(reader.graph, claim);
-    return question && optionsOf(reader.graph, question).length > LONG_LIST;
-  });
-  const state = $derived(isStateImplied ? undefined : stateLabel(reader.graph, claim, t));
+  const state = $derived(stateLabel(reader.graph, claim, t));
+  /** An option is open unless it says otherwise, and a part goes as its whole does. */
+  const isStateUsual = $derived(
+    state === t.outcome.open ||
+      (isHung && claim.status === "active" && claim.wholeId !== undefined),
+  );
   /** To weigh or reject the assistant's option is not to accept it. */
   const isTakenUp = $derived(
     claim.author === "accepted" && (!claim.outcome || claim.outcome === "chosen"),
@@ -79,10 +75,6 @@
       return claim.proposals.length > 0 ? t.proposed : t.byAssistant;
     return isTakenUp ? t.accepted : t.proposedByAssistant;
   });
-  /** In a list, the same sentence on every row would drown the words. */
-  const isOriginMark = $derived(
-    claim.author === "assistant" ? isHung : claim.author === "accepted" && compact,
-  );
   const hasPremiseFallen = $derived(
     claimsWithIds(reader.graph, claim.fallenPremiseIds).some(hasFallen),
   );
@@ -110,13 +102,12 @@
     },
   ]}
 >
-  <span data-icon={icon} role="img" aria-label={t.type[claim.type]} title={t.type[claim.type]}
-  ></span>
+  <span data-icon={icon} role="img" aria-label={type} title={type}></span>
   <div>
     <bdi class={["wording", { unquoted: claim.evidence.length === 0 }]}>
       <Wording text={claim.text} />
     </bdi>
-    {#if state}<span class="tag status">{state}</span>{/if}
+    {#if state && !isStateUsual}<span class="tag status">{state}</span>{/if}
     {#if claim.mark}<span class="tag">
         <i data-icon={claim.mark}></i>{t.marks[claim.mark]}
       </span>{/if}
@@ -128,12 +119,16 @@
         {#if claim.outcome === "rejected"}<i data-icon="revisit"></i>{t.stand.revisit}
         {:else}<i data-icon="shaken"></i>{hasPremiseFallen ? t.shaken : t.choiceChanged}{/if}
       </span>{/if}
-    {#if claim.author === "assistant" && !isOriginMark}<span class="tag assistant">
+    <!-- In a list, the same sentence on every row would drown the words. -->
+    {#if claim.author === "assistant" && !isHung}<span class="tag assistant">
         <i data-icon="assistant"></i>{origin}
-      </span>{/if}
-    {#if isOriginMark}<span class="tag assistant" role="img" aria-label={origin} title={origin}>
-        <i data-icon="assistant"></i>{#if isTakenUp}<i data-icon="accepted"></i>{/if}
-      </span>{/if}
+      </span>
+    {:else if claim.author !== "user"}
+      <span class="tag assistant" role="img" aria-label={origin} title={origin}>
+        <i data-icon="assistant"></i>
+        {#if isTakenUp && compact}<i data-icon="accepted"></i>{:else if isTakenUp}{t.takenUp}{/if}
+      </span>
+    {/if}
     {@render badge?.()}
   </div>
   {#if countsSources && claim.evidence.length > 1}
@@ -151,7 +146,6 @@
         </span>{/if}
     </p>
   {/if}
-  {#if claim.author === "accepted" && !compact}<p class="muted voice">{origin}</p>{/if}
   {#if report}
     <p class="muted report">
       <span class="voice">

@@ -24,11 +24,6 @@
     if (isFallen) return item.status === "rejected" ? "rejected" : "fallen";
     return list === "decisions" ? "decision" : item.type;
   });
-
-  function tick(event: MouseEvent): void {
-    // The second of a double click would hit the task that has moved up.
-    if (event.detail < 2) void changes.setStatus(item, "done");
-  }
 </script>
 
 <Unfolding key={item.ref} {item}>
@@ -41,7 +36,7 @@
         aria-checked={isTicked}
         aria-label={t.mend.done + t.colon + text}
         title={t.mend.done}
-        onclick={tick}
+        onclick={() => changes.setStatus(item, "done")}
       >
         <i data-icon={isTicked ? "done" : "action"}></i>
       </button>

@@ -58,6 +58,8 @@
 </script>
 
 <svelte:head><title>{t.projectPage.title} · Vibe Canvas</title></svelte:head>
+<!-- What it shows may have been erased while the reader was away. -->
+<svelte:document onvisibilitychange={() => document.hidden || live.refresh()} />
 
 {#if reading}
   <div class="page">

@@ -5,6 +5,7 @@ import { ROUTES } from "../../../protocol/wire/routes.ts";
 import { AS_CHANGE, ask, patch } from "../../connection/api.ts";
 import { t } from "../../messages/index.ts";
 import { causeOf } from "../../messages/trouble.ts";
+import { ignoreRepeatedClicks } from "../../reader/double-click.ts";
 
 interface Change {
   /** The item's ref, or the canvas's id. */
@@ -68,6 +69,7 @@ export class Changes {
 
   private async send(subject: string, isUndone: boolean, act: () => Promise<void>): Promise<void> {
     if (this.pending.has(subject)) return;
+    ignoreRepeatedClicks();
     this.pending.add(subject);
     this.refusal = undefined;
     try {

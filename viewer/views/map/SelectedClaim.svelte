@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Claim } from "../../../protocol/graph/graph.ts";
+  import { typeLabel } from "../../../protocol/graph/words.ts";
   import ClaimDetails from "../claims/ClaimDetails.svelte";
   import UnmappedReply from "../claims/UnmappedReply.svelte";
   import { crossingsOf } from "../claims/crossings.ts";
@@ -7,26 +8,21 @@
   import { t } from "../../messages/index.ts";
   import { getReader } from "../../reader/reader.svelte.ts";
 
-  const { claim, isUnfolded }: { claim: Claim; isUnfolded: boolean } = $props();
+  const { claim }: { claim: Claim; isUnfolded?: boolean } = $props();
   const reader = getReader();
 </script>
 
 <section aria-label={t.selected}>
   <div>
-    <p><span class="tag">{t.type[claim.type]}</span> <bdi><Wording text={claim.text} /></bdi></p>
+    <p><span class="tag">{typeLabel(claim, t)}</span> <bdi><Wording text={claim.text} /></bdi></p>
     <button class="button" aria-label={t.close} onclick={() => reader.select(undefined)}>
       <i data-icon="close"></i>
     </button>
   </div>
-  <!-- An unfolded node says so itself. -->
-  {#if claim.author === "accepted" && !isUnfolded}<small class="by-assistant">
-      {t.accepted}
-    </small>{/if}
   <ClaimDetails {claim} crossings={crossingsOf(reader.graph, claim, reader.revivedBy(claim))}>
     <UnmappedReply {claim} />
-    {#if reader.editable && reader.isWide}<span class="muted">{t.pointing}</span>{/if}
+    {#if reader.editable}<span class="muted">{t.pointing}</span>{/if}
   </ClaimDetails>
-  {#if reader.editable && !reader.isWide}<small class="muted hint">{t.pointing}</small>{/if}
 </section>
 
 <style>
@@ -53,16 +49,6 @@
   section > :global(.actions) {
     margin: 0 -6px 0 0;
     padding: 6px 0 8px;
-  }
-  .hint {
-    display: block;
-    margin: -4px 0 6px;
-  }
-  @media (height < 600px) {
-    /* The claim's node says the same. */
-    .by-assistant {
-      display: none;
-    }
   }
   div {
     display: flex;

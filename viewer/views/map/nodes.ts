@@ -1,7 +1,7 @@
 // The bounded map as a tree of nodes to draw: canvas, topic, claim, quote.
 import type { Claim, Graph } from "../../../protocol/graph/graph.ts";
 import type { BoundedMap, Branch } from "../../../protocol/layout/bound.ts";
-import { hangsUnder, hung } from "../../../protocol/layout/hanging.ts";
+import { allAbove, hung } from "../../../protocol/layout/hanging.ts";
 import type { Selection } from "../../../protocol/wire/routes.ts";
 import { keyOfQuote, unfoldedQuotes, type VoicedQuote } from "../../reader/quotes.ts";
 
@@ -119,8 +119,8 @@ export function nodesOf(graph: Graph, map: BoundedMap, folds: Folds): [MapNode, 
       }
     }
     // What a list leaves out is counted at its head, and not at the topic as well.
-    for (const claim of branch.eligible) {
-      const head = !claimNodes.has(claim) && claimNodes.get(hangsUnder(graph, claim));
+    for (const claim of branch.eligible.filter((each) => !claimNodes.has(each))) {
+      const head = claimNodes.get(allAbove(graph, claim).find((each) => claimNodes.has(each)));
       if (head) [head.more, topicNode.more] = [head.more + 1, topicNode.more - 1];
     }
   }

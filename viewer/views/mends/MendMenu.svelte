@@ -1,10 +1,12 @@
 <!-- One menu that turns its pages in place, since a narrow pane has no room for a cascade. -->
 <script lang="ts">
   import { flushSync, untrack } from "svelte";
+  import { rewrittenAt } from "../../../protocol/facts/past.ts";
   import type { Selection } from "../../../protocol/wire/routes.ts";
   import { topicTitle } from "../../../protocol/graph/words.ts";
   import type { LiveCanvas } from "../../connection/live-canvas.svelte.ts";
   import { t } from "../../messages/index.ts";
+  import { ignoreRepeatedClicks } from "../../reader/double-click.ts";
   import { getReader } from "../../reader/reader.svelte.ts";
   import { claimMenu, topicMenu, type MenuItem } from "./menus.ts";
 
@@ -23,6 +25,7 @@
   /** It does not follow the canvas, so that no item moves under the pointer. A stale one is refused. */
   let pages = $state.raw([untrack(firstPage)]);
   const page = $derived(pages.at(-1) as Page);
+  const writtenAt = untrack(() => rewrittenAt(live.session));
   let dialog: HTMLDialogElement;
 
   function firstPage(): Page {
@@ -38,6 +41,7 @@
   const buttons = (): HTMLElement[] => [...dialog.querySelectorAll<HTMLElement>("[role=menuitem]")];
 
   function turnTo(next: Page[], index: number): void {
+    ignoreRepeatedClicks();
     pages = next;
     flushSync();
     buttons()[index]?.focus();
@@ -77,6 +81,11 @@
   $effect(() => {
     dialog.showModal();
     buttons()[0]?.focus();
+  });
+
+  // Its items may hold what was erased.
+  $effect(() => {
+    if (rewrittenAt(live.session) !== writtenAt) dialog.close();
   });
 </script>
 

@@ -54,13 +54,14 @@ export function claimMenu(live: LiveCanvas, claim: Claim): MenuItem[] {
     ...(others.length > 0 && !isHidden(claim)
       ? [{ label: t.mend.merge, items: () => mergeTargets(graph, claim, others) }]
       : []),
-    ...submenu(
-      t.mend.split,
-      claim.mergedIds.flatMap((id) => {
+    ...submenu(t.mend.split, [
+      ...claim.mergedIds.flatMap((id) => {
         const label = live.wordingOf(id);
         return label ? { label, fields: { op: "split_claim", claimId: id } } : [];
       }),
-    ),
+      // The first quote is what the claim was made for.
+      ...(isHidden(claim) ? [] : detachable(claim, { splitsOff: true }).slice(1)),
+    ]),
     ...submenu(
       t.mend.word,
       claim.evidence
@@ -71,7 +72,7 @@ export function claimMenu(live: LiveCanvas, claim: Claim): MenuItem[] {
           fields: { op: "set_wording", claimId, turnId, start },
         })),
     ),
-    ...submenu(t.mend.detach, [...detachable(claim, false), ...detachable(claim, true)]),
+    ...submenu(t.mend.detach, [...detachable(claim), ...detachable(claim, { ofReply: true })]),
     ...submenu(
       t.mend.unlink,
       ownConnectionsOf(graph, claim).map((connection) => ({
@@ -136,7 +137,7 @@ function mergeTargets(graph: Graph, claim: Claim, others: Claim[]): MenuItem[] {
 }
 
 /** The quotes of one turn go together. */
-function detachable(claim: Claim, ofReply: boolean): MenuItem[] {
+function detachable(claim: Claim, { ofReply = false, splitsOff = false } = {}): MenuItem[] {
   const quotes = ofReply ? claim.proposals : claim.evidence;
   return [...new Map(quotes.map((each) => [each.turnId, each.turnNumber]))].map(
     ([turnId, turnNumber]) => ({
@@ -146,7 +147,7 @@ function detachable(claim: Claim, ofReply: boolean): MenuItem[] {
         .join(" "),
       icon: ofReply ? "assistant" : undefined,
       note: t.turn(turnNumber),
-      fields: { op: "detach_quote", claimId: claim.id, turnId, ofReply },
+      fields: { op: "detach_quote", claimId: claim.id, turnId, ofReply, splitsOff },
     }),
   );
 }
