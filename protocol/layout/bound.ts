@@ -138,7 +138,9 @@ function isDropped(graph: Graph, claim: Claim): boolean {
 /** A settled question's other options wait behind its count, with their parts, until one matters again. */
 function isSetAside(graph: Graph, claim: Claim, { keptClaimIds }: MapChoices): boolean {
   for (const each of [claim, ...allAbove(graph, claim)]) {
-    const isJustSaid = each.evidence.at(-1)?.turnNumber === graph.lastTurn;
+    const isJustSaid = [each.evidence.at(-1), each.statusEvidence].some(
+      (quote) => quote?.turnNumber === graph.lastTurn,
+    );
     const matters = isJustSaid || each.mark === "pinned" || each.fallenPremiseIds.length > 0;
     if (matters || keptClaimIds?.has(each.id) || fellElsewhere(each)) return false;
     const isOther = each.outcome !== undefined && each.outcome !== "chosen";
@@ -209,8 +211,7 @@ function ranking(graph: Graph, claims: Claim[]): Ranking {
     .map((parent) => lists.get(parent) ?? [])
     .filter((items) => items.length > 0);
   const decisions = recent.filter(isDecided);
-  const eligible = new Set(claims);
-  const main = mainDecisionsFirst(graph).filter((claim) => eligible.has(claim));
+  const main = mainDecisionsFirst(graph).find((decision) => decisions.includes(decision));
   const remaining = [
     ...newest,
     ...foremost.slice(0, FOREMOST_ITEMS),
@@ -221,10 +222,10 @@ function ranking(graph: Graph, claims: Claim[]): Ranking {
     ...claims,
   ];
   return {
-    urgent: [...newest.slice(0, FOREMOST_NEWS), ...pinned, ...main.slice(0, 1)],
+    urgent: [...newest.slice(0, FOREMOST_NEWS), ...pinned, ...(main ? [main] : [])],
     // By turns with the decisions, so that neither kind crowds out the other.
     binding: recent.filter(isLimit).flatMap((limit, at) => [limit, ...decisions.slice(at, at + 1)]),
-    telling: [...main, ...remaining].filter(
+    telling: [...decisions, ...remaining].filter(
       (claim) => !hasFallen(hangsUnder(graph, claim) ?? claim),
     ),
     remaining,

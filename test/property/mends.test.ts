@@ -35,13 +35,14 @@ test("undoing a mend restores everything", () => {
 });
 
 /** What a mend set, as the graph shows it. */
-function setBy({ op, claimId, sourceId, targetId, toId, turnId }, { claims }) {
+function setBy({ op, claimId, sourceId, targetId, fromId, toId, turnId }, { claims }) {
   const holding = (id) => claims.find((claim) => claim.id === id || claim.mergedIds.includes(id));
   const claim = holding(claimId ?? toId ?? sourceId);
   if (!claim) return undefined;
   return {
     set_status: claim.status,
-    link: claim.status,
+    // A choice waits for an option that no picked turn has named.
+    link: holding(fromId) && claim.status,
     set_type: claim.type,
     move_claim: claim.primaryTopicId,
     set_wording: claim.evidence.some((each) => each.turnId === turnId) ? claim.text : undefined,
