@@ -32,8 +32,7 @@ function hangingOf(graph: Graph): Hanging {
   }
   for (const claim of graph.claims) {
     const question = !claim.outcome && !parents.has(claim) && questionOf(graph, claim);
-    // An answer that is no option has a topic of its own choosing, and hangs only there.
-    if (!question || question.home || question.primaryTopicId !== claim.primaryTopicId) continue;
+    if (!question || question.home || staysApart(graph, claim, question)) continue;
     if (question !== claim && !allAbove(graph, question).includes(claim))
       parents.set(claim, question);
   }
@@ -41,6 +40,15 @@ function hangingOf(graph: Graph): Hanging {
     if (parent) branchIds.set(claim, branchIdOf(graph, parent));
   for (const claim of graph.claims) addTo(byBranch, branchIdOf(graph, claim), claim);
   return hanging;
+}
+
+/** An answer that is no option stays in another topic if it began that topic, or the user put it there. */
+function staysApart(graph: Graph, answer: Claim, question: Claim): boolean {
+  return (
+    answer.primaryTopicId !== question.primaryTopicId &&
+    (graph.lookup.claimsByTopic.get(answer.primaryTopicId)?.[0] === answer ||
+      answer.mends.some(({ operation }) => operation.op === "move_claim"))
+  );
 }
 
 /** `parentOf`, or the question that it answers. Worked out once for a graph. */

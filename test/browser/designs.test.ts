@@ -209,10 +209,11 @@ test("the user's own answer is drawn once, a part is called one, and so is an ac
       "Use a queue that retries.",
     ),
     said("Bo hosts it. Yes to that.", [
-      "bo fact answers who: | Bo hosts it",
+      "# ops Running it",
       "queue decision: Use a queue | Yes to that",
       "queue proposed | Use a queue",
       "retry option part_of queue: It retries",
+      "bo fact answers who: | Bo hosts it",
     ]),
   ]);
   await node(page, "retry").getByRole("img", { name: "Part", exact: true }).waitFor();

@@ -49,6 +49,7 @@ test("options are chosen instead of each other, rejected and un-chosen", async (
   const { page, button, walk, stored } = await open();
   await node(page, "files").click();
   await button("Choose").click();
+  await node(page, "q").getByText("+1").click();
   await node(page, "sqlite").click();
   await button("Reject").click();
   await stored("sqlite").toMatchObject({ outcome: "rejected" });
