@@ -56,10 +56,8 @@
   const isReportShown = $derived(points.length > 0 ? points.some(isNearby) : isUnfolded);
   const type = $derived(typeLabel(claim, t));
   const isQuestion = $derived(claim.type === "question");
-  const icon = $derived.by(() => {
-    if (report) return isQuestion ? "answered" : "done";
-    return iconOf(claim);
-  });
+  const reportedAs = $derived(isQuestion ? "answered" : "done");
+  const icon = $derived(report ? reportedAs : iconOf(claim));
   const state = $derived(stateLabel(reader.graph, claim, t));
   /** An option is open unless it says otherwise, and a part goes as its whole does. */
   const isStateUsual = $derived(

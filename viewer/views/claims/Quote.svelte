@@ -39,7 +39,8 @@
     font-style: italic;
   }
   .by-assistant,
-  .you {
+  .you,
+  .turn {
     font-size: var(--small, 12px);
   }
   .you {
@@ -51,7 +52,6 @@
   }
   .turn {
     color: var(--muted);
-    font-size: var(--small, 12px);
     font-weight: 500;
     white-space: nowrap;
   }

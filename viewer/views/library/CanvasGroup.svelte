@@ -17,7 +17,7 @@
   const { title, places }: { title: string; places: Place[] } = $props();
 </script>
 
-<section>
+<section class="tile">
   <h2 dir="auto">{title || t.untitled}</h2>
   <ul>
     {#each places as { href, text, ranges = [], note }, index (index)}
@@ -35,9 +35,6 @@
   section {
     margin-top: 10px;
     padding: 12px 8px 8px;
-    border: 1px solid var(--line);
-    border-radius: 12px;
-    background: var(--card);
   }
   h2 {
     padding: 0 8px 4px;

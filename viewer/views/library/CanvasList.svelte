@@ -34,7 +34,7 @@
       {const isOut = $derived(isLeftOut(canvas))}
       {const act = $derived(isOut ? t.projectPage.takeBack : t.projectPage.leaveOut)}
       <div class={["canvas", { out: isOut }]} style:--canvas={colourOf(id)}>
-        <a href={linkTo(id)}>
+        <a class="tile" href={linkTo(id)}>
           <h3 dir="auto"><MarkedText text={title} /></h3>
           {#if overview}<p dir="auto"><MarkedText text={overview} /></p>{/if}
           <span class="muted">
@@ -67,11 +67,6 @@
   a {
     display: grid;
     gap: 4px;
-    padding: 11px 14px;
-    border: 1px solid var(--line);
-    border-radius: 12px;
-    background: var(--card);
-    box-shadow: var(--lift);
     color: inherit;
     text-decoration: none;
   }

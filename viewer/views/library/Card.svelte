@@ -12,7 +12,7 @@
   const { title, status, action, children }: Props = $props();
 </script>
 
-<section aria-label={title}>
+<section class="tile" aria-label={title}>
   <div class="head">
     <div>
       <h2>{title}</h2>
@@ -28,10 +28,6 @@
     display: grid;
     grid-template-columns: minmax(0, 1fr);
     gap: 6px;
-    padding: 10px 14px;
-    border: 1px solid var(--line);
-    border-radius: 12px;
-    background: var(--panel);
   }
   .head {
     display: grid;

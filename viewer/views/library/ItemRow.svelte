@@ -82,7 +82,6 @@
   [data-icon="fallen"],
   [data-icon="rejected"],
   .tick,
-  s,
   b {
     color: var(--muted);
   }
@@ -111,12 +110,6 @@
   }
   .main {
     font-weight: 600;
-  }
-  s {
-    text-decoration-color: color-mix(in srgb, currentColor 55%, transparent);
-  }
-  .tag {
-    vertical-align: top;
   }
   .assistant {
     background: var(--assistant-wash);

@@ -109,6 +109,20 @@
     padding: 0 var(--gutter) 24px;
     overflow-y: auto;
   }
+  :global(.tile) {
+    padding: 11px 14px;
+    border: 1px solid var(--line);
+    border-radius: 12px;
+    background: var(--card);
+    box-shadow: var(--lift);
+  }
+  main :global(s) {
+    color: var(--muted);
+    text-decoration-color: color-mix(in srgb, currentColor 55%, transparent);
+  }
+  main :global(.tag) {
+    vertical-align: top;
+  }
   .results {
     padding: 16px max(12px, 50% - 360px) 24px;
   }

@@ -73,14 +73,12 @@
     width: 7px;
     height: 7px;
     border-radius: 50%;
-    background: currentColor;
+    background: var(--dot, currentColor);
     content: "";
   }
   .live {
+    --dot: var(--live);
     color: var(--muted);
-  }
-  .live::before {
-    background: var(--live);
   }
   input {
     justify-self: end;

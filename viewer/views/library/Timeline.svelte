@@ -55,7 +55,7 @@
 {/snippet}
 
 {#if moments.length > 0}
-  <div class="timeline">
+  <div class="tile">
     <BoundedList
       name="timeline"
       items={moments}
@@ -67,13 +67,6 @@
 {:else}<p class="muted">{t.projectPage.nothingDecided}</p>{/if}
 
 <style>
-  .timeline {
-    padding: 11px 14px;
-    border: 1px solid var(--line);
-    border-radius: 12px;
-    background: var(--card);
-    box-shadow: var(--lift);
-  }
   .sitting {
     display: flex;
     margin-bottom: 3px;
@@ -89,12 +82,8 @@
   i {
     color: var(--canvas);
   }
-  .fallen,
-  s {
+  .fallen {
     color: var(--muted);
-  }
-  s {
-    text-decoration-color: color-mix(in srgb, currentColor 55%, transparent);
   }
   .turned,
   b {
@@ -103,9 +92,6 @@
   strong,
   b {
     font-weight: 600;
-  }
-  .tag {
-    vertical-align: top;
   }
   .replaces {
     display: grid;

@@ -17,7 +17,7 @@
 
 {#each ORDER.filter((list) => project[list].length > 0) as list (list)}
   {const wholes = $derived(wholesOf(project[list]))}
-  <section aria-labelledby="list-{list}">
+  <section class="tile" aria-labelledby="list-{list}">
     <h3>
       <span id="list-{list}">{t.projectPage.lists[list]}</span>
       <span class="muted">{wholes.length}</span>
@@ -53,11 +53,6 @@
 <style>
   section {
     margin-bottom: 10px;
-    padding: 11px 14px 8px;
-    border: 1px solid var(--line);
-    border-radius: 12px;
-    background: var(--card);
-    box-shadow: var(--lift);
   }
   h3 {
     margin-bottom: 2px;
