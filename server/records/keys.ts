@@ -1,6 +1,7 @@
 // A record is known by keys, `canvas/place`: where its claim was noted. They hold no words and no secret.
 import { addTo } from "../../protocol/base/collections.ts";
 import { keyOfAnchor } from "../../protocol/facts/anchors.ts";
+import { SplitQuotes } from "../../protocol/facts/split-quotes.ts";
 import type { Session } from "../../protocol/facts/session.ts";
 import { digest } from "../base/digest.ts";
 import type { Views } from "../canvas/gate/views.ts";
@@ -23,13 +24,15 @@ export function keysByClaim(views: Views): Map<string, string[]> {
   const { session } = views;
   const keys = new Map<string, string[]>();
   const [canvas, canvasKey] = [session.createdAt, canvasKeyOf(session)];
+  const splits = SplitQuotes.of(session);
   for (const { id: turn, syncs } of session.turns)
     for (const { at, revision, operations } of syncs)
       for (const [index, operation] of operations.entries()) {
         if (operation.op !== "upsert_claim") continue;
         const fromEnd = operations.length - index;
         const place = digest(keyOfAnchor({ canvas, turn, at, revision, fromEnd })).slice(0, 10);
-        addTo(keys, views.claimIdOf(operation.id) ?? operation.id, `${canvasKey}/${place}`);
+        const id = splits.holderOf(operation, turn);
+        addTo(keys, views.claimIdOf(id) ?? id, `${canvasKey}/${place}`);
       }
   return keys;
 }

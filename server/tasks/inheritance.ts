@@ -1,5 +1,6 @@
 // What a fork's copy keeps of its parent's canvas.
 import { heldBy } from "../../protocol/facts/map-fields.ts";
+import { mendsOf } from "../../protocol/facts/mends.ts";
 import type { Choice, Operation, Session, Turn } from "../../protocol/facts/session.ts";
 import { Ledger } from "../../protocol/ledger/ledger.ts";
 import { operationsIn } from "../../protocol/ledger/turn-view.ts";
@@ -45,7 +46,14 @@ export function inheritedChoices(session: Session, turns: Turn[]): Choice[] {
   if (turns.length === session.turns.length) return session.choices;
   const turnIds = new Set(turns.map(({ id }) => id));
   const { claims, topics } = new Ledger().follow({ ...session, turns, choices: [] }).names;
-  const isInherited = (claimId: string): boolean => claims.canonical(claimId) === claimId;
+  // A quote that was split off comes with its turn.
+  const splitOffBy = (mended: Operation): string[] =>
+    mended.op === "detach_quote" && mended.intoId && turnIds.has(mended.turnId)
+      ? [mended.intoId]
+      : [];
+  const splitIds = new Set(mendsOf(session).flatMap(({ operation }) => splitOffBy(operation)));
+  const isInherited = (claimId: string): boolean =>
+    claims.canonical(claimId) === claimId || splitIds.has(claimId);
   const changedLater = new Set(
     session.turns.flatMap((turn) =>
       turnIds.has(turn.id) ? [] : operationsIn(turn).flatMap((each) => heldBy(each, "claimId")),
@@ -71,7 +79,8 @@ export function inheritedChoices(session: Session, turns: Turn[]): Choice[] {
       case "mend": {
         const after = turnIds.has(choice.after)
           ? choice.after
-          : stillFits(choice.operation) && turns.at(-1)?.id;
+          : (splitOffBy(choice.operation).length > 0 || stillFits(choice.operation)) &&
+            turns.at(-1)?.id;
         if (!after) return [];
         mendIds.add(choice.id);
         return { ...choice, after };

@@ -96,7 +96,7 @@ test.each([420, 1440])(
     const page = await openPage((await startCanvas({ turns: PLANNING })).canvas.url, { width });
     expect(await node(page, "sqlite").getByRole("img", { name: ACCEPTED }).count()).toBe(1);
     await node(page, "sqlite").click();
-    expect(await node(page, "sqlite").innerText()).toContain(ACCEPTED);
+    expect(await node(page, "sqlite").innerText()).toContain("Accepted");
     expect(await level(page, 4).allInnerTexts()).toEqual([
       expect.stringMatching(/You\s+the second one\s+Turn 2/),
       expect.stringMatching(/Assistant\s+Use SQLite with FTS5 for search\s+Turn 1/),

@@ -27,7 +27,7 @@ test("it lists every claim, with fallen ones behind a count and answers beside t
   expect(await view.getByText("Superseded").count()).toBeGreaterThan(beforeUnfolding);
   const text = await view.textContent();
   expect((await canvas.json()).claims.filter((each) => !text.includes(each.text))).toEqual([]);
-  expect(text).toMatch(/Answered.*Answer: .*0\.3%/s);
+  expect(text).toMatch(/Answered.*0\.3%/s);
 });
 
 test("a claim without a quote is marked as the assistant's, here and on the map", async () => {

@@ -48,8 +48,8 @@ export class Gate {
     const isOut = (this.isOut = isOutIn(whole));
     const hiddenIn = (turn: Turn): Operation[] =>
       (marks.hidesAny ? operationsIn(turn) : [])
-        .filter((each) => heldBy(each, "claimId").some((id) => marks.isHidden(id)))
-        .flatMap((each) => cancellations.remainderOf(each, turn.id) ?? []);
+        .flatMap((each) => cancellations.remainderOf(each, turn.id) ?? [])
+        .filter((each) => heldBy(each, "claimId").some((id) => marks.isHidden(id)));
     if (marks.hidesAny || session.retellings || whole.turns.some((_, index) => isOut(index))) {
       this.findUnquoted(whole, hiddenIn);
       const shownOf = ({ id, userText }: Turn): string =>

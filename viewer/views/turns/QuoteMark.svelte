@@ -35,7 +35,7 @@
   }
 </script>
 
-{#if text.trim()}
+{#if text.trim() && claimIds.length > 0}
   <!-- svelte-ignore a11y_no_noninteractive_element_to_interactive_role (a button cannot wrap across lines) -->
   <mark
     role="button"
@@ -48,7 +48,7 @@
     <MarkedText {text} />
   </mark>
 {:else}
-  <mark class={{ code: isCode, sought: isSought }}>{text}</mark>
+  <mark tabindex="-1" class={{ code: isCode, sought: isSought }}><MarkedText {text} /></mark>
 {/if}
 
 <style>
@@ -56,11 +56,11 @@
     border-radius: 3px;
     background: var(--highlight);
     color: inherit;
-    cursor: pointer;
     box-decoration-break: clone;
   }
-  mark:hover {
+  [role]:hover {
     text-decoration: underline var(--accent);
+    cursor: pointer;
   }
   .sought {
     background: var(--sought);

@@ -1,5 +1,6 @@
 <!-- The user's words and nothing else. Quoted spans lead to their claims. -->
 <script lang="ts">
+  import { onMount } from "svelte";
   import type { Claim, Evidence, TurnView } from "../../../protocol/graph/graph.ts";
   import MarkedText from "../parts/MarkedText.svelte";
   import { drawnFrom } from "../erasing/selected-source.ts";
@@ -7,6 +8,7 @@
   import { opensWhenFound } from "../../reader/clipped-fold.ts";
   import { getReader } from "../../reader/reader.svelte.ts";
   import { toggle } from "../../../protocol/base/collections.ts";
+  import { foundIn, showFound } from "./found.ts";
   import { breakBefore, piecesOf, type Piece } from "./pieces.ts";
   import QuoteMark from "./QuoteMark.svelte";
 
@@ -22,18 +24,21 @@
   const isWhole = $derived(reader.wholeMessages.has(turn.id));
   const text = $derived(turn.userText);
   const farFrom = $derived(breakBefore(text, FOLDED_CHARACTERS));
-  const pieces = $derived(piecesOf(turn.id, text, claims, farFrom));
+  const pieces = $derived(piecesOf(turn.id, text, claims, farFrom, foundIn(sought)));
   const unfold = (): void => void reader.wholeMessages.add(turn.id);
+
+  onMount(() => showFound(reader, turn, "user"));
 </script>
 
 {#snippet words(some: Piece[])}
   {#each some as piece (piece.start)}
-    {#if piece.claimIds.length > 0}
+    {#if piece.claimIds.length > 0 || piece.isFound}
       <QuoteMark
         text={text.slice(piece.start, piece.end)}
         claimIds={piece.claimIds}
         isCode={piece.isCode}
-        isSought={!!sought && sought.start <= piece.start && piece.end <= sought.end}
+        isSought={piece.isFound ||
+          (!!sought && sought.start <= piece.start && piece.end <= sought.end)}
       />
     {:else}
       <span class={{ code: piece.isCode }}>
