@@ -27,7 +27,7 @@ describe.each([420, 640, 1440])("at %i px", (width) => {
       expect(await isInSight(pickBox(page, `t${SAMPLES[language].turns.length}`))).toBe(true);
 
       for (const claim of [level(page, 3).last(), level(page, 3).first()]) {
-        await claim.click();
+        await claim.click({ position: { x: 12, y: 10 } });
         expect(await claim.getAttribute("aria-expanded")).toBe("true");
         await expect.poll(() => isInSight(level(page, 4).first())).toBe(true);
       }
@@ -90,7 +90,7 @@ describe.each([420, 640, 1440])("at %i px", (width) => {
     });
     const before = await state();
     await server.sync(saying("fresh", "A fresh point"));
-    await node(page, "fresh").waitFor();
+    await page.getByRole("button", { name: /See what changed/ }).waitFor();
     expect(await state()).toEqual({ ...before, focus: "c-seven", fold: "false" });
   });
 });

@@ -199,13 +199,13 @@ test("among 1,000 claims the likely duplicate comes first, and the rest by topic
 });
 
 test("a replayed past shows its mends, and offers none", async () => {
-  const { server, page, panel, button, stored, foot } = await open();
+  const { server, page, panel, button, stored } = await open();
   await node(page, "task").click();
   await button("Mark done").click();
   await stored("task").toMatchObject({ status: "done" });
   await server.play(saying("later", "A later thought"));
-  await node(page, "later").waitFor();
-  await (await replaySlider(foot)).press("ArrowLeft");
+  await page.getByRole("button", { name: /See what changed/ }).waitFor();
+  await (await replaySlider(page)).press("ArrowLeft");
   await page.keyboard.press("Control+z");
   await node(page, "task").press("e");
   expect(await panel.innerText()).toMatch("Marked done");

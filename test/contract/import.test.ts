@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { SHARING } from "../../viewer/messages/sharing.ts";
+import { en } from "../../viewer/messages/en.ts";
 import { BUNDLE } from "../support/client.ts";
 import { chatGptConversation, zipOf } from "../support/exports.ts";
 import {
@@ -90,7 +90,7 @@ test("several conversations are listed, and one is taken by number or title", as
 
 test("it says how to have the canvas mapped, in the words of the page's banner", async () => {
   const { stdout } = await workspace().run(sample("codex.jsonl"));
-  const [request] = /(?<=“).*(?=”)/.exec(SHARING.en.toGoOn);
+  const [request] = /(?<=“).*(?=”)/.exec(en.toGoOn);
   expect(stdout).toContain(`Open the Vibe Canvas ${stdout.split(" ")[0]}. ${request}.`);
 });
 

@@ -3,42 +3,14 @@ import { markClaim, pickTurn } from "../../protocol/facts/choices.ts";
 import { sessionHeldAt } from "../../protocol/facts/past.ts";
 import { changesBetween } from "../../protocol/graph/changes.ts";
 import { deriveGraph } from "../../protocol/graph/derive.ts";
-import {
-  claimBehind,
-  follow,
-  goTo,
-  hasNews,
-  move,
-  see,
-  START,
-  turnTo,
-} from "../../viewer/reader/place.ts";
+import { claimBehind } from "../../viewer/reader/place.ts";
 import { cameraAfterLayout } from "../../viewer/views/map/framing.ts";
 import { History } from "../support/history.ts";
 import { saying } from "../support/operations.ts";
 
-test("a view follows until the reader moves in it, and then has news until it follows again", () => {
-  const held = move(START, "map", "scrolled", 3);
-  expect([hasNews(START, "map", 9), hasNews(held, "map", 3), hasNews(held, "map", 4)]).toEqual([
-    false,
-    false,
-    true,
-  ]);
-  expect(hasNews(held, "turns", 4)).toBe(false);
-  expect(hasNews(follow(held, "map"), "map", 4)).toBe(false);
-});
-
-test("news outlasts further moves and a change of tab, until it is seen", () => {
-  const later = turnTo(move(move(START, "map", "pointed", 3), "map", "scrolled", 4), "turns");
-  expect(hasNews(later, "map", 4)).toBe(true);
-  expect([4, 5].map((turn) => hasNews(see(later, "map", 4), "map", turn))).toEqual([false, true]);
-});
-
 test("a shared span leads back to the claim that led there, and later to each of the others", () => {
-  const there = goTo(START, { kind: "turn", id: "t1" }, 3, "b");
-  expect([there.view, claimBehind(there, ["a", "b", "c"], "b")]).toEqual(["turns", "b"]);
-  const back = goTo(there, { kind: "claim", id: "b" }, 3);
-  expect(["b", "c"].map((id) => claimBehind(back, ["a", "b", "c"], id))).toEqual(["c", "a"]);
+  expect(claimBehind({ fromClaimId: "b" }, ["a", "b", "c"], "b")).toBe("b");
+  expect(["b", "c"].map((id) => claimBehind({}, ["a", "b", "c"], id))).toEqual(["c", "a"]);
 });
 
 describe("a held canvas", () => {

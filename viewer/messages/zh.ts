@@ -1,7 +1,52 @@
-import type { Messages } from "./en.ts";
-import { failureInChinese } from "./zh-failures.ts";
+import type { ErrorCode, Failure, FileCause } from "../../protocol/base/errors.ts";
+import { LIMITS } from "../../protocol/base/limits.ts";
+import { WORDS } from "../../protocol/graph/words.ts";
+import { MendRefusal } from "../../protocol/operations/judge-mend.ts";
+import type { Problem } from "../../protocol/operations/judges/verdict.ts";
+import { figure, present, type en } from "./en.ts";
 
-export const zh: Messages = {
+const unopened =
+  (why: string) =>
+  (path: string, detail: string): string =>
+    `无法打开 ${path}：${why}${detail}。文件未被改动。`;
+
+const BY_CAUSE: Record<FileCause["kind"], (path: string, detail: string) => string> = {
+  not_json: unopened("文件被截断，或不是有效的 JSON"),
+  not_utf8: unopened("文件被截断，或不是 UTF-8 编码"),
+  wrong_shape: unopened("文件结构不正确"),
+  unreadable: unopened("读取失败"),
+  too_large: unopened("文件超过了画板的大小上限"),
+  misnamed: (path) => `无法以这个名字打开 ${path}。请改名，只使用英文字母、数字、- 和 _。`,
+  too_new: (path) => `${path} 由更新的版本写入。请升级 Vibe Canvas 后再打开。`,
+  unwritable: (path, detail) => `无法写入 ${path}${detail}。没有任何改动。`,
+  locked: (path) => `另一个进程一直占用 ${path}。请重试。`,
+};
+
+const BY_CODE: Record<ErrorCode, string> = {
+  bad_request: "服务不接受这个请求。",
+  no_workspace: "找不到工作区。",
+  forbidden: "服务拒绝了来自这个地址的请求。",
+  not_found: "画板上已没有这项内容。",
+  no_canvas: "还没有打开画板。",
+  method_not_allowed: "服务不支持这个操作。",
+  not_recording: "记录已停止。",
+  outdated: "画板在预览之后有了变化。",
+  too_large: "内容超过了大小上限。",
+  damaged_file: "画板文件已损坏。",
+  too_new: "画板文件由更新的版本写入。",
+  internal: "服务内部出错。",
+  storage_failed: "无法写入文件。",
+  busy: "服务正忙，请重试。",
+};
+
+/** The server's messages are in English, so the page words their causes itself. */
+function failureInChinese({ code, cause }: Failure): string {
+  if (!cause) return BY_CODE[code];
+  return BY_CAUSE[cause.kind](cause.path, cause.detail ? `（${cause.detail}）` : "");
+}
+
+export const zh: typeof en = {
+  takenUp: "已采纳",
   views: { map: "脑图", structure: "结构", turns: "对话" },
   viewsLabel: "视图",
   foldView: "收起这个视图",
@@ -166,4 +211,333 @@ export const zh: Messages = {
     clear: "取消选中",
     help: "本列表",
   },
+
+  searchLibrary: "搜索全部画板",
+  noResult: "没有找到。",
+  noCompleteMatch: "没有结果包含所有的词，以下是最接近的。",
+  matchesShown: (shown, all) =>
+    shown < all ? `${all} 条结果中最相关的 ${shown} 条` : `${all} 条结果`,
+  titleAndOverview: "标题与概述",
+  yourClaim: "你的观点",
+  notPicked: "未选取",
+
+  searchResult: {
+    outdated: "已不再成立",
+    now: (successor) => `现为：${successor}`,
+    leftOut: "已移出",
+  },
+
+  notMapped: "尚未整理",
+  mappedOf: (mapped, all) => `较早的 ${figure(all)} 轮中已整理 ${figure(mapped)} 轮`,
+  toGoOn: (canvasId) =>
+    `要继续，请在此工作区的聊天中说：“打开 Vibe Canvas ${canvasId}，整理较早的对话。”`,
+  nothingMapped: {
+    title: "这些对话尚未整理",
+    advice: "现在就可以阅读。助手整理到哪里，脑图就长到哪里。",
+  },
+
+  erasing: {
+    turn: (number) => `抹除第 ${number} 轮`,
+    text: "抹除这段文字",
+    turnTitle: (number) => `永久抹除第 ${number} 轮？`,
+    textTitle: "永久抹除这段文字？",
+    credentialTitle: "永久抹除这一轮的密钥？",
+    inLongerWords: (count) => `有 ${count} 处是更长的词或数字的一部分，将保留`,
+    counting: "正在统计…",
+    turnPlaces: (count) => `将抹除这条发言、它的回复和由它整理出的内容：本画板中共 ${count} 处。`,
+    textPlaces: (count) => `将抹除它出现的每个地方：本画板中共 ${count} 处。`,
+    files: (count) => `将删除 ${count} 个备份或已保存的导出文件：`,
+    goes: "将抹除的内容",
+    more: (count) => `还有 ${count} 处。`,
+    placeCount: (count) => `${count} 处`,
+    kinds: {
+      message: "你的发言",
+      reply: "回复",
+      wrapper: "宿主附带的上下文",
+      wording: "观点",
+      owner: "负责人",
+      date: "截止日期",
+      name: "标题或主题",
+      remark: "概述或摘要",
+      id: "标识",
+    },
+    remaining: (words) => `其中一些词仍留在别处：${words.join("、")}`,
+    alsoWord: (word) => `一并抹除“${word}”`,
+    alsoElsewhere: (canvases, records) =>
+      `同时在${present([canvases && `另外 ${canvases} 个画板`, records && "决策记录"]).join("和")}中抹除`,
+    staysInRecords: "在更新之前，这些决策记录中仍留有它：",
+    history: "它可能仍留在 Git 历史里。",
+    unnamedCanvases: (count) => `另有 ${count} 个画板仍留有它。用完整链接打开本页即可查看。`,
+    otherFiles: "这些文件不是本画板保存的，其中仍留有它：",
+    hasChanged: "画板已有变化，因此没有抹除。以上是现在将抹除的内容。",
+    holdsCredential: "这一轮似乎含有密钥或密码。",
+    credential: "抹除密钥",
+    final: "此操作无法撤销。",
+    elsewhere: "宿主自己的对话记录和别处的副本中仍然留有它。",
+    tooShort: `这段文字太短或太常见，全部抹除会毁掉画板。请至少选择 ${LIMITS.shortestErasure} 个字母或数字（一个汉字算两个），或抹除整轮。`,
+    cancel: "取消",
+    confirm: "抹除",
+    erased: "已抹除",
+    mark: "已抹除的文字",
+  },
+
+  sharing: {
+    format: "格式",
+    preview: "预览",
+    loading: "正在生成预览…",
+    picture: "将要导出的脑图",
+    actualSize: "实际大小",
+    more: (count) => `预览到此为止，导出内容还有 ${figure(count)} 个字符。`,
+    htmlHolds: "文件中包含查看器，以及以下内容：",
+    leftOut({ turns, hiddenClaims, replies }) {
+      const parts = present([
+        turns && `${figure(turns)} 轮未选取的发言`,
+        hiddenClaims && `${figure(hiddenClaims)} 条你隐藏的观点`,
+        replies && `${figure(replies)} 条回复（只分享被引用的提议）`,
+      ]);
+      return parts.length > 0 ? `不包含：${parts.join("、")}。` : "没有发言或观点被略去。";
+    },
+    masked: "疑似密钥、令牌或密码的内容已遮盖。",
+    changes: (count) => `分享时改动的内容（${figure(count)}）`,
+    kinds: {
+      title: "标题",
+      overview: "概述",
+      topic: "主题",
+      claim: "观点",
+      owner: "负责人",
+      earlierWording: "此前表述",
+      proposal: "出自回复",
+      turn: "你的发言",
+    },
+    causes: { retelling: "转述了你去掉的内容", hidden: "被隐藏的观点引用", credential: "已遮盖" },
+    jsonWarning:
+      "JSON 不作任何省略：包含未选取的发言、隐藏的观点、密钥和全部回复。分享前请先检查。",
+    isPresent: "你正在回放过去。导出的是画板现在的内容。",
+    saveHint: "“保存”会把文件写入工作区。",
+    downloading: "已交给浏览器下载。如果没有收到文件，请用“保存”。",
+    failed: {
+      preview: "无法预览。",
+      copy: "未能复制。",
+      download: "下载失败。",
+      save: "未能保存。",
+    },
+  },
+  unreachable: "服务没有响应。",
+
+  place: {
+    waiting: (count) => `有 ${count} 处变化待查看`,
+    toStand: "回到顶部查看变化",
+    sharedSpan: (count) => `在脑图中查看。有 ${count} 个观点引用了这段话，每次点击前往下一个。`,
+    missing: "链接指向的位置不在画板上，可能已被取消或抹除。",
+    viewKeys: "前往脑图、结构或对话，回到上次的位置",
+    backKey: "回到刚才离开的脑图节点",
+  },
+
+  way: {
+    topics: "主题",
+    topicCount: (count) => `${count} 个主题`,
+    claimCount: (count) => `${count} 个观点`,
+    inView: "当前位置",
+    position: "在脑图中的位置",
+    restsOn: "它的前提",
+    restsOnIt: "以它为前提",
+    keys: { topics: "列出所有主题", nextTopic: "上一个或下一个主题" },
+  },
+
+  mend: {
+    done: "标为完成",
+    choose: "选定",
+    unchoose: "取消选定",
+    chooseOnly: "只选这个",
+    unchooseAll: "全部取消选定",
+    make: { rule: "设为项目规则", constraint: "改为约束" },
+    reject: "否决",
+    park: "搁置",
+    drop: "放弃",
+    reopen: "重新打开",
+    more: "更多",
+    menu: "修正",
+    topicMenu: (title) => `修正主题：${title}`,
+    setType: "更改类型",
+    move: "移到主题",
+    merge: "合并到",
+    likely: "可能相同",
+    byTopic: "按主题",
+    split: "拆分出",
+    word: "用原文作为表述",
+    detach: "移除一段原文",
+    unlink: "移除一条关联",
+    back: "返回",
+    dropOnTopic: "拖到另一个主题上",
+    undo: "撤销",
+    undoing: (mend) => `撤销：${mend}`,
+    undone: "已撤销",
+    mark: "你已修正",
+    // The page offers only mends that apply, so any other refusal means that the canvas changed meanwhile.
+    refused(error) {
+      const code = error instanceof MendRefusal && error.problem.code;
+      const causes: Partial<Record<Problem["code"], string>> = {
+        hidden: "其中一个观点已被你隐藏",
+        unknown_claim: "画板上已没有这个观点",
+        not_an_option: "只有选项可以否决，只有选项和问题可以搁置",
+        backwards: "问题不能作为观点的答案",
+      };
+      return `未能修正：${(code && causes[code]) || "画板刚有变化，这项修改已不适用"}。`;
+    },
+    made: {
+      done: "已标为完成",
+      retracted: "已放弃",
+      active: "已重新打开",
+      rejected: "已否决",
+      parked: "已搁置",
+      chosen: "已选定",
+      linked: "已关联",
+      type: "已更改类型",
+      moved: "已移动",
+      merged: "已合并",
+      split: "已拆分",
+      worded: "已改用原文",
+      detached: "已移除原文",
+      unlinked: "已移除关联",
+    },
+    keys: {
+      first: "完成、选定、放弃或重新打开观点",
+      menu: "修正观点或主题",
+      undo: "撤销上一次修正",
+    },
+  },
+
+  news: {
+    title: "上次离开后",
+    kinds: {
+      decided: "已决定",
+      reversed: "已推翻或更正",
+      answered: "已解答",
+      done: "已完成",
+      new: "新增",
+    },
+    count: (kind, count) =>
+      `${{ decided: "决定", reversed: "变更", answered: "解答", done: "完成", new: "新增" }[kind]} ${count}`,
+    more: (count) => `还有 ${count} 项`,
+    lastHere: (moment) => `上次查看：${moment}`,
+    dismiss: "不再显示这些变化",
+  },
+
+  elsewhere: {
+    settled: "在其他画板中已有结论",
+    open: (title) => `前往“${title}”中的这个位置`,
+    ruledOut: "你曾排除过",
+    became: {
+      active: "已在其他画板中重新打开",
+      superseded: "已在其他画板中被取代",
+      retracted: "已在其他画板中放弃",
+      answered: "已在其他画板中解答",
+      done: "已在其他画板中完成",
+      rejected: "已在其他画板中否决",
+      parked: "已在其他画板中搁置",
+    },
+    made: {
+      active: "重新打开了",
+      superseded: "取代了",
+      retracted: "放弃了",
+      answered: "解答了",
+      done: "完成了",
+      rejected: "否决了",
+      parked: "搁置了",
+    },
+  },
+
+  projectPage: {
+    title: "项目",
+    sections: { holds: "当前结论", timeline: "时间线", canvases: "画板" },
+    sectionsLabel: "栏目",
+    lists: {
+      rules: "规则",
+      decisions: "决定",
+      questions: "待解问题",
+      tasks: "待办事项",
+      ruledOut: "已排除",
+    },
+    nothingHolds: "还没有规则、决定、待解问题或待办事项。各个画板里的这些内容会汇总到这里。",
+    nothingDecided: "做出和推翻的决定会显示在这里。",
+    showMore: (step, rest) => `再显示 ${step} 条（还有 ${rest} 条）`,
+    question: "问题",
+    reversed: "后被推翻",
+    withoutWords: "在页面上操作",
+    noQuote: "这一条没有引用你的原话。",
+    openInCanvas: "在画板中打开",
+    leaveOut: "移出项目",
+    leaveOutHint: "这个画板的内容不再计入项目，但不会被删除。",
+    takeBack: "放回项目",
+    leftOut: "已移出",
+    thisIsLeftOut: "此画板已移出项目。",
+    takenBack: "已放回",
+    nothingNoted: (count) => `${count} 个还没有记下内容的画板`,
+    unreadable: (count) => `有 ${count} 个文件无法读取，其中的内容未列在这里`,
+  },
+
+  projectSwitch: {
+    title: "告诉每个新任务",
+    on: "已开启：这里的每个新任务都会被记录，并获知当前结论。",
+    off: "开启后，这里的每个新任务都会被记录，并获知当前结论。",
+    cost: (atStart, eachMessage) =>
+      `每个任务约 ${atStart} 个 token，每条消息约 ${eachMessage} 个。`,
+    told: "新任务会收到的内容",
+    needsHooks: "此外还有它自己的链接。Codex 需要先信任 hooks。",
+    hooksOff: (host) =>
+      `${host} 没有运行本插件的 hooks，它的新任务收不到这些内容。请${host === "Codex" ? "在 Codex 的 /hooks 中信任它们，或" : ""}运行“vibe-canvas doctor”。`,
+  },
+
+  pastChats: {
+    title: "以往的对话",
+    offered: (hosts) =>
+      `${hosts.map(([name, count]) => `${count} 段 ${name} 对话`).join("和 ")}还不在项目里`,
+    bringIn: (count) => (count === 1 ? "导入" : "全部导入"),
+    list: "标题和日期",
+    importing: (done, total) => (total > 0 ? `正在导入：${done} / ${total} 个文件` : "正在导入…"),
+    unmapped: (turns, conversations) => `${conversations} 段对话中有 ${turns} 轮等待整理。`,
+    say: "在这个工作区的对话里说：",
+    sentence: "用思考画板整理这个项目的所有对话。",
+    skipped: (count) => `读取时遇到 ${count} 个问题`,
+    failed: "未能全部导入。",
+    unread: "无法查找以往的对话。",
+    retry: "重试",
+  },
+
+  records: {
+    title: "决策记录",
+    current: (records, rules) =>
+      ["已是最新", records && `${records} 份记录`, rules && `${rules} 条规则`]
+        .filter(Boolean)
+        .join(" · "),
+    unwritten: "尚未写入仓库",
+    outdated: (files) => `${files} 个文件待更新`,
+    checking: "正在检查…",
+    unknown: "无法检查",
+    preview: "预览",
+    write: (files) => `写入 ${files} 个文件`,
+    cancel: "取消",
+    into: "位置：",
+    noCommit: "不会提交到 Git。",
+    kinds: {
+      added: "新增",
+      updated: "有改动",
+      superseded: "已被取代",
+      deprecated: "已废弃",
+      withdrawn: "已撤下",
+    },
+    was: (name) => `原名 ${name}`,
+    onlyComments: "只改动读者看不到的标记注释。",
+    keepsEdits: "手动修改的内容会保留在带标记的部分之后。",
+    stranded: (name) => `${name} 可能仍引用着被移除的内容。它的画板不在这里，请手动修改。`,
+    history: "从这些文件中移除的内容，可能仍留在 Git 历史里。",
+    hasChanged: "内容已有变化，因此没有写入。以上是现在将写入的内容。",
+    obstacles: {
+      notAFile: "是链接或文件夹，保持原样。",
+      notUtf8: "不是 UTF-8 编码，保持原样。",
+      markers: "有合并冲突或缺少标记注释，保持原样。",
+    },
+  },
+
+  ...WORDS.zh,
 };

@@ -11,16 +11,7 @@ import type { LiveCanvas } from "../connection/live-canvas.svelte.ts";
 import { Revivals } from "../connection/revivals.svelte.ts";
 import { MapHold } from "./map-hold.svelte.ts";
 import { Mending } from "./mending.svelte.ts";
-import * as places from "./place.ts";
-import {
-  found,
-  goalNamed,
-  survivorOf,
-  type Goal,
-  type Move,
-  type Place,
-  type View,
-} from "./place.ts";
+import { found, goalNamed, survivorOf, type Goal, type Place, type View } from "./place.ts";
 import type { VoicedQuote } from "./quotes.ts";
 import { addStop, onReturn, replaceStop, type Stop } from "./trail.ts";
 import { trailing } from "./trailing.svelte.ts";
@@ -30,7 +21,7 @@ export const LONG_LIST = 200;
 
 /** What the three views share: the canvas, and where its reader is looking. */
 export class Reader {
-  place = $state.raw<Place>(places.START);
+  place = $state.raw<Place>({ view: "map" });
   selection = $state.raw<Selection>();
   /** Requests to bring something into sight. Each is a new object, so asking twice works twice. */
   soughtQuote = $state.raw<VoicedQuote>();
@@ -91,7 +82,7 @@ export class Reader {
   }
 
   set view(view: View) {
-    if (view !== this.view) this.place = places.turnTo(this.place, view);
+    if (view !== this.view) this.place = { view };
   }
 
   get isGoalMissing(): boolean {
@@ -127,7 +118,7 @@ export class Reader {
   select(selection: Selection | undefined): void {
     if (selection?.id === this.selection?.id && selection?.kind === this.selection?.kind) return;
     this.selection = selection;
-    this.place = places.turnTo(this.place, this.view);
+    this.place = { view: this.view };
     this.live?.point(selection ?? null);
   }
 
@@ -135,25 +126,9 @@ export class Reader {
     this.editable?.mark(claim, claim.mark === mark ? null : mark);
   }
 
-  move(view: View, by: Move): void {
-    this.place = places.move(this.place, view, by, this.graph.lastTurn);
-  }
-
-  follow(view: View): void {
-    this.place = places.follow(this.place, view);
-  }
-
-  see(view: View): void {
-    this.place = places.see(this.place, view, this.graph.lastTurn);
-  }
-
-  hasNews(view: View): boolean {
-    return places.hasNews(this.place, view, this.graph.lastTurn);
-  }
-
   /** The reader follows the conversation again, so a reload must not take them back to this place. */
   forgetGoal(kind: Goal["kind"]): void {
-    if (this.place.goal?.kind === kind) this.place = places.turnTo(this.place, this.view);
+    if (this.place.goal?.kind === kind) this.place = { view: this.view };
     if (new URLSearchParams(location.search).has(kind)) replaceStop({ view: this.view });
   }
 
@@ -203,7 +178,7 @@ export class Reader {
       this.mapHold.reach({ kind, id }, this.graph);
       this.select((this.soughtNode = { kind, id }));
     }
-    this.place = places.goTo(this.place, goal, this.graph.lastTurn, fromClaimId);
+    this.place = { view: kind === "turn" ? "turns" : "map", goal, fromClaimId };
   }
 }
 

@@ -4,14 +4,13 @@
   import type { Match, SearchResult } from "../../../protocol/wire/library.ts";
   import { dayAt } from "../../messages/dates.ts";
   import { language, t } from "../../messages/index.ts";
-  import { SEARCH } from "../../messages/search.ts";
   import CanvasGroup, { type Place } from "./CanvasGroup.svelte";
   import { linkToMatch } from "./links.ts";
 
   const SUCCESSOR_CHARACTERS = 80;
 
   const { result }: { result: SearchResult } = $props();
-  const words = SEARCH[language];
+  const words = t.searchResult;
 
   function byCanvas(matches: Match[]): Map<string, Match[]> {
     const groups = new Map<string, Match[]>();

@@ -22,9 +22,6 @@
 {:else}
   <MapToolbar {map} {placement} {camera} />
   <MapSurface {place} />
-  {#if map.selectedClaim}<SelectedClaim
-      claim={map.selectedClaim}
-      isUnfolded={map.unfoldedClaimIds.has(map.selectedClaim.id)}
-    />
+  {#if map.selectedClaim}<SelectedClaim claim={map.selectedClaim} />
   {:else if topic && reader.editable}<SelectedTopic {topic} />{/if}
 {/if}

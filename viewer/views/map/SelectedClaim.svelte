@@ -8,7 +8,7 @@
   import { t } from "../../messages/index.ts";
   import { getReader } from "../../reader/reader.svelte.ts";
 
-  const { claim }: { claim: Claim; isUnfolded?: boolean } = $props();
+  const { claim }: { claim: Claim } = $props();
   const reader = getReader();
 </script>
 

@@ -19,7 +19,7 @@
 
   const { live, subject, opener }: { live: LiveCanvas; subject: Selection; opener: Element } =
     $props();
-  const { mending } = getReader();
+  const { mending, mapHold } = getReader();
   const box = untrack(() => opener.getBoundingClientRect());
   const opensUp = box.top > innerHeight - box.bottom;
   /** It does not follow the canvas, so that no item moves under the pointer. A stale one is refused. */
@@ -30,7 +30,9 @@
 
   function firstPage(): Page {
     const { claims, topics } = live.graph.lookup;
-    const claim = subject.kind === "claim" && claims.get(subject.id);
+    const claim =
+      subject.kind === "claim" &&
+      (claims.get(subject.id) ?? mapHold.graph.lookup.claims.get(subject.id));
     if (claim) return { title: claim.text, items: claimMenu(live, claim) };
     const topic = topics.get(subject.id);
     return topic

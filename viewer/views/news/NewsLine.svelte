@@ -63,7 +63,6 @@
   }
   :global(.wide) section {
     grid-column: 1 / 3;
-    border-right: 1px solid var(--line);
   }
   .line {
     display: flex;

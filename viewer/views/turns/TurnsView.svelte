@@ -131,7 +131,7 @@
   <span class="visually-hidden" aria-live="polite">{announcement}</span>
 {/if}
 {#if place.isAway}
-  <button class="floating button" onclick={() => place.goHome()}>
+  <button class="floating button" onclick={() => (reader.forgetGoal("turn"), place.goHome())}>
     <i data-icon="down"></i>{t.toNewest}
   </button>
 {/if}
