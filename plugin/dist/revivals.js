@@ -1,4 +1,4 @@
-import{O as e,a as t,l as n,n as r}from"./decisions.js";import{Z as i}from"./session.js";import{n as a,t as o}from"./words.js";import{n as s,r as c,t as l}from"./common-words.js";import{t as u}from"./terms.js";import{l as ee,o as d}from"./crossings.js";import{S as f}from"./vocabulary.js";import{n as p}from"./shelf.js";import{a as te,i as ne,t as re}from"./project.js";var ie=`
+import{O as e,a as t,l as n,n as r}from"./decisions.js";import{$ as i}from"./session.js";import{n as a,t as o}from"./words.js";import{n as s,r as c,t as l}from"./common-words.js";import{t as u}from"./terms.js";import{l as ee,o as d}from"./crossings.js";import{S as f}from"./vocabulary.js";import{n as p}from"./shelf.js";import{a as te,i as ne,t as re}from"./project.js";var ie=`
   adopt allow answer anyone api apply april august bug button buy cache chinese choose class click command component
   config content create december default directory display edit eight enable english error everyone existing fail
   february field first five folder form four friday function generate handle hold implement import input install
