@@ -61,7 +61,7 @@ function replyWith(
  */
 export function sessionHeldAt(session: Session, revision: number): Session {
   const turns = session.turns.map((turn) => {
-    const pickedAt = turn.picks.findLast(({ by }) => by === "user")?.revision ?? 0;
+    const pickedAt = turn.picks.findLast(({ by }) => by !== "ai")?.revision ?? 0;
     const until = Math.max(revision, pickedAt);
     if (lastChanged(turn) <= until) return turn;
     // A later turn stays, un-picked: it has a number, mends follow it, and it may name a topic.

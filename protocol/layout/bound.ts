@@ -161,7 +161,6 @@ function passesFilters(
   return !isDropped(graph, claim) || Boolean(fallenTopicIds?.has(branchIdOf(graph, claim)));
 }
 
-/** The claims in the order that they get room. One may come more than once. */
 interface Ranking {
   /** These come before the topics. */
   urgent: Claim[];
@@ -171,6 +170,7 @@ interface Ranking {
   remaining: Claim[];
 }
 
+/** The claims in the order that they get room. One may come more than once. */
 function ranking(graph: Graph, claims: Claim[]): Ranking {
   const inConflict = new Set(conflictsIn(graph).flat());
   const isLimit = ({ type, status }: Claim): boolean =>

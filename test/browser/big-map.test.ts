@@ -93,12 +93,11 @@ describe.each([420, 1440])("a big map at %i px", (width) => {
   });
 });
 
-test("the bounded map counts the topics and hidden claims it leaves out, and keeps a shaken claim", async () => {
+test("the bounded map has every topic, counts the hidden claims, and keeps a shaken claim", async () => {
   const { canvas } = await startCanvas(SAMPLES.en);
   const page = await openPage(canvas.url, { width: 420, height: 700 });
   await settledNodes(page);
-  const leftOut = (await canvas.json()).topics.length - (await level(page, 2).count());
-  expect(await level(page, 1).innerText()).toContain(`+${leftOut} topic`);
+  expect(await level(page, 2).count()).toBe((await canvas.json()).topics.length);
   expect(await claimIds(page)).toContain("c-storage");
 
   await node(page, "a-pilot").click();

@@ -134,6 +134,28 @@ test("a key acts on the claim shown as selected, after it was hidden and shown a
   expect(await focusedId(page)).toBe("a-spike");
 });
 
+test("a mend of a claim whose merge waits changes no other", async () => {
+  const { server, canvas, page } = await openHeld({ width: 1440, height: 900 });
+  await node(page, "a-spike").click();
+  await server.sync({ userText: "Those are one task.", notes: "a-spike into a-doc" });
+  await page.locator("#view-structure").getByText("Spike resumable").waitFor({ state: "detached" });
+  await page.locator("#view-map").getByRole("button", { name: "Mark done" }).click();
+  await page.getByText("has changed meanwhile").waitFor();
+  expect((await canvas.json()).claims.find(({ id }) => id === "a-doc").status).toBe("active");
+});
+
+test("a choice that has been replaced meanwhile is not un-chosen in its successor's place", async () => {
+  const { turns } = SAMPLES.en;
+  const { server, canvas } = await startCanvas({ ...SAMPLES.en, turns: turns.slice(0, 14) });
+  const page = await openPage(canvas.url, { width: 1440, height: 900 });
+  await page.locator("[data-node-id]", { hasText: "Buy a hosted sync service" }).last().click();
+  for (const each of turns.slice(14, 17)) await server.play(each);
+  await page.locator("#view-structure").getByText("Build an outbox").first().waitFor();
+  await page.locator("#view-map").getByRole("button", { name: "Un-choose" }).click();
+  await page.getByText("has changed meanwhile").waitFor();
+  expect((await canvas.json()).claims.find(({ id }) => id === "c-outbox").outcome).toBe("chosen");
+});
+
 test("a click holds the map as a scroll does", async () => {
   const turns = syntheticTurns(45);
   const { server, canvas } = await startCanvas({ turns: turns.slice(0, 40) });

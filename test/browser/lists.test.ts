@@ -154,13 +154,13 @@ describe("keeping place", () => {
   });
 
   test("Structure's top row stays through news, which one control leads to", async () => {
-    const { page, play } = await openSample(16, { width: 1440, height: 700 });
+    const { page, play } = await openSample(17, { width: 1440, height: 700 });
     const control = page.locator("#view-structure .floating");
     await wheel(page, "structure", 1_500);
     const rows = () => rowsIn(page, "#view-structure .scroller", ".row");
     const [read] = await rows();
     expect(await control.count()).toBe(0);
-    for (const number of [17, 18, 19]) await play(number);
+    for (const number of [18, 19, 20]) await play(number);
     expect((await rows())[0]).toEqual(read);
     await control.click();
     await expect

@@ -221,7 +221,7 @@ test.each(["en", "zh"])(
     for (const key of "xx") await page.keyboard.press(key);
     await settledNodes(page);
     const controls = await panel.locator(".chip").or(foot.locator("button, input")).all();
-    expect(await Promise.all(controls.map(isInSight))).toEqual(Array(9).fill(true));
+    expect(await Promise.all(controls.map(isInSight))).toEqual(Array(7).fill(true));
     expect(await violations(page)).toEqual([]);
     await page.keyboard.press("e");
     await page.getByRole("menu").waitFor();

@@ -27,7 +27,7 @@ async function open(hook) {
 
 test("the switch says its cost, shows what a new task is told, and folds empty canvases away", async () => {
   const { page, startTask, toggle } = await open();
-  await page.getByText(/about \d+ tokens a task/).waitFor();
+  await page.getByText(/about [\d,]+ tokens a task/).waitFor();
   await page.getByRole("button", { name: "What a new task is told" }).click();
   const told = await page.locator("pre").textContent();
   expect(told).toContain("Use an outbox table");

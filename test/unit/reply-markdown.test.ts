@@ -41,6 +41,8 @@ test.each([
   "$5 a seat (or 4$), 价格$5，另一个是6$。",
   "$HOME/$USER, ${A}/${B} and $PATH:$(pwd)",
   "Cheap is $, fair is $$ and dear is $$ or $$$",
+  "PID is $$ and the file is tmp_$$.",
+  "Use $HOME_DIR and then pay 5$",
   "Use the <br> tag",
 ])("%s reads as written", (source) => {
   expect(shown(source)).toBe(source);

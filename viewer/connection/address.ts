@@ -28,5 +28,6 @@ export function linkToPlace(goal?: { kind: string; id: string }): string {
     if (goal?.kind === kind) next.set(kind, goal.id);
     else next.delete(kind);
   }
+  next.delete("found");
   return `?${next}`;
 }

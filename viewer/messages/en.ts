@@ -351,6 +351,7 @@ export const en = {
   },
 
   mend: {
+    outdated: "That claim has changed meanwhile, so nothing was done. Here it is as it stands.",
     done: "Mark done",
     choose: "Choose",
     unchoose: "Un-choose",

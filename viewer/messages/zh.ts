@@ -345,6 +345,7 @@ export const zh: typeof en = {
   },
 
   mend: {
+    outdated: "这个观点刚刚有变动，所以没有做任何修改。这是它现在的样子。",
     done: "标为完成",
     choose: "选定",
     unchoose: "取消选定",

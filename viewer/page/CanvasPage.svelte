@@ -41,10 +41,10 @@
   <Header {columns} bind:hasReplayBar />
   <main>
     <Banners />
-    {#if reader.isGoalMissing}
+    {#if reader.missingGoal}
       <p class="banner" role="alert">
         {t.place.missing}
-        <button class="link" onclick={() => (reader.isGoalMissing = false)}>{t.close}</button>
+        <button class="link" onclick={() => (reader.missingGoal = undefined)}>{t.close}</button>
       </p>
     {/if}
     {#if !reader.isWide}<ViewTabs />{/if}

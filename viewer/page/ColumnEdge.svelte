@@ -50,8 +50,8 @@
     z-index: 1;
     grid-row: 1;
     justify-self: end;
-    width: 8px;
-    margin-right: -7px;
+    width: 6px;
+    margin-right: -4px;
     border-left: 1px solid var(--line);
     outline: none;
     cursor: col-resize;

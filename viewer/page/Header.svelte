@@ -25,7 +25,7 @@
       <i data-icon="library"></i>
     </a>
   {/if}
-  <h1 dir="auto" {title}><MarkedText text={title} /></h1>
+  <h1 class="one-line" dir="auto" {title}><MarkedText text={title} /></h1>
   <span class="status muted {live?.status}" role="status" title={status}>
     <span class={{ "visually-hidden": isUsual }}>{status}</span>
   </span>
@@ -56,11 +56,8 @@
   h1 {
     min-width: 0;
     padding: 0 4px;
-    overflow: hidden;
     font-size: 14px;
     font-weight: 650;
-    text-overflow: ellipsis;
-    white-space: nowrap;
   }
   .status {
     display: flex;

@@ -26,7 +26,4 @@
     background: var(--wash);
     color: var(--ink);
   }
-  button[aria-pressed="false"] {
-    text-decoration: line-through;
-  }
 </style>

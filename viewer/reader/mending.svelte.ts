@@ -8,10 +8,12 @@ import { t } from "../messages/index.ts";
 import { causeOf } from "../messages/trouble.ts";
 import { nameOfMend } from "./describe-mend.ts";
 import { ignoreRepeatedClicks } from "./double-click.ts";
+import type { MapHold } from "./map-hold.svelte.ts";
 import { statusMendsOf } from "./status-mends.ts";
 
 interface Reader {
   graph: Graph;
+  mapHold: MapHold;
   live?: LiveCanvas;
   editable?: LiveCanvas;
   selection?: Selection;
@@ -35,12 +37,20 @@ export class Mending {
 
   open(subject: Selection, opener: Element): void {
     ignoreRepeatedClicks();
-    if (this.reader.editable) this.menu = { subject, opener };
+    const { editable, graph } = this.reader;
+    if (subject.kind === "claim" && !graph.lookup.claims.has(subject.id)) this.refuseAsOutdated();
+    else if (editable) this.menu = { subject, opener };
   }
 
-  mend(fields: Fields): void {
-    const { editable, selection } = this.reader;
+  /** `shown` is the graph that the reader acted on. A mend is judged against the present. */
+  mend(fields: Fields, shown = this.reader.graph): void {
+    const { editable, selection, graph, mapHold } = this.reader;
     if (!editable) return;
+    const hasChanged = (id: string): boolean =>
+      shown.lookup.claims.has(id) &&
+      (!graph.lookup.claims.has(id) || mapHold.waiting.claimIds.includes(id));
+    if (shown !== graph && Object.values(fields).some((each) => hasChanged(String(each))))
+      return this.refuseAsOutdated();
     try {
       const operation = editable.mend(fields, (error) => this.refuse(error));
       this.tell(nameOfMend(operation));
@@ -53,9 +63,9 @@ export class Mending {
   }
 
   /** Does what the claim's first button does. */
-  mendStatus(claim: Claim): void {
-    const [first] = statusMendsOf(this.reader.graph, claim).common;
-    if (first) this.mend(first.fields);
+  mendStatus(claim: Claim, graph: Graph): void {
+    const [first] = statusMendsOf(graph, claim).common;
+    if (first) this.mend(first.fields, graph);
   }
 
   undo(mendId = this.last?.id): void {
@@ -72,6 +82,12 @@ export class Mending {
   private tell(notice: string): void {
     [this.notice, this.refusal] = [notice, undefined];
     this.count++;
+    ignoreRepeatedClicks();
+  }
+
+  private refuseAsOutdated(): void {
+    [this.notice, this.refusal] = [undefined, t.mend.outdated];
+    this.reader.mapHold.catchUp();
     ignoreRepeatedClicks();
   }
 

@@ -41,7 +41,7 @@ export class Reader {
     new Set(this.conflicts.flat().map(({ id }) => id)),
   );
   /** The last place asked for, while it is not on the canvas. */
-  private missingGoal = $state.raw<Goal>();
+  missingGoal = $state.raw<Goal>();
   private readonly trailing;
   private readonly revivals?: Revivals;
   private readonly wide = new MediaQuery("min-width: 1080px");
@@ -83,14 +83,6 @@ export class Reader {
 
   set view(view: View) {
     if (view !== this.view) this.place = { view };
-  }
-
-  get isGoalMissing(): boolean {
-    return this.missingGoal !== undefined;
-  }
-
-  set isGoalMissing(isMissing: boolean) {
-    if (!isMissing) this.missingGoal = undefined;
   }
 
   get graph(): Graph {
@@ -159,7 +151,7 @@ export class Reader {
     const selected = this.isWide || this.view === "map" ? this.selection : undefined;
     const left = { view: this.view, goal: this.place.goal ?? selected };
     this.arrive(goal, fromClaimId);
-    if (!this.isGoalMissing) addStop(left, { view: this.view, goal: this.place.goal });
+    if (!this.missingGoal) addStop(left, { view: this.view, goal: this.place.goal });
   }
 
   private returnTo({ view, goal }: Stop): void {

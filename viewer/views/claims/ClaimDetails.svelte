@@ -114,7 +114,7 @@
   {#if reader.editable}
     <!-- Keyed by place, so that the focus stays when Mark done turns into Reopen. -->
     {#each statusMendsOf(reader.graph, claim).common as { label, icon, hint, fields }, index (index)}
-      <button class="chip" title={hint} onclick={() => reader.mending.mend(fields)}>
+      <button class="chip" title={hint} onclick={() => reader.mending.mend(fields, reader.graph)}>
         <i data-icon={icon}></i>{label}
       </button>
     {/each}

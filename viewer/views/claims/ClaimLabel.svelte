@@ -145,7 +145,7 @@
     </p>
   {/if}
   {#if report}
-    <p class="muted report">
+    <p class="muted report few-lines">
       <span class="voice">
         {(isQuestion ? t.answeredByAssistant : t.doneByAssistant) + (isReportShown ? "" : t.colon)}
       </span>{#if !isReportShown && points.length > 1}{t.points(
@@ -245,13 +245,6 @@
   .reported > span,
   .voice {
     color: var(--assistant);
-  }
-  .report {
-    display: -webkit-box;
-    overflow: hidden;
-    -webkit-box-orient: vertical;
-    -webkit-line-clamp: 3;
-    line-clamp: 3;
   }
   q {
     font-style: italic;

@@ -26,7 +26,7 @@
   function onkeydown(event: KeyboardEvent & { currentTarget: Element }): void {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const key = event.key.toLowerCase();
-    if (key === "x") reader.mending.mendStatus(claim);
+    if (key === "x") reader.mending.mendStatus(claim, reader.graph);
     if (key === "e") reader.mending.open({ kind: "claim", id: claim.id }, event.currentTarget);
   }
 </script>

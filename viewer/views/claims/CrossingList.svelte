@@ -34,7 +34,7 @@
       {#if reason !== undefined}· <bdi><Wording text={reason} /></bdi>{/if}
     </p>
     {#if isQuoted && where.quote}
-      <q class={{ clipped: !isUnfolded }} dir="auto"><MarkedText text={where.quote} /></q>
+      <q class={{ "two-lines": !isUnfolded }} dir="auto"><MarkedText text={where.quote} /></q>
     {/if}
     <PlaceLink {where} {tabindex} />
   </div>
@@ -68,12 +68,5 @@
   q {
     display: block;
     quotes: "“" "”";
-  }
-  .clipped {
-    display: -webkit-box;
-    overflow: hidden;
-    -webkit-box-orient: vertical;
-    -webkit-line-clamp: 2;
-    line-clamp: 2;
   }
 </style>

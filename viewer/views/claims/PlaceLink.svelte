@@ -21,7 +21,9 @@
   }
 </script>
 
-{#snippet name()}<i data-icon="library"></i><bdi><MarkedText text={title} /></bdi>{/snippet}
+{#snippet name()}<i data-icon="library"></i><bdi class="one-line">
+    <MarkedText text={title} />
+  </bdi>{/snippet}
 
 <span class="place">
   {#if reader.live && where.canvasId}
@@ -62,11 +64,6 @@
   }
   a:hover {
     text-decoration: underline;
-  }
-  bdi {
-    overflow: hidden;
-    text-overflow: ellipsis;
-    white-space: nowrap;
   }
   i {
     align-self: center;

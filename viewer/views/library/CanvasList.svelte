@@ -36,7 +36,7 @@
       <div class={["canvas", { out: isOut }]} style:--canvas={colourOf(id)}>
         <a class="tile" href={linkTo(id)}>
           <h3 dir="auto"><MarkedText text={title} /></h3>
-          {#if overview}<p dir="auto"><MarkedText text={overview} /></p>{/if}
+          {#if overview}<p class="few-lines" dir="auto"><MarkedText text={overview} /></p>{/if}
           <span class="muted">
             <time datetime={updatedAt}>{dates.format(Date.parse(updatedAt) || 0)}</time>
             <span>
@@ -94,13 +94,6 @@
   }
   .out h3::before {
     background: var(--unpicked);
-  }
-  p {
-    display: -webkit-box;
-    overflow: hidden;
-    -webkit-box-orient: vertical;
-    -webkit-line-clamp: 3;
-    line-clamp: 3;
   }
   .muted {
     display: grid;

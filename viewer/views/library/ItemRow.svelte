@@ -62,7 +62,7 @@
     {#if reasons[0]}<span class="note">
         <b>{t.why + t.colon}</b><bdi><Wording text={reasons[0]} /></bdi>
       </span>
-    {:else if item.quote}<q class="note" dir="auto">
+    {:else if item.quote}<q class="two-lines note" dir="auto">
         <Wording text={item.quote} />
       </q>{/if}
   {/if}
@@ -122,11 +122,6 @@
     font-weight: 400;
   }
   q {
-    display: -webkit-box;
-    overflow: hidden;
-    -webkit-box-orient: vertical;
-    -webkit-line-clamp: 2;
-    line-clamp: 2;
     quotes: "“" "”";
   }
   .facts {

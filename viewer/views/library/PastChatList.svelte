@@ -13,7 +13,7 @@
 <BoundedList name="past-chats" items={rows} atFirst={AT_FIRST} keyOf={({ key }) => key}>
   {#snippet row({ title, format, at })}
     <div class="chat">
-      <span class="title" dir="auto" {title}>{title || t.untitled}</span>
+      <span class="one-line" dir="auto" {title}>{title || t.untitled}</span>
       <span class="muted">{HOST_NAMES[format]} · <time datetime={at}>{dayAt(at)}</time></span>
     </div>
   {/snippet}
@@ -24,10 +24,5 @@
     display: grid;
     grid-template-columns: minmax(0, 1fr);
     padding: 3px 0;
-  }
-  .title {
-    overflow: hidden;
-    text-overflow: ellipsis;
-    white-space: nowrap;
   }
 </style>

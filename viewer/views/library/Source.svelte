@@ -10,7 +10,7 @@
 </script>
 
 <span class="source muted" style:--canvas={colourOf(origin.canvasId)}>
-  <bdi><MarkedText text={origin.canvasTitle || t.untitled} /></bdi>
+  <bdi class="one-line"><MarkedText text={origin.canvasTitle || t.untitled} /></bdi>
   {#if dayAt(origin.at)}<time datetime={origin.at}>· {dayAt(origin.at)}</time>{/if}
 </span>
 
@@ -31,9 +31,5 @@
     border-radius: 2px;
     background: var(--canvas);
     content: "";
-  }
-  bdi {
-    overflow: hidden;
-    text-overflow: ellipsis;
   }
 </style>

@@ -7,8 +7,10 @@
 </script>
 
 <div class={{ over }} style:--x="{x + 12}px" style:--y="{y + 14}px">
-  <p dir="auto">{text}</p>
-  <p class="muted">{over ? t.mend.move + t.colon + topicTitle(over, t) : t.mend.dropOnTopic}</p>
+  <p class="one-line" dir="auto">{text}</p>
+  <p class="one-line muted">
+    {over ? t.mend.move + t.colon + topicTitle(over, t) : t.mend.dropOnTopic}
+  </p>
 </div>
 
 <style>
@@ -24,11 +26,6 @@
     background: var(--card);
     box-shadow: var(--float);
     pointer-events: none;
-  }
-  p {
-    overflow: hidden;
-    text-overflow: ellipsis;
-    white-space: nowrap;
   }
   .over .muted {
     color: var(--accent);

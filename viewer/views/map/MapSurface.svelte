@@ -16,7 +16,7 @@
   const { place }: { place: MapPlace } = $props();
   const { map, placement, camera } = untrack(() => place);
   const reader = getReader();
-  const drag = untrack(() => new ClaimDrag(map, camera, reader.mending));
+  const drag = untrack(() => new ClaimDrag(map, camera, reader));
   const dropTopicId = $derived(drag.carried?.over?.id);
   const changeCount = $derived(reader.mapHold.waiting.count);
   const isPlaced = $derived(placement.placed.boxes.size > 0);

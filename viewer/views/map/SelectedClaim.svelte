@@ -14,7 +14,9 @@
 
 <section aria-label={t.selected}>
   <div>
-    <p><span class="tag">{typeLabel(claim, t)}</span> <bdi><Wording text={claim.text} /></bdi></p>
+    <p class="one-line">
+      <span class="tag">{typeLabel(claim, t)}</span> <bdi><Wording text={claim.text} /></bdi>
+    </p>
     <button class="button" aria-label={t.close} onclick={() => reader.select(undefined)}>
       <i data-icon="close"></i>
     </button>
@@ -57,9 +59,6 @@
   }
   p {
     flex: 1;
-    overflow: hidden;
     font-weight: 600;
-    text-overflow: ellipsis;
-    white-space: nowrap;
   }
 </style>

@@ -9,7 +9,7 @@
 </script>
 
 <section aria-label={t.selected}>
-  <p dir="auto"><MarkedText text={topicTitle(topic, t)} /></p>
+  <p class="one-line" dir="auto"><MarkedText text={topicTitle(topic, t)} /></p>
   <TopicMends {topic} />
 </section>
 
@@ -30,9 +30,6 @@
     box-shadow: var(--lift);
   }
   p {
-    overflow: hidden;
     font-weight: 600;
-    text-overflow: ellipsis;
-    white-space: nowrap;
   }
 </style>

@@ -30,7 +30,7 @@ export function arrangementFor(width: number): Arrangement {
   if (width < FOUR_COLUMNS_PX) {
     const share = (part: number): number =>
       Math.floor((room - 2 * COLUMN_GAP - RELATION_LANES) * part);
-    const widths = [share(0.18), share(0.26), share(0.56), share(0.56) - HANGING_INDENT];
+    const widths = [share(0.21), share(0.24), share(0.55), share(0.55) - HANGING_INDENT];
     return { layOut: hangingLayout, indentedFrom: 4, widths };
   }
   const share = (part: number): number => Math.min(Math.floor((room - 3 * COLUMN_GAP) * part), 480);

@@ -1,6 +1,6 @@
 import type { Attachment } from "svelte/attachments";
 import type { Topic } from "../../../protocol/graph/graph.ts";
-import type { Mending } from "../../reader/mending.svelte.ts";
+import type { Reader } from "../../reader/reader.svelte.ts";
 import type { Camera } from "./camera.svelte.ts";
 import type { MapState } from "./map-state.svelte.ts";
 import type { MapNode } from "./nodes.ts";
@@ -29,7 +29,7 @@ export class ClaimDrag {
   constructor(
     private readonly map: MapState,
     private readonly camera: Camera,
-    private readonly mending: Mending,
+    private readonly reader: Reader,
   ) {}
 
   readonly attach: Attachment<HTMLElement> = (viewport) => {
@@ -85,7 +85,11 @@ export class ClaimDrag {
       if (state === "pressed") return listening.abort();
       const primaryTopicId = this.carried?.over?.id;
       end();
-      if (primaryTopicId) this.mending.mend({ op: "move_claim", claimId: node.id, primaryTopicId });
+      if (primaryTopicId)
+        this.reader.mending.mend(
+          { op: "move_claim", claimId: node.id, primaryTopicId },
+          this.reader.graph,
+        );
       // The release is followed at once by a click, which is no click.
       addEventListener("click", (click) => click.stopPropagation(), options);
       setTimeout(() => listening.abort());

@@ -49,7 +49,7 @@ export function actionFor(
     d: () => map.toggleFallen(node),
     p: () => toggleMark("pinned"),
     h: () => toggleMark("hidden"),
-    x: () => claim && reader.mending.mendStatus(claim),
+    x: () => claim && reader.mending.mendStatus(claim, reader.graph),
     e: () => openMenu(node),
     "+": () => camera.zoomBy(ZOOM_STEP),
     "=": () => camera.zoomBy(ZOOM_STEP),

@@ -19,7 +19,7 @@
 
   const { live, subject, opener }: { live: LiveCanvas; subject: Selection; opener: Element } =
     $props();
-  const { mending, mapHold } = getReader();
+  const { mending } = getReader();
   const box = untrack(() => opener.getBoundingClientRect());
   const opensUp = box.top > innerHeight - box.bottom;
   /** It does not follow the canvas, so that no item moves under the pointer. A stale one is refused. */
@@ -30,9 +30,7 @@
 
   function firstPage(): Page {
     const { claims, topics } = live.graph.lookup;
-    const claim =
-      subject.kind === "claim" &&
-      (claims.get(subject.id) ?? mapHold.graph.lookup.claims.get(subject.id));
+    const claim = subject.kind === "claim" && claims.get(subject.id);
     if (claim) return { title: claim.text, items: claimMenu(live, claim) };
     const topic = topics.get(subject.id);
     return topic
@@ -107,7 +105,7 @@
         <i data-icon="back"></i>
       </button>
     {/if}
-    <p dir="auto">{page.title}</p>
+    <p class="one-line" dir="auto">{page.title}</p>
     <button class="button" aria-label={t.close} onclick={() => dialog.close()}>
       <i data-icon="close"></i>
     </button>
@@ -115,7 +113,7 @@
   {#key page}
     <div role="menu" aria-label={page.title}>
       {#each page.items as item, index (item)}
-        {#if item.heading}<p class="muted" aria-hidden="true">{item.heading}</p>{/if}
+        {#if item.heading}<p class="one-line muted" aria-hidden="true">{item.heading}</p>{/if}
         <button
           role="menuitem"
           tabindex={index === 0 ? 0 : -1}
@@ -123,7 +121,7 @@
           onclick={() => choose(item, index)}
         >
           {#if item.icon}<i data-icon={item.icon}></i>{/if}
-          <bdi>{item.label}</bdi>
+          <bdi class="few-lines">{item.label}</bdi>
           {#if item.note}<small class="muted">{item.note}</small>{/if}
           {#if "items" in item}<i data-icon="next"></i>{/if}
         </button>
@@ -169,10 +167,7 @@
   }
   .title p {
     flex: 1;
-    overflow: hidden;
     font-weight: 600;
-    text-overflow: ellipsis;
-    white-space: nowrap;
   }
   .title p:first-child {
     padding-left: 8px;
@@ -197,12 +192,7 @@
     background: var(--wash);
   }
   bdi {
-    display: -webkit-box;
     flex: 1;
-    overflow: hidden;
-    -webkit-box-orient: vertical;
-    -webkit-line-clamp: 3;
-    line-clamp: 3;
   }
   i,
   small {

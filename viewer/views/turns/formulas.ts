@@ -19,6 +19,8 @@ const DELIMITED = new RegExp(
 );
 const TEX_SIGN = /\\[a-zA-Z{]|[\^=]|(?<!\\)_/;
 const PROSE = /[a-zA-Z]{3}|[\u3000-\ud7af\uff00-\uffef]|\*\*|^[\d\s.,]*\|\s|^\d[\d.,]* \d/;
+/** Shell variables have underscores too, so between dollars only a command outweighs these. */
+const SURELY_PROSE = /\*\*|^\w\w\S* \| |(?:^|\s)[a-zA-Z]{2,} [a-zA-Z]{3,}\b/;
 /** Code, or the end of a paragraph. */
 const INTERRUPTION = /`|\n[ \t\r>]*\n/;
 
@@ -38,6 +40,7 @@ export function formulaAt(source: string, start: number): Formula | undefined {
   const mayBeEscape = square !== undefined && !/^\s|[+<>]/.test(square);
   const mayBeProse = !(round ?? name) && PROSE.test(body) && !(standsAlone && /^\s/.test(body));
   if ((mayBeEscape || mayBeProse) && !TEX_SIGN.test(body)) return undefined;
+  if ((double ?? single) && !body.includes("\\") && SURELY_PROSE.test(body)) return undefined;
   const tex = /^\s*>/.test(before) ? body.replace(/\n[ \t>]*/g, "\n") : body;
   return { start, end, tex, isDisplay: (round ?? single) === undefined };
 }

@@ -24,7 +24,10 @@ export function typeset(tex: string, displayMode: boolean): Element | undefined 
   if (tex.length > MOST.characters || depthOf(tex) > MOST.depth || REFUSED.test(tex))
     return undefined;
   if ((tex.match(DOUBLING)?.length ?? 0) > MOST.doublings) return undefined;
-  if (MANY_COLUMNS.test(tex)) return undefined;
+  const cells =
+    tex.split("\\\\").reduce((most, row) => Math.max(most, row.split("&").length), 0) *
+    tex.split("\\\\").length;
+  if (cells > MOST.elements || MANY_COLUMNS.test(tex)) return undefined;
   // Outside an environment, a display would drop its line breaks.
   const isGathered = displayMode && tex.includes("\\\\") && !/\\begin|\\substack/.test(tex);
   try {
