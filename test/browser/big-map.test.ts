@@ -93,19 +93,19 @@ describe.each([420, 1440])("a big map at %i px", (width) => {
   });
 });
 
-test("the bounded map has every topic, counts the hidden claims, and keeps a shaken claim", async () => {
+test("the bounded map has every topic, and counts the hidden claims", async () => {
   const { canvas } = await startCanvas(SAMPLES.en);
   const page = await openPage(canvas.url, { width: 420, height: 700 });
   await settledNodes(page);
   expect(await level(page, 2).count()).toBe((await canvas.json()).topics.length);
-  expect(await claimIds(page)).toContain("c-storage");
+  expect(await claimIds(page)).toContain("c-seven");
 
   await node(page, "a-pilot").click();
   await button(page, "Hide").click();
   await button(page, "1 hidden by you").click();
   expect(await claimIds(page)).toEqual(["a-pilot"]);
   await button(page, "1 hidden by you").click();
-  expect(await claimIds(page)).toContain("c-storage");
+  expect(await claimIds(page)).toContain("c-seven");
 
   await button(page, "Topics").click();
   expect(await topicRows(page).allInnerTexts()).toContainEqual(

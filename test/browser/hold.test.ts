@@ -82,6 +82,7 @@ describe("the reader's own changes never wait", () => {
     await pickBox(page, "t22").click();
     await shownIds(page).toContain("gate");
 
+    await button(page, "Show all").click();
     await node(page, "a-spike").dispatchEvent("click");
     await button(page, "Mark done").click();
     await expect.poll(() => node(page, "a-spike").innerText()).toContain("Done");
@@ -138,7 +139,9 @@ test("a mend of a claim whose merge waits changes no other", async () => {
   const { server, canvas, page } = await openHeld({ width: 1440, height: 900 });
   await node(page, "a-spike").click();
   await server.sync({ userText: "Those are one task.", notes: "a-spike into a-doc" });
-  await page.locator("#view-structure").getByText("Spike resumable").waitFor({ state: "detached" });
+  await expect
+    .poll(() => page.locator("#view-structure").getByText("Spike resumable").count())
+    .toBe(0);
   await page.locator("#view-map").getByRole("button", { name: "Mark done" }).click();
   await page.getByText("has changed meanwhile").waitFor();
   expect((await canvas.json()).claims.find(({ id }) => id === "a-doc").status).toBe("active");

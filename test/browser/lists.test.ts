@@ -156,7 +156,7 @@ describe("keeping place", () => {
   test("Structure's top row stays through news, which one control leads to", async () => {
     const { page, play } = await openSample(17, { width: 1440, height: 700 });
     const control = page.locator("#view-structure .floating");
-    await wheel(page, "structure", 1_500);
+    await wheel(page, "structure", 1_900);
     const rows = () => rowsIn(page, "#view-structure .scroller", ".row");
     const [read] = await rows();
     expect(await control.count()).toBe(0);
