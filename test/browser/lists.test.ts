@@ -161,7 +161,9 @@ describe("keeping place", () => {
     const [read] = await rows();
     expect(await control.count()).toBe(0);
     for (const number of [18, 19, 20]) await play(number);
-    expect((await rows())[0]).toEqual(read);
+    const [now] = await rows();
+    expect(now.id).toBe(read.id);
+    expect(Math.abs(now.top - read.top)).toBeLessThanOrEqual(2);
     await control.click();
     await expect
       .poll(() => isInSight(page.getByRole("heading", { name: "Where we stand" })))

@@ -5,6 +5,7 @@ import { FORMAT_VERSION } from "../../protocol/facts/session.ts";
 import { MIGRATIONS } from "../../server/store/migrations/index.ts";
 import { fixturePath, plantSession, readJson } from "../support/folders.ts";
 import { evidence, turn } from "../support/operations.ts";
+import { startProject, texts } from "../support/project.ts";
 import { joinServer } from "../support/server.ts";
 
 const fixture = (name) => readJson(fixturePath(`formats/${name}.json`));
@@ -156,3 +157,18 @@ test.each(["v0.9-en", "v1", "v2"])(
     expect(readJson(path).formatVersion).toBe(FORMAT_VERSION);
   },
 );
+
+test("format 3's refs, split quotes and left-out canvases open with what they meant", async () => {
+  const project = await startProject();
+  for (const name of ["v3-earlier", "v3-later", "v3-left-out"])
+    plantSession(project.workspace, fixture(name).id, fixture(name));
+  const { rules, decisions, ruledOut, tasks } = await project.holds();
+  expect([rules, decisions, ruledOut, tasks].map((items) => texts(items).sort())).toEqual([
+    ["Never add a dependency without asking me"],
+    ["Stream with Debezium"],
+    ["Kafka as the queue", "Poll every second", "Use an outbox table"],
+    ["Renew the lease", "Write the migration"],
+  ]);
+  const later = await project.canvas("", [], { sessionId: fixture("v3-later").id });
+  expect(await later.claim("roof")).toMatchObject({ evidence: [{ quote: "Paint the roof" }] });
+});
