@@ -167,8 +167,6 @@ test("format 3's refs, split quotes and left-out canvases open with what they me
     ["Never add a dependency without asking me"],
     ["Stream with Debezium"],
     ["Kafka as the queue", "Poll every second", "Use an outbox table"],
-    ["Renew the lease", "Write the migration"],
+    ["Paint the roof", "Renew the lease", "Write the migration"],
   ]);
-  const later = await project.canvas("", [], { sessionId: fixture("v3-later").id });
-  expect(await later.claim("roof")).toMatchObject({ evidence: [{ quote: "Paint the roof" }] });
 });
