@@ -1,4 +1,5 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
+import { isAbsolute, relative, sep } from "node:path";
 
 /** Takes UTF-8 with or without a byte order mark, and throws rather than guess at anything else. */
 export function readJson(path: string): unknown {
@@ -7,6 +8,12 @@ export function readJson(path: string): unknown {
 
 export function isFolder(path: string): boolean {
   return existsSync(path) && statSync(path).isDirectory();
+}
+
+/** Or the folder itself. It goes by the names, and follows no link. */
+export function isInside(folder: string, path: string): boolean {
+  const steps = relative(folder, path);
+  return steps.split(sep)[0] !== ".." && !isAbsolute(steps);
 }
 
 export function errorCode(error: unknown): string | undefined {

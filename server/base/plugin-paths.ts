@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
-import { basename, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { isInside } from "./files.ts";
 
 // This file is two folders deep both as source and in the bundle.
 const PLUGIN_ROOT = resolve(fileURLToPath(import.meta.url), "../../..");
@@ -9,8 +10,7 @@ export const SAMPLES_FOLDER = join(PLUGIN_ROOT, "plugin/samples");
 
 /** An update replaces an installed copy of the plugin, so nothing may be stored there. */
 export function isInsidePlugin(path: string): boolean {
-  const fromRoot = relative(PLUGIN_ROOT, path);
-  return fromRoot.split(sep)[0] !== ".." && !isAbsolute(fromRoot) && !isUsersClone();
+  return isInside(PLUGIN_ROOT, path) && !isUsersClone();
 }
 
 /** A host copies a clone to `cache/MARKETPLACE/PLUGIN/VERSION`, and Codex copies `.git` with it. */

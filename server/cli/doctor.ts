@@ -19,14 +19,14 @@ import type { DataFolder } from "../store/data-folder.ts";
 import { checkHosts } from "./doctor-hosts.ts";
 import { printResult, type JsonOption } from "./terminal.ts";
 
-export function checkNode(): Finding {
+function checkNode(): Finding {
   const oldest = engines.node.replace(">=", "");
   return process.versions.node.localeCompare(oldest, "en", { numeric: true }) >= 0
     ? ok(process.version)
     : failed(`${process.version} is too old`, `Install Node ${oldest} or later.`);
 }
 
-export async function checkDataFolder(root: string): Promise<Finding> {
+function checkDataFolder(root: string): Finding {
   try {
     const workspace = new Workspaces().at(root);
     const places = combined(
@@ -88,7 +88,7 @@ export async function doctor(root: string, options: JsonOption): Promise<void> {
     { name: "Node", ...checkNode() },
     { name: "Plugin", ...plugin },
     { name: "Hooks", ...hooks },
-    { name: "Data folder", ...(await checkDataFolder(root)) },
+    { name: "Data folder", ...checkDataFolder(root) },
     ...further,
     ...checkProject(root, hooksOffIn),
   ];

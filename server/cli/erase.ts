@@ -1,11 +1,12 @@
 import { WORDS } from "../../protocol/graph/words.ts";
 import type { ErasedPlace, ErasureReport, ErasureRequest } from "../../protocol/wire/sharing.ts";
+import { counted } from "../base/counted.ts";
 import { printable } from "../base/printable.ts";
 import { Erasure, STILL_ELSEWHERE } from "../canvas/erase.ts";
 import { Workspaces } from "../canvas/workspaces.ts";
 import { eraseWithRecords, previewErasure } from "../records/erasure.ts";
 import { STILL_IN_HISTORY } from "../records/records.ts";
-import { ask, confirm, counted, printResult, type JsonOption } from "./terminal.ts";
+import { ask, confirm, printResult, type JsonOption } from "./terminal.ts";
 
 interface EraseOptions extends JsonOption {
   turn?: string;

@@ -1,12 +1,13 @@
 import { addTo } from "../../protocol/base/collections.ts";
 import { oneLine } from "../../protocol/base/text.ts";
 import { WORDS } from "../../protocol/graph/words.ts";
+import { counted } from "../base/counted.ts";
 import { dayOf } from "../base/day.ts";
 import { Workspaces } from "../canvas/workspaces.ts";
 import { libraryOf } from "../search/library.ts";
 import { LEFT_OUT, lineOf } from "../search/lines.ts";
 import { NO_COMPLETE_MATCH, searchWorkspace } from "../search/search.ts";
-import { counted, printProblem, printResult, type JsonOption } from "./terminal.ts";
+import { printProblem, printResult, type JsonOption } from "./terminal.ts";
 
 const named = (id: string, title: string): string =>
   `${id}  ${oneLine(title) || WORDS.en.untitled}`;

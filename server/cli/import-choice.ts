@@ -1,6 +1,7 @@
 // Lists what there is to import, and gives the conversations that the user chooses.
 import { clip } from "../../protocol/base/text.ts";
 import { HOST_NAMES } from "../../protocol/wire/past-chats.ts";
+import { counted } from "../base/counted.ts";
 import { dayOf } from "../base/day.ts";
 import type { Workspace } from "../canvas/workspace.ts";
 import { isTurn } from "../hosts/common/transcript.ts";
@@ -8,14 +9,7 @@ import { chosenNumbers } from "../import/choice.ts";
 import { megabytes, titleOf, type Conversation, type Listener } from "../import/found.ts";
 import { pastConversations } from "../import/past.ts";
 import { conversationsAt } from "../import/read-paths.ts";
-import {
-  ask,
-  counted,
-  printProblem,
-  printResult,
-  showProgress,
-  type JsonOption,
-} from "./terminal.ts";
+import { ask, printProblem, printResult, showProgress, type JsonOption } from "./terminal.ts";
 
 type Conversations = AsyncIterable<Conversation> | Conversation[];
 

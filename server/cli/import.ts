@@ -1,5 +1,6 @@
 import { constants } from "node:os";
 import { clip } from "../../protocol/base/text.ts";
+import { counted } from "../base/counted.ts";
 import type { Workspace } from "../canvas/workspace.ts";
 import { Workspaces } from "../canvas/workspaces.ts";
 import { addressAt, ViewerServer } from "../http/viewer-server.ts";
@@ -10,7 +11,7 @@ import { unmappedTurns } from "../import/unmapped.ts";
 import { portFile } from "../store/side-files.ts";
 import type { ImportArguments } from "./import-arguments.ts";
 import { choose, LISTED_TITLE, listRecent, noneFoundFor, nothingIn } from "./import-choice.ts";
-import { counted, printProblem, printResult, showProgress, type JsonOption } from "./terminal.ts";
+import { printProblem, printResult, showProgress, type JsonOption } from "./terminal.ts";
 
 export async function importFiles(
   root: string,
@@ -105,11 +106,7 @@ function importedLine({ id, title, turns, newTurns }: Imported): string {
  * Where `serve` will show a canvas, or with no id, the library. A port that was given out before
  * is not tried: whoever holds it is most likely a host's server, which shows this canvas too.
  */
-export async function linkTo(
-  workspaces: Workspaces,
-  workspace: Workspace,
-  id?: string,
-): Promise<string> {
+async function linkTo(workspaces: Workspaces, workspace: Workspace, id?: string): Promise<string> {
   const port = portFile(workspace.folder, id).read() ?? portFile(workspace.folder).read();
   if (port !== undefined) return addressAt(port, workspace, id);
   const viewer = new ViewerServer(workspaces);

@@ -1,10 +1,11 @@
 import { resolve } from "node:path";
 import type { RecordChange, RecordsReport } from "../../protocol/wire/records.ts";
+import { counted } from "../base/counted.ts";
 import { Workspaces } from "../canvas/workspaces.ts";
 import { recordsFolderOf, rememberFolder } from "../records/location.ts";
 import { README } from "../records/names.ts";
 import { noticesAfter, previewRecords, problemsIn, updateRecords } from "../records/records.ts";
-import { counted, printProblem, printResult, type JsonOption } from "./terminal.ts";
+import { printProblem, printResult, type JsonOption } from "./terminal.ts";
 
 interface RecordsOptions extends JsonOption {
   check?: boolean;

@@ -6,6 +6,7 @@ import { LIMITS } from "../../protocol/base/limits.ts";
 import { cut } from "../../protocol/base/text.ts";
 import type { Language } from "../../protocol/base/vocabulary.ts";
 import { languageOfLocale } from "../../protocol/graph/words.ts";
+import { counted } from "../base/counted.ts";
 import { SAMPLES_FOLDER } from "../base/plugin-paths.ts";
 import type { Canvas } from "../canvas/canvas.ts";
 import { addReply } from "../canvas/intake/reply-text.ts";
@@ -14,7 +15,7 @@ import { Workspaces } from "../canvas/workspaces.ts";
 import { ViewerServer } from "../http/viewer-server.ts";
 import { readConversation, type Conversation } from "./conversation.ts";
 import { playEarlierSample } from "./earlier-sample.ts";
-import { counted, printProblem, printResult, untilStopped, type JsonOption } from "./terminal.ts";
+import { printProblem, printResult, untilStopped, type JsonOption } from "./terminal.ts";
 
 interface ReplayOptions extends JsonOption {
   instant?: boolean;

@@ -2,8 +2,6 @@ import { createInterface } from "node:readline/promises";
 import { messageOf } from "../../protocol/base/errors.ts";
 import { printable, printableJson } from "../base/printable.ts";
 
-export { counted } from "../base/counted.ts";
-
 export interface JsonOption {
   json?: boolean;
 }

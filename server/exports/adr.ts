@@ -1,12 +1,7 @@
 // A record for each standing decision, under the headings of MADR: the problem, the design, then what lost.
 import type { BlockContent, Heading, ListItem } from "mdast";
 import { oneLine } from "../../protocol/base/text.ts";
-import {
-  hasFallen,
-  isBinding,
-  UNSORTED_TOPIC_ID,
-  type RelationType,
-} from "../../protocol/base/vocabulary.ts";
+import { hasFallen, isBinding, UNSORTED_TOPIC_ID } from "../../protocol/base/vocabulary.ts";
 import {
   isDecision,
   isProposerKnown,
@@ -14,13 +9,14 @@ import {
   rationaleOf,
 } from "../../protocol/graph/decisions.ts";
 import type { Claim, Graph } from "../../protocol/graph/graph.ts";
-import { neighboursOf, optionsOf, reasonsOf } from "../../protocol/graph/options.ts";
+import { optionsOf, reasonsOf } from "../../protocol/graph/options.ts";
 import { wholeOf } from "../../protocol/graph/parts.ts";
 import { dayOf } from "../base/day.ts";
 import { RecordItems } from "./adr-items.ts";
 import { heading, item, list, paragraph, section, strong } from "./blocks.ts";
 import { reversalItems, settledItems } from "./elsewhere.ts";
 import { writeMarkdown } from "./escape.ts";
+import { linked } from "./links.ts";
 import { allPartsOf, lastDesignOf } from "./nesting.ts";
 import type { ExportWords } from "./words.ts";
 
@@ -49,11 +45,9 @@ export function recordOf(
 ): BlockContent[] {
   const { adr, colon } = words;
   const [major, minor]: [Heading["depth"], Heading["depth"]] = depth === 1 ? [2, 3] : [3, 4];
-  const linked = (claim: Claim, end: "fromId" | "toId", wanted: RelationType): Claim[] =>
-    neighboursOf(graph, claim, end).flatMap(([other, { type }]) => (type === wanted ? other : []));
   // One that has fallen no longer answers its question, but its record still tells of it.
   const {
-    question = linked(decision, "toId", "answers")[0],
+    question = linked(graph, decision, "toId", "answers")[0],
     conditions,
     replaced,
   } = rationaleOf(graph, decision);
@@ -62,22 +56,22 @@ export function recordOf(
   const parts = allPartsOf(graph, decision);
   const items = new RecordItems(graph, words, options);
 
-  const background = (question ? linked(question, "fromId", "causes") : []).filter(
+  const background = (question ? linked(graph, question, "fromId", "causes") : []).filter(
     (claim) => !hasFallen(claim),
   );
   const drivers = new Set([
     ...conditions,
-    ...linked(decision, "fromId", "causes"),
+    ...linked(graph, decision, "fromId", "causes"),
     ...options
       .flatMap((option) => reasonsOf(graph, option).map(({ claim }) => claim))
       .filter((claim) => isBinding(claim.type) || items.isCriterion(claim)),
   ]);
   const tasks = [decision, ...parts.filter((part) => !hasFallen(part))]
-    .flatMap((claim) => linked(claim, "fromId", "depends_on"))
+    .flatMap((claim) => linked(graph, claim, "fromId", "depends_on"))
     .filter(({ type }) => type === "action");
-  const consequences = [...new Set([...linked(decision, "toId", "causes"), ...tasks])].filter(
-    (claim) => !hasFallen(claim) && !parts.includes(claim),
-  );
+  const consequences = [
+    ...new Set([...linked(graph, decision, "toId", "causes"), ...tasks]),
+  ].filter((claim) => !hasFallen(claim) && !parts.includes(claim));
   const dropped = parts.filter((part) => hasFallen(part) && part.fellWithId === undefined);
   const alongside = (isDecision(decision) && !hasFallen(decision) ? rivals : [])
     .filter((rival) => isDecision(rival) && !hasFallen(rival))

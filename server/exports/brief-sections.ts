@@ -3,12 +3,13 @@ import { addTo } from "../../protocol/base/collections.ts";
 import { hasFallen, isBinding } from "../../protocol/base/vocabulary.ts";
 import { isDecision } from "../../protocol/graph/decisions.ts";
 import { groupedTopics, type Claim, type Graph } from "../../protocol/graph/graph.ts";
-import { neighboursOf, parentOf, questionOf, reasonsOf } from "../../protocol/graph/options.ts";
+import { parentOf, questionOf, reasonsOf } from "../../protocol/graph/options.ts";
 import { wholeOf } from "../../protocol/graph/parts.ts";
 import { whereWeStand } from "../../protocol/graph/where-we-stand.ts";
 import { topicTitle } from "../../protocol/graph/words.ts";
 import { Entries, isSetAside, type Entry } from "./brief-entries.ts";
 import { settledFromHere } from "./elsewhere.ts";
+import { linked } from "./links.ts";
 import { dependenciesFirst } from "./task-order.ts";
 import type { ExportWords } from "./words.ts";
 
@@ -125,16 +126,14 @@ function restByTopic(
 
 /** What it is a reason for or against. */
 function subjectsOf(graph: Graph, claim: Claim): Claim[] {
-  return neighboursOf(graph, claim, "toId").flatMap(([other, { type }]) =>
-    type === "supports" || type === "opposes" ? other : [],
-  );
+  return linked(graph, claim, "toId", "supports", "opposes");
 }
 
 /** A fact that something depends on, or that bears on several choices, is more than one option's reason. */
 function actsAsConstraint(graph: Graph, claim: Claim): boolean {
   return (
     claim.type === "fact" &&
-    (neighboursOf(graph, claim, "fromId").some(([, { type }]) => type === "depends_on") ||
+    (linked(graph, claim, "fromId", "depends_on").length > 0 ||
       subjectsOf(graph, claim).filter((each) => each.outcome || isDecision(each)).length > 1)
   );
 }

@@ -9,7 +9,7 @@ import { jsonExportSchema } from "../../protocol/wire/json-export.ts";
 import { PROJECT_LISTS } from "../../protocol/wire/project.ts";
 import { errorCode } from "../base/files.ts";
 import type { Canvas } from "../canvas/canvas.ts";
-import { Views, viewsOf } from "../canvas/gate/views.ts";
+import { viewsOf, type Views } from "../canvas/gate/views.ts";
 import type { Workspace } from "../canvas/workspace.ts";
 import { projectOf } from "../project/project.ts";
 import { followProject, stateOfShelf } from "../project/shelf.ts";
@@ -162,7 +162,7 @@ function render(
 }
 
 /** The schema keeps the published fields and drops the graph's working ones. */
-export function toJson(graph: Graph, skipped: string[] | undefined): string {
+function toJson(graph: Graph, skipped: string[] | undefined): string {
   const guests = graph.guests.length > 0 ? graph.guests : undefined;
   return `${JSON.stringify(jsonExportSchema.parse({ ...graph, overview: overviewOf(graph), guests, skipped }), null, 2)}\n`;
 }

@@ -1,11 +1,9 @@
 // What a task waits for or rests on.
 import type { Claim, Graph } from "../../protocol/graph/graph.ts";
-import { neighboursOf } from "../../protocol/graph/options.ts";
+import { linked } from "./links.ts";
 
 export function prerequisitesOf(graph: Graph, claim: Claim): Claim[] {
-  return neighboursOf(graph, claim, "toId").flatMap(([other, { type }]) =>
-    type === "depends_on" ? [other] : [],
-  );
+  return linked(graph, claim, "toId", "depends_on");
 }
 
 /** Each task after those it depends on, through any claims between. A cycle is cut where it closes. */

@@ -4,10 +4,10 @@ import { oneLine } from "../../protocol/base/text.ts";
 import { hasFallen, type RelationType } from "../../protocol/base/vocabulary.ts";
 import { isDecision } from "../../protocol/graph/decisions.ts";
 import type { Claim, Graph } from "../../protocol/graph/graph.ts";
-import { neighboursOf } from "../../protocol/graph/options.ts";
 import { fallenPremisesOf, whereWeStand } from "../../protocol/graph/where-we-stand.ts";
 import { heading, item, list, noted, paragraph, quoteItem, section } from "./blocks.ts";
 import { writeMarkdown } from "./escape.ts";
+import { linked } from "./links.ts";
 import { dependenciesFirst, prerequisitesOf } from "./task-order.ts";
 import { assignmentOf, caption, quotesOf } from "./voices.ts";
 import type { ExportWords } from "./words.ts";
@@ -45,9 +45,9 @@ export function writeChecklist(children: Root["children"]): string {
 function taskItem(graph: Graph, task: Claim, words: ExportWords): ListItem {
   const details = (label: string, claims: Claim[]): ListItem[] =>
     [...new Set(claims)].map(({ text }) => item([label + words.colon + oneLine(text)]));
-  const served = [...neighboursOf(graph, task, "toId"), ...neighboursOf(graph, task, "fromId")]
-    .filter(([claim, { type }]) => SERVING.includes(type) && isDecision(claim) && !hasFallen(claim))
-    .map(([claim]) => claim);
+  const served = (["toId", "fromId"] as const)
+    .flatMap((end) => linked(graph, task, end, ...SERVING))
+    .filter((claim) => isDecision(claim) && !hasFallen(claim));
   const isDone = task.status === "done";
   const lapsed = isDone ? [] : fallenPremisesOf(graph, task);
   const awaited = prerequisitesOf(graph, task).filter(

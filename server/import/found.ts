@@ -1,6 +1,12 @@
 // What reading a file gives.
 import { clip, oneLine } from "../../protocol/base/text.ts";
-import { isBlank, isTurn, type Exchange, type Transcript } from "../hosts/common/transcript.ts";
+import {
+  isBlank,
+  isTurn,
+  type Exchange,
+  type Said,
+  type Transcript,
+} from "../hosts/common/transcript.ts";
 
 export interface Conversation {
   format: string;
@@ -19,9 +25,14 @@ export function isOnRecord(exchange: Exchange): boolean {
   return isTurn(exchange) && !exchange.isLeftOut;
 }
 
+/** A title is cut from the first such turn. */
+export function hasOwnWords({ userText, clicked }: Pick<Said, "userText" | "clicked">): boolean {
+  return !isBlank(userText) && !clicked;
+}
+
 export function titleOf({ title, exchanges }: Transcript): string {
   const turns = exchanges.filter(isOnRecord);
-  const first = turns.find(({ userText, clicked }) => !isBlank(userText) && !clicked);
+  const first = turns.find(hasOwnWords);
   const words = first?.userText ?? (turns[0]?.reply || turns[0]?.userText) ?? "";
   const opening = words.trimStart().slice(0, 1_000);
   return oneLine(title ?? "") || clip(oneLine(opening), TITLE_FROM_WORDS);

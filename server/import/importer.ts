@@ -6,11 +6,11 @@ import { cut } from "../../protocol/base/text.ts";
 import { titleOf as canvasTitleOf, setTitle } from "../../protocol/facts/choices.ts";
 import { FORMAT_VERSION, type Session } from "../../protocol/facts/session.ts";
 import type { Workspace } from "../canvas/workspace.ts";
-import { isBlank, type Transcript } from "../hosts/common/transcript.ts";
+import type { Transcript } from "../hosts/common/transcript.ts";
 import { reconcile } from "../tasks/reconcile/reconcile.ts";
 import { withoutErasedIn } from "../tasks/reconcile/without-erased.ts";
 import { taskKeyOf } from "../tasks/tie.ts";
-import { isOnRecord, titleOf, type Conversation } from "./found.ts";
+import { hasOwnWords, isOnRecord, titleOf, type Conversation } from "./found.ts";
 import { Holdings } from "./holdings.ts";
 
 export interface Imported {
@@ -126,8 +126,7 @@ export class Importer {
     const brought = reconcile(said, { task: "", isSource: true })(empty, stamp);
     // A title that is cut from a turn goes when that turn does.
     const { turns } = brought;
-    const titled =
-      turns.find(({ userText, clicked }) => !isBlank(userText) && !clicked) ?? turns[0];
+    const titled = turns.find(hasOwnWords) ?? turns[0];
     const id = await this.holdings.idFor(source);
     await this.workspace.copy(setTitle(title, titled?.id)(brought, stamp), id);
     return { id, title, turns: turns.length, newTurns: turns.length };

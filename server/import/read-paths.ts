@@ -7,7 +7,7 @@ import { inPartOrder, isConversationsFile } from "./export-parts.ts";
 import { otherKind, type Conversation, type Listener } from "./found.ts";
 import { conversationsIn } from "./read-file.ts";
 
-export interface ConversationAt extends Conversation {
+interface ConversationAt extends Conversation {
   /** The file or folder, as the user named it. */
   path: string;
 }

@@ -40,10 +40,9 @@ export async function eraseWithRecords(
   if (!erasure.request.everywhere) return withHolders(report, holders);
 
   const records: string[] = [];
-  for (const folder of foldersWithRecords(workspace)) {
+  for (const folder of new Set(holders.records.map(dirname))) {
     const holds = ({ old }: Revised): boolean =>
       old !== undefined && holders.records.includes(join(folder, old.name));
-    if (!holders.records.some((path) => dirname(path) === folder)) continue;
     await whileHolding(folder, async () => {
       const { changes } = planFor(await recordableIn(workspace), folder, {
         addsNew: false,

@@ -1,9 +1,9 @@
 // Which folder the records are in. The user names it on the command line, and nowhere else.
-import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import { isAbsolute, join, relative, resolve } from "node:path";
 import * as z from "zod";
 import { CanvasError } from "../../protocol/base/errors.ts";
 import { digest } from "../base/digest.ts";
-import { isFolder } from "../base/files.ts";
+import { isFolder, isInside } from "../base/files.ts";
 import type { Workspace } from "../canvas/workspace.ts";
 import { realPathOf } from "../canvas/workspaces.ts";
 import { placesInWorktrees } from "../store/main-checkout.ts";
@@ -47,9 +47,8 @@ export function foldersEverUsed({ place }: Workspace): string[] {
 
 /** As the user would write it. */
 export function nameOf(root: string, folder: string): string {
-  const real = realPathOf(folder);
-  const inside = relative(realPathOf(root), real);
-  return inside.split(sep)[0] === ".." || isAbsolute(inside) ? real : inside || ".";
+  const [realRoot, real] = [realPathOf(root), realPathOf(folder)];
+  return isInside(realRoot, real) ? relative(realRoot, real) || "." : real;
 }
 
 /** A cloned repository could make its `docs` a link to anywhere. */
