@@ -43,7 +43,8 @@ export async function eraseFromCanvas(
       const added = shown.remaining
         .map(({ word }) => word)
         .filter((word) => typed.includes(word.toLowerCase()));
-      if (words.push(...added) > 0) show((shown = await preview()));
+      words.push(...added);
+      if (added.length > 0) show((shown = await preview()));
     }
     const others = [
       ...(shown.canvases.length > 0 ? ["other canvases"] : []),

@@ -165,7 +165,7 @@ export function apiRouter(workspaces: Workspaces): Router {
         everywhere: request.everywhere && workspace !== undefined,
       });
       const report = await (request.dryRun ? previewErasure : eraseWithRecords)(holder, erasure);
-      return workspace ? report : withoutNames(report);
+      return workspace ? report : withoutNames(holder, report);
     },
 
     leftOut: (context) => leftOutOf(viewsOf(canvasOf(context))),

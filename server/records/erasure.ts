@@ -1,5 +1,5 @@
 // An erasure that also names the records which hold the thing, and with `everywhere` writes them anew.
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { CanvasError, messageOf } from "../../protocol/base/errors.ts";
 import type { ErasureReport } from "../../protocol/wire/sharing.ts";
 import type { Erasure } from "../canvas/erase.ts";
@@ -8,7 +8,7 @@ import { removesText } from "./changes.ts";
 import { filesIn, whileHolding, writeRevised, type FolderFile, type Revised } from "./folder.ts";
 import { foldersEverUsed } from "./location.ts";
 import { markedIn, partIn, withoutMarkers } from "./marked.ts";
-import { isOurName, isReadme, withoutTitle } from "./names.ts";
+import { isOurName, isReadme, numberIn, withoutTitle } from "./names.ts";
 import { numbered } from "./numbering.ts";
 import { planFor } from "./plan.ts";
 import { isFromHere, recordableIn } from "./recordable.ts";
@@ -63,10 +63,19 @@ export async function eraseWithRecords(
 }
 
 /** For a caller without the library's key. A record is named for its decision, which may be another canvas's. */
-export function withoutNames(report: ErasureReport): ErasureReport {
+export function withoutNames(workspace: Workspace, report: ErasureReport): ErasureReport {
   const { canvases, records } = report;
   const unnamed = { unnamedCanvases: canvases.length, records: records.map(withoutTitle) };
-  return { ...report, ...unnamed, canvases: [] };
+  const otherPaths = withoutRecordTitles(workspace, report.otherPaths);
+  return { ...report, ...unnamed, otherPaths, canvases: [] };
+}
+
+/** Among other files, a record is told by its number. One that has none could not be found by it. */
+export function withoutRecordTitles(workspace: Workspace, paths: string[]): string[] {
+  const folders = foldersEverUsed(workspace);
+  const isRecord = (path: string): boolean =>
+    folders.includes(dirname(path)) && numberIn(basename(path)) !== undefined;
+  return paths.map((path) => (isRecord(path) ? withoutTitle(path) : path));
 }
 
 /** A renamed file and those that link to it change together, so that no link breaks. */
