@@ -90,8 +90,8 @@ test("several conversations are listed, and one is taken by number or title", as
 
 test("it says how to have the canvas mapped, in the words of the page's banner", async () => {
   const { stdout } = await workspace().run(sample("codex.jsonl"));
-  const [request] = /(?<=“).*(?=”)/.exec(en.toGoOn);
-  expect(stdout).toContain(`Open the Vibe Canvas ${stdout.split(" ")[0]}. ${request}.`);
+  const [request] = /(?<=“).*(?=”)/.exec(en.toGoOn(stdout.split(" ")[0]));
+  expect(stdout).toContain(request);
 });
 
 test("the printed link is the one that `serve` gives", async () => {

@@ -1,5 +1,5 @@
 import { Erasure, STILL_ELSEWHERE } from "../../canvas/erase.ts";
-import { eraseWithRecords } from "../../records/erasure.ts";
+import { eraseWithRecords, withoutRecordTitles } from "../../records/erasure.ts";
 import { withoutTitle } from "../../records/names.ts";
 import { STILL_IN_HISTORY } from "../../records/records.ts";
 import type { Task } from "../../tasks/task.ts";
@@ -52,7 +52,9 @@ export async function handleErase(
     ...(records.length > 0 && {
       [everywhere ? "alsoErasedInRecords" : "stillInRecords"]: records.map(withoutTitle),
     }),
-    ...(otherPaths.length > 0 && { stillInFiles: otherPaths.map(erasure.withoutIt) }),
+    ...(otherPaths.length > 0 && {
+      stillInFiles: withoutRecordTitles(workspace, otherPaths).map(erasure.withoutIt),
+    }),
     ...(turnIds.length > 0 && { wordsRemainIn: [...new Set(turnIds)] }),
     next: next.filter(Boolean).join(" "),
   };
