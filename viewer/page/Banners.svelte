@@ -39,16 +39,3 @@
   </details>
 {/if}
 <CatchingUp />
-
-<style>
-  .trouble {
-    display: flex;
-    gap: 6px;
-    align-items: center;
-    background: var(--danger-wash);
-    color: var(--danger);
-  }
-  .trouble p {
-    flex: 1;
-  }
-</style>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import IconButton from "../views/parts/IconButton.svelte";
   import MarkedText from "../views/parts/MarkedText.svelte";
+  import Status from "../views/parts/Status.svelte";
   import { t } from "../messages/index.ts";
   import { getReader } from "../reader/reader.svelte.ts";
   import { address, linkTo } from "../connection/address.ts";
@@ -15,7 +16,6 @@
   const reader = getReader();
   const { live } = reader;
   const title = $derived(reader.graph.title || t.untitled);
-  const status = $derived(live ? t.connection[live.status] : t.readOnly);
   const isUsual = $derived(live?.status === "live" || live?.status === "connecting");
 </script>
 
@@ -26,9 +26,7 @@
     </a>
   {/if}
   <h1 class="one-line" dir="auto" {title}><MarkedText text={title} /></h1>
-  <span class="status muted {live?.status}" role="status" title={status}>
-    <span class={{ "visually-hidden": isUsual }}>{status}</span>
-  </span>
+  <Status status={live?.status} isQuiet={isUsual} />
   {#if reader.isWide}<ViewToggles {columns} />{/if}
   {#if live && live.session.turns.length > 1}
     <IconButton
@@ -56,33 +54,5 @@
   h1 {
     min-width: 0;
     padding: 0 4px;
-    font-size: 14px;
-    font-weight: 650;
-  }
-  .status {
-    display: flex;
-    flex: none;
-    gap: 5px;
-    align-items: center;
-    margin-right: auto;
-    padding: 0 4px;
-  }
-  .status::before {
-    width: 7px;
-    height: 7px;
-    border-radius: 50%;
-    background: var(--dot, currentColor);
-    content: "";
-  }
-  .live {
-    --dot: var(--live);
-  }
-  .polling {
-    --dot: var(--polling);
-  }
-  .offline,
-  .silent,
-  .outdated {
-    color: var(--danger);
   }
 </style>

@@ -248,7 +248,6 @@
   }
   q {
     font-style: italic;
-    quotes: "“" "”";
   }
   .fallen .wording {
     color: var(--muted);
@@ -268,9 +267,5 @@
   .tag {
     min-height: 17px;
     vertical-align: top;
-  }
-  .assistant {
-    background: var(--assistant-wash);
-    color: var(--assistant);
   }
 </style>

@@ -67,6 +67,5 @@
   }
   q {
     display: block;
-    quotes: "“" "”";
   }
 </style>

@@ -32,7 +32,6 @@
 
 <style>
   q {
-    quotes: "“" "”";
     white-space: pre-wrap;
   }
   .assistant {

@@ -102,7 +102,6 @@
     font-weight: 600;
   }
   q {
-    quotes: "“" "”";
     white-space: pre-wrap;
   }
   p {

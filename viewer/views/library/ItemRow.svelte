@@ -111,18 +111,11 @@
   .main {
     font-weight: 600;
   }
-  .assistant {
-    background: var(--assistant-wash);
-    color: var(--assistant);
-  }
   .note {
     font-size: 12px;
   }
   b {
     font-weight: 400;
-  }
-  q {
-    quotes: "“" "”";
   }
   .facts {
     display: flex;

@@ -69,7 +69,7 @@
       showsSections={canvases.length > 0 && pane === "project"}
     />
     {#if trouble}
-      <div class="problem" role="alert">
+      <div class="banner trouble" role="alert">
         <p>{trouble.advice}</p>
         {#if trouble.needsReload}
           <button class="chip" onclick={() => location.reload()}>{t.reload}</button>
@@ -97,24 +97,13 @@
     flex-direction: column;
     height: 100%;
   }
-  .problem {
-    display: flex;
-    gap: 6px;
-    align-items: center;
-    padding: 6px var(--gutter);
-    background: var(--danger-wash);
+  .banner {
+    padding-inline: var(--gutter);
   }
   main {
     flex: 1;
     padding: 0 var(--gutter) 24px;
     overflow-y: auto;
-  }
-  :global(.tile) {
-    padding: 11px 14px;
-    border: 1px solid var(--line);
-    border-radius: 12px;
-    background: var(--card);
-    box-shadow: var(--lift);
   }
   main :global(s) {
     color: var(--muted);

@@ -82,11 +82,6 @@
 {/if}
 
 <style>
-  .main {
-    border-color: var(--accent);
-    background: var(--accent-wash);
-    color: var(--accent);
-  }
   progress {
     width: 100%;
     height: 4px;

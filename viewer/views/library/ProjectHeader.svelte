@@ -1,5 +1,6 @@
 <script lang="ts">
   import { t } from "../../messages/index.ts";
+  import Status from "../parts/Status.svelte";
   import type { LiveProject } from "./live-project.svelte.ts";
   import type { LibrarySearch } from "./search.svelte.ts";
 
@@ -21,7 +22,7 @@
 
 <header>
   <h1><i data-icon="library"></i>{t.projectPage.title}</h1>
-  <span class={["status", { live: status === "live" }]} role="status">{t.connection[status]}</span>
+  <Status {status} />
   {#if search}
     <input
       type="search"
@@ -51,34 +52,14 @@
     border-bottom: 1px solid var(--line);
     background: var(--panel);
   }
-  h1,
-  .status {
+  h1 {
     display: flex;
     gap: 6px;
     align-items: center;
     white-space: nowrap;
   }
-  h1 {
-    font-size: 14px;
-    font-weight: 650;
-  }
   i {
     color: var(--accent);
-  }
-  .status {
-    color: var(--danger);
-    font-size: 12px;
-  }
-  .status::before {
-    width: 7px;
-    height: 7px;
-    border-radius: 50%;
-    background: var(--dot, currentColor);
-    content: "";
-  }
-  .live {
-    --dot: var(--live);
-    color: var(--muted);
   }
   input {
     justify-self: end;

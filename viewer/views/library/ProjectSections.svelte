@@ -80,12 +80,6 @@
   h2 {
     padding: 14px 2px 8px;
     outline: none;
-    font-size: 14px;
-    font-weight: 650;
-  }
-  .muted {
-    margin-left: 2px;
-    font-weight: 400;
   }
   @media (width >= 800px) {
     .sections {

@@ -56,7 +56,7 @@
     <p class="problem" role="alert">{text}</p>
   {/each}
   {#if isUnfolded}
-    <pre dir="auto">{told}</pre>
+    <pre class="verbatim" dir="auto">{told}</pre>
     <p class="muted">{words.needsHooks}</p>
   {/if}
 </Card>
@@ -86,14 +86,5 @@
   }
   .link {
     min-height: 24px;
-  }
-  pre {
-    margin: 0;
-    padding: 8px 10px;
-    border-radius: 8px;
-    background: var(--hover);
-    font-size: 12px;
-    white-space: pre-wrap;
-    overflow-wrap: anywhere;
   }
 </style>

@@ -31,7 +31,6 @@
     gap: 6px;
     align-items: center;
     padding: 8px 2px;
-    cursor: pointer;
     outline-offset: -2px;
   }
   [open] i {
@@ -40,20 +39,16 @@
   bdi {
     flex: 1;
     font-weight: 550;
-    overflow-wrap: anywhere;
   }
   p,
   div {
     margin-bottom: 10px;
-    overflow-wrap: anywhere;
   }
   div {
     padding: 6px 0;
     border-radius: 7px;
     background: var(--wash);
-    font:
-      12px/18px ui-monospace,
-      monospace;
+    font: 12px/18px var(--mono);
   }
   ins,
   del {

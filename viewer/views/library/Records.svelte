@@ -80,10 +80,3 @@
 {#if isPreviewing && report}
   <RecordsPreview first={report} {look} onclose={() => (isPreviewing = false)} />
 {/if}
-
-<style>
-  .folder,
-  p {
-    overflow-wrap: anywhere;
-  }
-</style>

@@ -63,9 +63,6 @@
 </Dialog>
 
 <style>
-  p {
-    overflow-wrap: anywhere;
-  }
   ul {
     flex: 1;
     overflow-y: auto;

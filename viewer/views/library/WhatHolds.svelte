@@ -60,10 +60,6 @@
     font-size: 12px;
     font-weight: 650;
   }
-  .muted {
-    margin-left: 2px;
-    font-weight: 400;
-  }
   .parts {
     margin: -2px 0 4px 22px;
   }

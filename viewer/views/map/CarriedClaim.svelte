@@ -6,7 +6,7 @@
   const { text, x, y, over }: NonNullable<ClaimDrag["carried"]> = $props();
 </script>
 
-<div class={{ over }} style:--x="{x + 12}px" style:--y="{y + 14}px">
+<div class={["map-label", { over }]} style:--x="{x + 12}px" style:--y="{y + 14}px">
   <p class="one-line" dir="auto">{text}</p>
   <p class="one-line muted">
     {over ? t.mend.move + t.colon + topicTitle(over, t) : t.mend.dropOnTopic}
@@ -15,17 +15,11 @@
 
 <style>
   div {
-    position: absolute;
     top: min(var(--y), 100% - 50px);
     left: min(var(--x), 100% - 244px);
     z-index: 1;
     width: 240px;
     padding: 4px 8px;
-    border: 1px solid var(--line);
-    border-radius: 8px;
-    background: var(--card);
-    box-shadow: var(--float);
-    pointer-events: none;
   }
   .over .muted {
     color: var(--accent);

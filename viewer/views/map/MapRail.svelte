@@ -71,7 +71,7 @@
 
 {#if seen > 0 && bounds.height > seen}
   {#if here && isNameless && placement.viewport.height >= NAMED_FROM_PX}
-    <p class="name here" dir="auto" style:color={colourOf(here)}>{titleOf(here)}</p>
+    <p class="map-label one-line here" dir="auto" style:color={colourOf(here)}>{titleOf(here)}</p>
   {/if}
   <!-- svelte-ignore a11y_interactive_supports_focus (the tree's keys move the view) -->
   <div
@@ -93,7 +93,11 @@
     {#if pointed !== undefined}
       {const region = $derived(regionAt(regions, topAt(pointed) + seen / 2))}
       {#if region}
-        <p class="name tip" style:top="{pointed * 100}%" style:color={colourOf(region)}>
+        <p
+          class="map-label one-line tip"
+          style:top="{pointed * 100}%"
+          style:color={colourOf(region)}
+        >
           <bdi>{titleOf(region)}</bdi>
         </p>
       {/if}
@@ -128,21 +132,12 @@
   .rail:hover span {
     opacity: 0.85;
   }
-  .name {
-    position: absolute;
+  p {
     width: max-content;
     max-width: 300px;
     padding: 3px 9px;
-    overflow: hidden;
-    border: 1px solid var(--line);
-    border-radius: 8px;
-    background: var(--card);
-    box-shadow: var(--float);
     font-size: 12px;
     font-weight: 600;
-    text-overflow: ellipsis;
-    white-space: nowrap;
-    pointer-events: none;
   }
   .here {
     top: 0;

@@ -10,6 +10,7 @@
   import type { MapState } from "./map-state.svelte.ts";
   import type { Placement } from "./placement.svelte.ts";
   import TopicsButton from "./TopicsButton.svelte";
+  import IconButton from "../parts/IconButton.svelte";
 
   const { map, placement, camera }: { map: MapState; placement: Placement; camera: Camera } =
     $props();
@@ -60,12 +61,6 @@
   }
 </script>
 
-{#snippet tool(icon: string, label: string, onclick: () => void)}
-  <button class="button" aria-label={label} title={label} {onclick}>
-    <i data-icon={icon}></i>
-  </button>
-{/snippet}
-
 <div class="view-bar">
   <button
     bind:this={buttons.filter}
@@ -93,12 +88,12 @@
       </button>
     {/if}
     <span></span>
-    {@render tool("minus", t.zoomOut, () => camera.zoomBy(1 / ZOOM_STEP))}
+    <IconButton icon="minus" label={t.zoomOut} onclick={() => camera.zoomBy(1 / ZOOM_STEP)} />
     <button class="button scale" title={t.resetZoom} onclick={() => camera.reset()}>
       {Math.round(camera.transform.k * 100)}%
     </button>
-    {@render tool("plus", t.zoomIn, () => camera.zoomBy(ZOOM_STEP))}
-    {@render tool("fit", t.fit, () => camera.fit())}
+    <IconButton icon="plus" label={t.zoomIn} onclick={() => camera.zoomBy(ZOOM_STEP)} />
+    <IconButton icon="fit" label={t.fit} onclick={() => camera.fit()} />
   {/if}
 </div>
 {#if showsChips && !showsTopics}

@@ -6,15 +6,11 @@
   import { MapPlace } from "./map-place.svelte.ts";
   import MapSurface from "./MapSurface.svelte";
   import MapToolbar from "./MapToolbar.svelte";
-  import SelectedClaim from "./SelectedClaim.svelte";
-  import SelectedTopic from "./SelectedTopic.svelte";
+  import SelectedCard from "./SelectedCard.svelte";
 
   const reader = setReader(heldReader(getReader()));
   const place = new MapPlace(reader);
   const { map, placement, camera } = place;
-  const topic = $derived(
-    reader.selection?.kind === "topic" && reader.graph.lookup.topics.get(reader.selection.id),
-  );
 </script>
 
 {#if reader.graph.topics.length === 0}
@@ -22,6 +18,5 @@
 {:else}
   <MapToolbar {map} {placement} {camera} />
   <MapSurface {place} />
-  {#if map.selectedClaim}<SelectedClaim claim={map.selectedClaim} />
-  {:else if topic && reader.editable}<SelectedTopic {topic} />{/if}
+  <SelectedCard claim={map.selectedClaim} />
 {/if}

@@ -9,6 +9,7 @@
   import { ignoreRepeatedClicks } from "../../reader/double-click.ts";
   import { getReader } from "../../reader/reader.svelte.ts";
   import { claimMenu, topicMenu, type MenuItem } from "./menus.ts";
+  import IconButton from "../parts/IconButton.svelte";
 
   interface Page {
     title: string;
@@ -101,14 +102,10 @@
 >
   <div class="title">
     {#if page.from !== undefined}
-      <button class="button" aria-label={t.mend.back} onclick={back}>
-        <i data-icon="back"></i>
-      </button>
+      <IconButton icon="back" label={t.mend.back} onclick={back} />
     {/if}
     <p class="one-line" dir="auto">{page.title}</p>
-    <button class="button" aria-label={t.close} onclick={() => dialog.close()}>
-      <i data-icon="close"></i>
-    </button>
+    <IconButton icon="close" label={t.close} onclick={() => dialog.close()} />
   </div>
   {#key page}
     <div role="menu" aria-label={page.title}>

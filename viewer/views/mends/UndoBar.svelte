@@ -1,6 +1,7 @@
 <!-- The last change and its Undo, or why it was refused. It has its own room, and covers nothing. -->
 <script lang="ts">
   import { t } from "../../messages/index.ts";
+  import IconButton from "../parts/IconButton.svelte";
 
   interface Props {
     changes: { notice?: string; refusal?: string; undo(): unknown; dismiss(): void };
@@ -38,9 +39,7 @@
     </button>
   {/if}
   {#if notice ?? refusal}
-    <button class="button" aria-label={t.close} onclick={() => changes.dismiss()}>
-      <i data-icon="close"></i>
-    </button>
+    <IconButton icon="close" label={t.close} onclick={() => changes.dismiss()} />
   {/if}
 </footer>
 

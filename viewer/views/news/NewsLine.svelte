@@ -4,6 +4,7 @@
   import { language, t } from "../../messages/index.ts";
   import { getReader } from "../../reader/reader.svelte.ts";
   import NewsGroup from "./NewsGroup.svelte";
+  import IconButton from "../parts/IconButton.svelte";
 
   interface Props {
     groups: { kind: NewsKind; claims: Claim[] }[];
@@ -41,11 +42,9 @@
     >
       <i data-icon="down"></i>
       <b>{t.news.title}</b>
-      <span>{counts}</span>
+      <span class="one-line">{counts}</span>
     </button>
-    <button class="button" aria-label={t.news.dismiss} title={t.news.dismiss} onclick={ondismiss}>
-      <i data-icon="close"></i>
-    </button>
+    <IconButton icon="close" label={t.news.dismiss} onclick={ondismiss} />
   </div>
   {#if isOpen}
     <div class="list">
@@ -90,10 +89,6 @@
   }
   [aria-expanded="false"] i {
     rotate: 180deg;
-  }
-  span {
-    overflow: hidden;
-    text-overflow: ellipsis;
   }
   .list {
     display: grid;

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
   import { t } from "../../messages/index.ts";
+  import IconButton from "./IconButton.svelte";
 
   interface Props {
     title: string;
@@ -24,9 +25,7 @@
 <dialog bind:this={dialog} class={kind} aria-label={title} closedby="any" {onclose}>
   <div>
     <h2>{title}</h2>
-    <button class="button" aria-label={t.close} onclick={close}>
-      <i data-icon="close"></i>
-    </button>
+    <IconButton icon="close" label={t.close} onclick={close} />
   </div>
   {@render children()}
 </dialog>
@@ -66,9 +65,5 @@
     align-items: center;
     justify-content: space-between;
     margin: 0 -7px 4px 0;
-  }
-  h2 {
-    font-size: 14px;
-    font-weight: 650;
   }
 </style>

@@ -16,7 +16,7 @@
     padding: 0 2px;
     border-radius: 4px;
     background: var(--wash);
-    font-family: ui-monospace, "SF Mono", Menlo, Consolas, monospace;
+    font-family: var(--mono);
     font-size: var(--small, 12px);
     line-height: 1;
   }

@@ -31,12 +31,7 @@
 
 <style>
   pre {
-    font:
-      12px/1.5 ui-monospace,
-      "SF Mono",
-      Menlo,
-      Consolas,
-      monospace;
+    font: 12px/1.5 var(--mono);
     white-space: pre-wrap;
   }
   .prose {

@@ -94,6 +94,7 @@
 <div role="status">
   <p class={outcome?.failed ? "problem" : "muted"}>{outcome?.message ?? t.sharing.saveHint}</p>
   {#if outcome?.text}<pre
+      class="verbatim"
       {@attach (node) => void getSelection()?.selectAllChildren(node)}>{outcome.text}</pre>{/if}
 </div>
 
@@ -120,11 +121,6 @@
     border-radius: inherit;
     cursor: pointer;
     appearance: none;
-  }
-  label:has(:checked) {
-    border-color: var(--accent);
-    background: var(--accent-wash);
-    color: var(--accent);
   }
   section {
     flex: 1;
@@ -158,12 +154,7 @@
   pre {
     max-height: 72px;
     margin-top: 6px;
-    padding: 6px 8px;
     overflow: hidden;
-    border-radius: 6px;
-    background: var(--wash);
-    font-size: 12px;
-    white-space: pre-wrap;
     user-select: all;
   }
 </style>

@@ -17,7 +17,7 @@
 </script>
 
 {#if items.length > 0}
-  <h3>{title} <span>{items.length}{note ? ` · ${note}` : ""}</span></h3>
+  <h3>{title} <span class="muted">{items.length}{note ? ` · ${note}` : ""}</span></h3>
   <FirstFew {items} {keyOf} {row} atFirst={AT_FIRST} />
 {/if}
 
@@ -27,9 +27,5 @@
     color: var(--muted);
     font-size: 12px;
     font-weight: 650;
-  }
-  span {
-    margin-left: 2px;
-    font-weight: 400;
   }
 </style>

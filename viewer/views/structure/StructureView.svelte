@@ -55,8 +55,6 @@
     margin-top: 16px;
     padding-top: 12px;
     border-top: 1px solid var(--line);
-    font-size: 14px;
-    font-weight: 650;
   }
   .topics {
     margin: 0 -4px;

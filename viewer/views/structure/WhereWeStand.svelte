@@ -125,8 +125,6 @@
 
 <style>
   h2 {
-    font-size: 14px;
-    font-weight: 650;
     line-height: 40px;
   }
   .pair {

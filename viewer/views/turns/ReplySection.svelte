@@ -224,7 +224,7 @@
   code {
     border-radius: 4px;
     background: var(--wash);
-    font-family: ui-monospace, "SF Mono", Menlo, Consolas, monospace;
+    font-family: var(--mono);
     font-size: inherit;
   }
   code {

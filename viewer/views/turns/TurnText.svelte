@@ -92,7 +92,7 @@
     display: block;
   }
   p :global(.code) {
-    font-family: ui-monospace, "SF Mono", Menlo, Consolas, monospace;
+    font-family: var(--mono);
     font-size: 12px;
   }
   button {

@@ -44,6 +44,5 @@
   /* As the assistant's quotes are elsewhere, so that it is not read as the user's words. */
   q {
     font-style: italic;
-    quotes: "“" "”";
   }
 </style>

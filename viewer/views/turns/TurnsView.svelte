@@ -144,8 +144,6 @@
   }
   h2 {
     padding-left: 4px;
-    font-size: 14px;
-    font-weight: 650;
   }
   .scroller {
     flex: 1;
