@@ -70,19 +70,23 @@ export class Ledger {
     const [marks, mends] = [new Marks(session.choices), mendsOf(session)];
     const earlier = this.entries;
     if (!marks.pinsTheSameAs(this.marks)) this.touched = undefined;
-    const hasSameChoices =
+    const added = mends.slice(this.mends.length);
+    const keepsChoices =
       marks.hidesTheSameAs(this.marks) &&
-      mends.length === this.mends.length &&
-      mends.every((mend, index) => mend === this.mends[index]);
+      this.mends.every((mend, index) => mend === mends[index]) &&
+      added.every(({ after }) => this.indexes.get(after) === session.turns.length - 1);
     [this.title, this.theme, this.marks, this.mends] = [
       titleOf(session),
       themeOf(session),
       marks,
       mends,
     ];
-    if (!hasSameChoices || !this.isPastOf(session)) this.clear();
+    const isExtended = keepsChoices && this.isPastOf(session);
+    if (!isExtended) this.clear();
 
     this.extend(session, earlier);
+    // `extend` applies only the mends of turns that are new to it.
+    if (isExtended) for (const mend of added) this.applyMend(mend);
     if (this.frontier < Infinity) return this;
     // It met a split or a detached quote, which must be known before the operations that they cancel.
     this.clear(new Cancellations(this.countingOperations(session)));
@@ -149,11 +153,14 @@ export class Ledger {
       for (const operation of operationsIn(stored).slice(entry.operations.length))
         this.record(operation, view);
       entry.stored = stored;
-      for (const { operation, at } of (!known && mendsAfter.get(stored.id)) || []) {
-        this.frontier = Math.max(this.frontier, view.number + 1);
-        this.apply(operation, view, at);
-      }
+      for (const mend of (!known && mendsAfter.get(stored.id)) || []) this.applyMend(mend);
     }
+  }
+
+  private applyMend({ operation, after, at }: Mend): void {
+    const turn = this.turn(after);
+    this.frontier = Math.max(this.frontier, turn.number + 1);
+    this.apply(operation, turn, at);
   }
 
   /** The first quote that is split off is its new claim's wording. */

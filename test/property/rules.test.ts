@@ -211,12 +211,14 @@ test("a graph that was extended equals one that is rebuilt, and keeps each part 
   });
 });
 
-test("a new turn extends the ledger, and a pick rebuilds it", () => {
+test("a new turn or a mend extends the ledger, and a pick rebuilds it", () => {
   const { history } = play(fc.sample(steps, { seed: 1, numRuns: 1 })[0]);
   history.sync({ userText: "First" });
   const { claims } = history.ledger.follow(history.session);
   history.edit(captureMessage("Second", { hostTurnId: "h" }));
   history.sync(saying("new", "Second"), "h");
+  expect(history.ledger.follow(history.session).claims).toBe(claims);
+  history.mend({ op: "set_status", claimId: "new", status: "retracted" });
   expect(history.ledger.follow(history.session).claims).toBe(claims);
   history.pick("t1", !history.graph.turns[0].picked);
   expect(history.ledger.follow(history.session).claims).not.toBe(claims);
