@@ -26,3 +26,10 @@ export function flatten<Item>(nested: Nested<Item>): Item[] {
   }
   return items.reverse();
 }
+
+/** `known` itself if it holds the very same items, so that a change can be told by identity. */
+export function sameListOr<Item>(known: Item[] | undefined, made: Item[]): Item[] {
+  return known?.length === made.length && made.every((item, at) => item === known[at])
+    ? known
+    : made;
+}

@@ -1,5 +1,5 @@
 import equal from "fast-deep-equal";
-import { addTo } from "../base/collections.ts";
+import { addTo, sameListOr } from "../base/collections.ts";
 import { changesStatus } from "../base/vocabulary.ts";
 import { heldBy } from "../facts/map-fields.ts";
 import type { Mend, Session } from "../facts/session.ts";
@@ -113,9 +113,7 @@ function sameOr<Value>(known: Value | undefined, made: Value): Value {
 function reusing<Item>(known: Item[] = [], made: Item[], keyOf?: (item: Item) => string): Item[] {
   const byKey = keyOf && new Map(known.map((item) => [keyOf(item), item]));
   const items = byKey ? made.map((item) => sameOr(byKey.get(keyOf(item)), item)) : made;
-  return items.length === known.length && items.every((item, at) => item === known[at])
-    ? known
-    : items;
+  return sameListOr(known, items);
 }
 
 function keyOf({ fromId, type, toId }: Relation): string {

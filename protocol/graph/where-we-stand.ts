@@ -54,6 +54,10 @@ export function shownConflicts(graph: Graph): Conflict[] {
   return conflictsIn(graph).filter((sides) => !sides.some(isHidden));
 }
 
+export function idsIn(conflicts: Conflict[]): Set<string> {
+  return new Set(conflicts.flat().map(({ id }) => id));
+}
+
 export function whereWeStand(graph: Graph): WhereWeStand {
   const standing = graph.claims.filter((claim) => !hasFallen(claim) && !isHidden(claim));
   const ofType = (type: ClaimType): Claim[] => standing.filter((claim) => claim.type === type);

@@ -2,7 +2,7 @@ import { createContext, untrack } from "svelte";
 import { MediaQuery, SvelteSet } from "svelte/reactivity";
 import type { Mark } from "../../protocol/base/vocabulary.ts";
 import type { Claim, Graph } from "../../protocol/graph/graph.ts";
-import { shownConflicts, type Conflict } from "../../protocol/graph/where-we-stand.ts";
+import { idsIn, shownConflicts, type Conflict } from "../../protocol/graph/where-we-stand.ts";
 import type { Revival } from "../../protocol/wire/project.ts";
 import type { Selection } from "../../protocol/wire/routes.ts";
 import { address } from "../connection/address.ts";
@@ -16,8 +16,14 @@ import type { VoicedQuote } from "./quotes.ts";
 import { addStop, onReturn, replaceStop, type Stop } from "./trail.ts";
 import { trailing } from "./trailing.svelte.ts";
 
-/** A list of more rows is drawn as the reader nears them, and a frame after the map. */
+/** A list of more rows is drawn as the reader nears them. */
 export const LONG_LIST = 200;
+/** The lists of so few turns are quick enough to be drawn with the map. */
+const FEW_TURNS = 30;
+
+const isLong = ({ turns, claims }: Graph): boolean =>
+  Math.max(turns.length, claims.length) > LONG_LIST;
+const isSlowToList = (graph: Graph): boolean => graph.turns.length > FEW_TURNS || isLong(graph);
 
 /** What the three views share: the canvas, and where its reader is looking. */
 export class Reader {
@@ -33,13 +39,9 @@ export class Reader {
 
   readonly mapHold: MapHold;
   readonly mending: Mending = new Mending(this);
-  readonly conflicts: Conflict[] = $derived(shownConflicts(this.graph));
-  readonly isLong: boolean = $derived(
-    Math.max(this.graph.turns.length, this.graph.claims.length) > LONG_LIST,
-  );
-  readonly inConflict: ReadonlySet<string> = $derived(
-    new Set(this.conflicts.flat().map(({ id }) => id)),
-  );
+  readonly isLong: boolean = $derived(isLong(this.trailingGraph));
+  readonly conflicts: Conflict[] = $derived(shownConflicts(this.trailingGraph));
+  readonly inConflict: ReadonlySet<string> = $derived(idsIn(this.conflicts));
   /** The last place asked for, while it is not on the canvas. */
   missingGoal = $state.raw<Goal>();
   private readonly trailing;
@@ -51,7 +53,7 @@ export class Reader {
     /** Absent in an export. */
     readonly live?: LiveCanvas,
   ) {
-    this.trailing = trailing(() => this.graph);
+    this.trailing = trailing(() => this.graph, isSlowToList);
     this.mapHold = new MapHold(canvas, live);
 
     // A selection follows a merge once the map shows it.
@@ -90,7 +92,7 @@ export class Reader {
   }
 
   get trailingGraph(): Graph {
-    return this.isLong ? this.trailing.current : this.graph;
+    return this.trailing.current;
   }
 
   get isWide(): boolean {

@@ -1,12 +1,15 @@
 import { untrack } from "svelte";
 
-/** Follows a value one frame behind, so that the map never waits for the lists. */
-export function trailing<Value>(read: () => Value): { readonly current: Value } {
+/** Follows a value, one frame behind if it `lags`, so that the map never waits for the lists. */
+export function trailing<Value>(
+  read: () => Value,
+  lags: (value: Value) => boolean,
+): { readonly current: Value } {
   let current = $state.raw(untrack(read));
-  $effect(() => {
+  $effect.pre(() => {
     const now = read();
     // A hidden tab gets no frames, and would keep what has been erased.
-    if (document.hidden) current = now;
+    if (document.hidden || !lags(now)) current = now;
     else afterFrames(2, () => (current = read()));
   });
   return {

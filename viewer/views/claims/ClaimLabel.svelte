@@ -46,11 +46,12 @@
   }: Props = $props();
   const TRAIL_STEPS = 3;
   const reader = getReader();
+  const graph = $derived(reader.trailingGraph);
   const isClosed = $derived(claim.status === "done" || claim.status === "answered");
-  const reports = $derived(reportsOn(reader.graph, claim));
+  const reports = $derived(reportsOn(graph, claim));
   const report = $derived(reports.at(-1));
   const points = $derived(
-    claimsWithIds(reader.graph, [...new Set(reports.flatMap(({ claimId }) => claimId ?? []))]),
+    claimsWithIds(graph, [...new Set(reports.flatMap(({ claimId }) => claimId ?? []))]),
   );
   /** Its answers are in view as claims, or its report as a quote. */
   const isReportShown = $derived(points.length > 0 ? points.some(isNearby) : isUnfolded);
@@ -58,7 +59,7 @@
   const isQuestion = $derived(claim.type === "question");
   const reportedAs = $derived(isQuestion ? "answered" : "done");
   const icon = $derived(report ? reportedAs : iconOf(claim));
-  const state = $derived(stateLabel(reader.graph, claim, t));
+  const state = $derived(stateLabel(graph, claim, t));
   /** An option is open unless it says otherwise, and a part goes as its whole does. */
   const isStateUsual = $derived(
     state === t.outcome.open ||
@@ -73,13 +74,11 @@
       return claim.proposals.length > 0 ? t.proposed : t.byAssistant;
     return isTakenUp ? t.accepted : t.proposedByAssistant;
   });
-  const hasPremiseFallen = $derived(
-    claimsWithIds(reader.graph, claim.fallenPremiseIds).some(hasFallen),
-  );
+  const hasPremiseFallen = $derived(claimsWithIds(graph, claim.fallenPremiseIds).some(hasFallen));
   /** What it replaced in another canvas is named beside it, with the way there. */
   const trail = $derived(
-    reader.graph.lookup.predecessors.has(claim.id) && !hasFallen(claim)
-      ? trailOf(reader.graph, claim).filter(
+    graph.lookup.predecessors.has(claim.id) && !hasFallen(claim)
+      ? trailOf(graph, claim).filter(
           (step) => !isNearby(step) && !(step.home && step.successorId === claim.id),
         )
       : undefined,
@@ -164,7 +163,7 @@
     </p>
   {/if}
   {#if claim.answerIds.length > 0}
-    {#each answersTo(reader.graph, claim).filter((each) => !each.home && !isNearby(each)) as answer (answer.id)}
+    {#each answersTo(graph, claim).filter((each) => !each.home && !isNearby(each)) as answer (answer.id)}
       <p class="muted">
         {t.answer + t.colon}<bdi class="answer"><Wording text={answer.text} /></bdi>
       </p>

@@ -1,4 +1,5 @@
 // What a claim or a turn has to do with the project's other canvases, ready to be shown.
+import { NONE } from "../../../protocol/base/collections.ts";
 import { hasFallen, isRefLink } from "../../../protocol/base/vocabulary.ts";
 import type { Origin } from "../../../protocol/graph/elsewhere.ts";
 import { isHidden, type Claim, type Graph } from "../../../protocol/graph/graph.ts";
@@ -37,6 +38,7 @@ export function settledIn(claim: Claim): Origin | undefined {
 
 /** The statuses that a turn gave to other canvases' claims. Its links show at their claims. */
 export function crossingsIn(graph: Graph, turnNumber: number): Crossing[] {
+  if (graph.refs.length === 0) return NONE;
   return graph.refs.flatMap(({ act, toId = "", turnNumber: saidIn }): Crossing[] => {
     const guest = saidIn === turnNumber && graph.lookup.claims.get(toId);
     if (!guest || !guest.home || isHidden(guest) || isRefLink(act) || act === "unlink") return [];

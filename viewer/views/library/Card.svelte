@@ -37,6 +37,5 @@
   }
   h2 {
     font-size: 13px;
-    font-weight: 650;
   }
 </style>

@@ -61,9 +61,7 @@
     {#snippet status()}
       <span role="status">
         {#if report}{standing} ·
-          <bdi class="folder">{report.folder}</bdi>{:else}{refusal
-            ? words.unknown
-            : words.checking}{/if}
+          <bdi>{report.folder}</bdi>{:else}{refusal ? words.unknown : words.checking}{/if}
       </span>
     {/snippet}
     {#snippet action()}

@@ -61,17 +61,19 @@
   {/if}
 {/snippet}
 
-{#snippet hidden(count: number)}
+{#snippet folded(icon: "hidden" | "fallen", count: number, isShown: boolean)}
   {#if count > 0}
+    {const label = $derived(icon === "hidden" ? t.hiddenClaims(count) : t.fallen(count))}
     <button
       class="badge quiet"
       tabindex="-1"
-      aria-label={t.hiddenClaims(count)}
-      aria-pressed={map.statuses.has("hidden")}
-      title={t.hiddenClaims(count)}
-      onclick={(event) => onBadge(event, () => toggleHidden(map))}
+      aria-label={label}
+      aria-pressed={isShown}
+      title={label}
+      onclick={(event) =>
+        onBadge(event, (of) => (icon === "hidden" ? toggleHidden(map) : map.toggleFallen(of)))}
     >
-      <i data-icon="hidden"></i>{count}
+      <i data-icon={icon}></i>{count}
     </button>
   {/if}
 {/snippet}
@@ -116,7 +118,7 @@
         `+${t.way.topicCount(node.more)}`,
         `${t.moreClaims(node.moreClaims)} ${t.moreTopics(node.more)}`,
       )}
-      {@render hidden(node.hidden)}
+      {@render folded("hidden", node.hidden, map.statuses.has("hidden"))}
     </div>
   {:else if node.kind === "topic"}
     {const { topic, fallen } = $derived(node.branch)}
@@ -124,19 +126,8 @@
       <bdi><MarkedText text={topicTitle(topic, t)} /></bdi>
       {#if reader.live?.mergesInto(topic.id).length}<MendedMark />{/if}
       {@render more(`+${node.more}`, t.moreClaims(node.more))}
-      {#if fallen > 0}
-        <button
-          class="badge quiet"
-          tabindex="-1"
-          aria-label={t.fallen(fallen)}
-          aria-pressed={map.fallenTopicIds.has(topic.id)}
-          title={t.fallen(fallen)}
-          onclick={(event) => onBadge(event, (of) => map.toggleFallen(of))}
-        >
-          <i data-icon="fallen"></i>{fallen}
-        </button>
-      {/if}
-      {@render hidden(node.branch.hidden)}
+      {@render folded("fallen", fallen, map.fallenTopicIds.has(topic.id))}
+      {@render folded("hidden", node.branch.hidden, map.statuses.has("hidden"))}
     </div>
   {:else if node.kind === "claim"}
     <ClaimLabel

@@ -1,11 +1,11 @@
-import { shownConflicts } from "../../../protocol/graph/where-we-stand.ts";
+import { idsIn, shownConflicts } from "../../../protocol/graph/where-we-stand.ts";
 import type { Reader } from "../../reader/reader.svelte.ts";
 
 /** The same reader with the map's graph, so that all inside the map draws, and acts on, one revision. */
 export function heldReader(reader: Reader): Reader {
   const graph = $derived(reader.mapHold.graph);
-  const conflicts = $derived(graph === reader.graph ? reader.conflicts : shownConflicts(graph));
-  const inConflict = $derived(new Set(conflicts.flat().map(({ id }) => id)));
+  const conflicts = $derived(shownConflicts(graph));
+  const inConflict = $derived(idsIn(conflicts));
   const held: Record<string | symbol, () => unknown> = {
     graph: () => graph,
     trailingGraph: () => graph,

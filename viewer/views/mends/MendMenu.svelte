@@ -137,14 +137,9 @@
     inset: auto;
     left: clamp(8px, var(--left), 100vw - var(--width) - 8px);
     width: var(--width);
-    max-width: none;
     max-height: min(560px, 100vh - var(--offset) - 8px);
     padding: 4px;
-    border: 1px solid var(--line);
     border-radius: 12px;
-    background: var(--panel);
-    box-shadow: var(--float);
-    color: inherit;
   }
   dialog::backdrop {
     background: none;

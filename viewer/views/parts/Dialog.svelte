@@ -33,15 +33,10 @@
 <style>
   dialog {
     width: min(440px, 100% - 24px);
-    max-width: none;
     max-height: calc(100% - 64px);
     margin: 48px 12px auto auto;
     padding: 10px 16px 16px;
-    border: 1px solid var(--line);
     border-radius: 14px;
-    background: var(--panel);
-    box-shadow: var(--float);
-    color: inherit;
   }
   .sheet[open] {
     display: flex;

@@ -23,6 +23,7 @@
   let scroller = $state<HTMLElement>();
   let toErase = $state.raw<Target>();
   let announcement = $state("");
+  let quoting: ReturnType<typeof quotingClaims> | undefined;
   let lastSought: typeof reader.soughtTurn;
 
   /** A turn stays until the filter changes, or the next would slide under the pointer that un-picked it. */
@@ -38,7 +39,7 @@
   });
   const listed = $derived([...groups.values()].flat());
   const firstRecent = $derived(listed.at(-LONG_LIST)?.number ?? 0);
-  const claimsByTurn = $derived(quotingClaims(reader.trailingGraph));
+  const claimsByTurn = $derived((quoting = quotingClaims(reader.trailingGraph, quoting)));
   /** One turn alone proves nothing: its reply may still be on its way. */
   const missesReplies = $derived.by(() => {
     const recent = reader.editable ? reader.trailingGraph.turns.slice(-RECENT_TURNS) : [];

@@ -1,4 +1,4 @@
-import { addTo } from "../../../protocol/base/collections.ts";
+import { addTo, sameListOr } from "../../../protocol/base/collections.ts";
 import { cut } from "../../../protocol/base/text.ts";
 import {
   isHidden,
@@ -117,8 +117,11 @@ export function piecesOfRun({ text, offsets }: Run, spans: QuotedSpan[]): RunPie
   });
 }
 
-/** For each turn, the claims that quote it or its reply. */
-export function quotingClaims({ claims }: Graph): Map<string, Claim[]> {
+/** For each turn, the claims that quote it or its reply. A list that is `known` is kept, so that its card is skipped. */
+export function quotingClaims(
+  { claims }: Graph,
+  known?: Map<string, Claim[]>,
+): Map<string, Claim[]> {
   const byTurn = new Map<string, Claim[]>();
   for (const claim of claims) {
     if (isHidden(claim)) continue;
@@ -126,5 +129,6 @@ export function quotingClaims({ claims }: Graph): Map<string, Claim[]> {
       if (byTurn.get(turnId)?.at(-1) !== claim) addTo(byTurn, turnId, claim);
     }
   }
+  for (const [id, list] of byTurn) byTurn.set(id, sameListOr(known?.get(id), list));
   return byTurn;
 }
