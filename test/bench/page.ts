@@ -3,7 +3,10 @@ import { POLL_INTERVAL_MS } from "../../protocol/base/limits.ts";
 import { withCanvas } from "./canvas.ts";
 import { median, medians, now } from "./timing.ts";
 
-const SAMPLES = 15;
+const SAMPLES = 11;
+/** They are spread evenly over the interval, so a few give the same median as many. */
+const POLLED_SAMPLES = 5;
+const QUIET_MS = 120;
 
 /** Runs in the page. Resolves with the time just after the frame that shows, or no longer shows, a node. */
 function painted({ nodeId, part = "", isShown, click }) {
@@ -26,7 +29,16 @@ function painted({ nodeId, part = "", isShown, click }) {
 async function openPage(browser, url, { polls = false } = {}) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   if (polls) await page.addInitScript("delete window.EventSource");
-  const traffic = { bytes: 0 };
+  const traffic = { bytes: 0, polledAt: 0, fetches: new Set(), fetchedAt: 0 };
+  page.on(
+    "request",
+    (request) => request.resourceType() === "fetch" && traffic.fetches.add(request),
+  );
+  for (const ending of ["requestfinished", "requestfailed"])
+    page.on(ending, (request) => {
+      if (traffic.fetches.delete(request)) traffic.fetchedAt = now();
+      if (request.url().endsWith("/revision")) traffic.polledAt = now();
+    });
   const devtools = await page.context().newCDPSession(page);
   devtools.on(
     "Network.responseReceived",
@@ -36,8 +48,15 @@ async function openPage(browser, url, { polls = false } = {}) {
   await devtools.send("Network.enable");
   await page.goto(url, { timeout: 120_000 });
   await page.getByText(polls ? "Polling" : "Live", { exact: true }).waitFor({ timeout: 120_000 });
-  await sleep(1_000);
-  return { page, traffic };
+  /** Until the server has answered, and the page has drawn what follows from that. */
+  const settle = async () => {
+    do {
+      await sleep(QUIET_MS);
+      await page.evaluate(() => new Promise((resolve) => requestIdleCallback(resolve)));
+    } while (traffic.fetches.size > 0 || now() - traffic.fetchedAt < QUIET_MS);
+  };
+  await settle();
+  return { page, traffic, settle };
 }
 
 /** The next turn that brings a new claim, picked, with that claim's id. */
@@ -69,12 +88,12 @@ async function arrowKey() {
 /** With everything shown, and for enough steps that the view has to follow. */
 export function measureArrowKey(browser, size) {
   return withCanvas(size, async ({ open }) => {
-    const { page } = await openPage(browser, (await open()).url);
+    const { page, settle } = await openPage(browser, (await open()).url);
     await page.locator("#view-map .view-bar").getByText("Show all").click({ timeout: 120_000 });
     await page.locator("[data-node-id]").first().focus();
     const { key } = await medians(4 * SAMPLES, {
       async key() {
-        await sleep(250);
+        await settle();
         return page.evaluate(arrowKey);
       },
     });
@@ -85,25 +104,25 @@ export function measureArrowKey(browser, size) {
 
 export function measurePage(browser, size, { polls = false, idleSeconds = 0 } = {}) {
   return withCanvas(size, async ({ server, open, nextTurn }) => {
-    const { page, traffic } = await openPage(browser, (await open()).url, { polls });
+    const { page, traffic, settle } = await openPage(browser, (await open()).url, { polls });
     const [paints, bytes] = [[], []];
     let last;
-    for (let sample = 0; sample < SAMPLES; sample++) {
+    if (polls) await page.waitForResponse("**/revision");
+    for (let sample = 0; sample < (polls ? POLLED_SAMPLES : SAMPLES); sample++) {
       const { nodeId, turn } = nextNewClaim(nextTurn, sample);
       const shown = page.evaluate(painted, { nodeId, isShown: true });
-      if (polls) await page.waitForResponse("**/revision");
-      // When polling, the syncs fall evenly across the interval.
-      await sleep(polls ? ((sample + 0.5) / SAMPLES) * POLL_INTERVAL_MS : 100);
+      const due = traffic.polledAt + ((sample + 0.5) / POLLED_SAMPLES) * POLL_INTERVAL_MS;
+      await sleep(Math.max(polls ? due - now() : 0, 40));
       const [start, bytesBefore] = [now(), traffic.bytes];
       last = { nodeId, ...(await server.sync(turn)) };
       paints.push((await shown).at - start);
-      await sleep(400);
+      await settle();
       bytes.push(traffic.bytes - bytesBefore);
     }
 
     const { click } = await medians(polls ? 0 : SAMPLES + 1, {
       async click(round) {
-        await sleep(400);
+        await settle();
         const checkbox = `[data-turn-id="${last.turnId}"] input`;
         return (
           await page.evaluate(painted, {
@@ -118,13 +137,13 @@ export function measurePage(browser, size, { polls = false, idleSeconds = 0 } = 
     // The first button is Mark done, and then Reopen.
     const { mend } = await medians(polls ? 0 : SAMPLES + 1, {
       async mend(round) {
-        await sleep(400);
+        await settle();
         const click = "#view-map .actions button";
         const shown = { nodeId: last.nodeId, part: ".closed", isShown: round % 2 === 0, click };
         return (await page.evaluate(painted, shown)).took;
       },
     });
-    await sleep(500);
+    await settle();
     const bytesBeforeIdle = traffic.bytes;
     await sleep(idleSeconds * 1_000);
     const idleBytes = traffic.bytes - bytesBeforeIdle;

@@ -39,7 +39,7 @@
   });
   const listed = $derived([...groups.values()].flat());
   const firstRecent = $derived(listed.at(-LONG_LIST)?.number ?? 0);
-  const claimsByTurn = $derived((quoting = quotingClaims(reader.trailingGraph, quoting)));
+  const claimsByTurn = $derived.by(() => (quoting = quotingClaims(reader.trailingGraph, quoting)));
   /** One turn alone proves nothing: its reply may still be on its way. */
   const missesReplies = $derived.by(() => {
     const recent = reader.editable ? reader.trailingGraph.turns.slice(-RECENT_TURNS) : [];
