@@ -42,7 +42,7 @@
 
   $effect(() => {
     // Again after each change, and when the server is back.
-    void [revision, live.status];
+    void [revision, live.elsewhereState, live.status];
     void load(format, getAbortSignal());
   });
 </script>
