@@ -4,6 +4,11 @@ import { on } from "svelte/events";
 const GRACE_MS = 200;
 const CONTROLS = ":is(a[href], button, input, summary, [tabindex]):not(:disabled, [tabindex='-1'])";
 
+let heir: HTMLElement | undefined;
+/** The reader has not put the focus where it is. */
+export const isFocusAdrift = (): boolean =>
+  [document.body, heir].some((each) => each === document.activeElement);
+
 /** The control that replaced a removed one, or else its nearest neighbour. */
 function heirOf(lost: Element, changes: MutationRecord[]): HTMLElement | undefined {
   const gap = changes.find(({ removedNodes }) => [...removedNodes].some((n) => n.contains(lost)));
@@ -18,11 +23,11 @@ function heirOf(lost: Element, changes: MutationRecord[]): HTMLElement | undefin
         (gap?.nextSibling?.compareDocumentPosition(control) ?? 0) &
         Node.DOCUMENT_POSITION_FOLLOWING,
       );
-    const heir =
+    const nearest =
       fresh.find(({ tagName }) => tagName === lost.tagName) ??
       controls.find(isAfter) ??
       controls.at(-1);
-    if (heir) return heir;
+    if (nearest) return nearest;
   }
   return undefined;
 }
@@ -37,7 +42,7 @@ export function passFocusOn(): () => void {
     note();
     setTimeout(() => {
       if (document.activeElement === document.body)
-        heirOf(lost, changes)?.focus({ preventScroll: true });
+        (heir = heirOf(lost, changes))?.focus({ preventScroll: true });
     }, GRACE_MS);
   });
   observer.observe(document.body, { childList: true, subtree: true });

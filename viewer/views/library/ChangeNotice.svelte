@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { isFocusAdrift } from "../../reader/focus-heir.ts";
   import UndoBar from "../mends/UndoBar.svelte";
   import { getProject } from "./context.ts";
 
@@ -7,7 +8,7 @@
 
   // A change can take away the very control that made it, and the focus with it.
   $effect(() => {
-    if (!changes.landed || document.activeElement !== document.body) return;
+    if (!changes.landed || !isFocusAdrift()) return;
     const { subject, isUndone } = changes.landed;
     const row = document.querySelector<HTMLElement>(`[data-subject="${CSS.escape(subject)}"]`);
     ((isUndone && row) || bar).focus();
