@@ -29,7 +29,7 @@ export async function measureLibrary() {
   };
   try {
     const cold = { coldList: await measures.list(), coldSearch: await measures.search() };
-    return { ...cold, ...(await medians(7, measures)) };
+    return { ...cold, ...(await medians(5, measures)) };
   } finally {
     rmSync(workspace, { recursive: true, force: true });
   }

@@ -44,7 +44,7 @@ export function measureProject() {
       const node = (...args) =>
         timeOf(() => execFileSync(process.execPath, args, { cwd, maxBuffer: Infinity }));
       const cold = await node(BUNDLE, "project");
-      const commands = await medians(7, {
+      const commands = await medians(5, {
         bare: () => node("-e", READ_ALL, sessions),
         project: () => node(BUNDLE, "project"),
       });
@@ -63,7 +63,7 @@ export function measureProject() {
         cold,
         open,
         ...commands,
-        ...(await medians(51, {
+        ...(await medians(31, {
           alone: hookIn(alone, UNRELATED),
           among: hookIn(among, UNRELATED),
           // The synthetic turns share so few words that each brings up something that was ruled out.

@@ -1,8 +1,7 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { rename, writeFile } from "node:fs/promises";
 import { BUNDLE } from "../support/client.ts";
-import { withCanvas } from "./canvas.ts";
+import { floorOf, withCanvas } from "./canvas.ts";
 import { medians, timeOf } from "./timing.ts";
 
 const residentMiB = (pid) => Number(execFileSync("ps", ["-o", "rss=", "-p", String(pid)])) / 1024;
@@ -15,20 +14,18 @@ export function measureServer(size) {
       await server.projection();
     });
     await canvas.get();
-    const floor = () =>
-      timeOf(async () => {
-        await writeFile(`${path}-floor-draft`, JSON.stringify(session), { flush: true });
-        await rename(`${path}-floor-draft`, `${path}-floor`);
-      });
+    const floor = floorOf(session, path);
     const sync = (host) => timeOf(() => server.sync(nextTurn(), host));
     const pick = (turnId, picked) => timeOf(async () => (await canvas.pick(turnId, picked)).json());
 
-    const plain = await medians(40, { floor, sync: () => sync() });
-    const mixed = await medians(20, {
+    const rounds = size > 1_000 ? 8 : 20;
+    const plain = await medians(2 * rounds, { floor, sync: () => sync() });
+    const mixed = await medians(rounds, {
+      floorAfterPick: floor,
       pick: (round) => pick("t7", round % 2 === 1),
       syncAfterPick: () => sync(),
     });
-    const hooked = await medians(20, {
+    const hooked = await medians(rounds, {
       hook: (round) =>
         timeOf(() => server.hook({ prompt: nextTurn().userText, turnId: `h${round}` })),
       reply: (round) => sync({ turnId: `h${round}` }),
@@ -61,7 +58,7 @@ export async function measureStart() {
     return result;
   };
   const echo = ["-e", "process.stdin.pipe(process.stdout)"];
-  return medians(21, {
+  return medians(11, {
     bare: () => start(echo),
     server: () => start([BUNDLE, "mcp"]),
     bareMemory: () => start(echo, residentMiB),
