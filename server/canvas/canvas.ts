@@ -5,7 +5,7 @@ import { NOTHING_ELSEWHERE, type Elsewhere } from "../../protocol/graph/elsewher
 import type { Ledger } from "../../protocol/ledger/ledger.ts";
 import { forgetDigests } from "../store/cache.ts";
 import type { DataFolder } from "../store/data-folder.ts";
-import { SessionStore } from "../store/session-store.ts";
+import { SessionStore, stampAfter } from "../store/session-store.ts";
 import { KeptOut } from "./erasure/kept-out.ts";
 import type { Views } from "./gate/views.ts";
 import type { Neighbours } from "./intake/refs.ts";
@@ -33,8 +33,11 @@ export class Canvas extends SessionStore {
     return this.neighbours.elsewhere.get(this.id) ?? NOTHING_ELSEWHERE;
   }
 
-  async edit(edit: Edit): Promise<Session> {
-    const { session } = await this.transact((before, stamp) => ({ session: edit(before, stamp) }));
+  async edit(edit: Edit, planned?: Stamp): Promise<Session> {
+    const { session } = await this.transact(
+      (before, stamp) => ({ session: edit(before, stamp) }),
+      planned,
+    );
     // The library's copy may hold a message that was blocked.
     if (session.correctedAt === session.revision) await forgetDigests(this.folder, this.id);
     return session;
@@ -43,8 +46,13 @@ export class Canvas extends SessionStore {
   /** For an edit that mostly finds nothing to do, and then need not wait for the lock. */
   async editIfNeeded(edit: Edit): Promise<void> {
     const session = this.read();
-    if (edit(session, { revision: session.revision + 1, at: "" }) !== session)
-      await this.edit(edit);
+    const planned = stampAfter(session);
+    const edited = edit(session, planned);
+    if (edited === session) return;
+    await this.edit(
+      (before, stamp) => (before === session ? edited : edit(before, stamp)),
+      planned,
+    );
   }
 
   async sync(call: SyncCall, origin?: Origin): Promise<SyncOutcome> {
@@ -57,11 +65,12 @@ export class Canvas extends SessionStore {
   /** Resolves once the change is on disk. `change` may run again if another process writes first. */
   transact<Outcome extends { session: Session }>(
     change: (session: Session, stamp: Stamp, ledger: Ledger) => Outcome,
+    planned?: Stamp,
   ): Promise<Outcome> {
     return this.commit((before, stamp) => {
       const outcome = change(before, stamp, this.deriver.ledger);
       return { ...outcome, session: this.keptOut.from(outcome.session, before) };
-    });
+    }, planned);
   }
 
   protected override onReplaced(before: Session, now: Session): void {

@@ -1,4 +1,5 @@
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
+import { setFlagsFromString } from "node:v8";
 import pLimit from "p-limit";
 import { CanvasError, messageOf, parseOrRefuse } from "../../protocol/base/errors.ts";
 import { logFault } from "../base/printable.ts";
@@ -26,6 +27,9 @@ const HANDLERS: { [Name in ModelsTool]: () => Promise<Handler<Arguments<Name>>> 
   vibe_canvas_erase: async () => (await import("./tools/erase.ts")).handleErase,
   vibe_canvas_export: async () => (await import("./tools/export.ts")).handleExport,
 };
+
+// Left alone, V8 lets the heap grow to four times what is live, and every task has a server.
+setFlagsFromString("--heap-growing-percent=75");
 
 /** Runs tool calls in the order they came, and words every failure for the model. */
 export class Dispatcher {

@@ -6,6 +6,7 @@ import { hasFallen, isRefLink } from "../../protocol/base/vocabulary.ts";
 import { claimIdAt, keyOfAnchor } from "../../protocol/facts/anchors.ts";
 import { isLeftOut } from "../../protocol/facts/choices.ts";
 import type { Anchor } from "../../protocol/facts/operations.ts";
+import type { Turn } from "../../protocol/facts/session.ts";
 import type { Elsewhere, Guest, Incoming } from "../../protocol/graph/elsewhere.ts";
 import { isHidden, type Claim, type Graph, type Ref } from "../../protocol/graph/graph.ts";
 import { digest } from "../base/digest.ts";
@@ -37,15 +38,24 @@ export interface Links {
   wanted: { anchors: Anchor[]; claim: Traveller; changedAt: string }[];
 }
 
+/** The turns as they were when last found to have no ref. */
+class WithoutRefs {
+  turns: Turn[] = [];
+}
+
 export const LINKS: Digest<Links> = {
   name: "links",
   isHot: true,
   make(views) {
     const { session, elsewhere } = views;
     const links = { family: session.createdAt, isLeftOut: isLeftOut(session) };
-    const refers = session.turns.some(({ syncs }) =>
-      syncs.some(({ operations }) => operations.some(({ op }) => op === "refer")),
+    const seen = views.remembered(WithoutRefs);
+    const refers = session.turns.some(
+      (turn, at) =>
+        turn !== seen.turns[at] &&
+        turn.syncs.some(({ operations }) => operations.some(({ op }) => op === "refer")),
     );
+    if (!refers) seen.turns = session.turns;
     // Most canvases have no refs, and need not be derived.
     if (!refers && elsewhere.incoming.length === 0)
       return { ...links, title: "", outgoing: [], wanted: [] };

@@ -18,6 +18,8 @@ export interface Digest<Value> {
   isHot?: boolean;
   /** It must hold no word of another canvas: an erasure there would miss it. */
   make(views: Views): Value;
+  /** For a value that is quicker to make again than to write. An open canvas writes only its first. */
+  toStore?(value: Value): Value;
 }
 
 export interface Kept<Value> {
@@ -33,12 +35,15 @@ export function sourceOf(fingerprint: string | undefined): string {
   return `${version} ${DIGEST_FORMAT} ${fingerprint}`;
 }
 
+const written = new WeakMap<Canvas, Set<string>>();
+
 /** With `anyContext`, one that was made in another context will do. */
 export async function digestOf<Value>(
   canvas: Canvas,
-  { name, make }: Digest<Value>,
-  { context, anyContext, isStored }: { context: string; anyContext: boolean; isStored: boolean },
+  { name, make, toStore }: Digest<Value>,
+  { context, anyContext, mayStore }: { context: string; anyContext: boolean; mayStore: boolean },
 ): Promise<Kept<Value>> {
+  const isStored = mayStore && !written.get(canvas)?.has(name);
   const sourceNow = (): string => sourceOf(fingerprintOf(canvas.path));
   const source = sourceNow();
   const file = new SideFile(
@@ -54,6 +59,10 @@ export async function digestOf<Value>(
   const kept = { source, context, saidAt: lastSaidAt(views.session), value: make(views) };
   // Writing would bring back a folder that has just been deleted.
   if (!isStored || sourceNow() !== source) return kept;
+  if (toStore) {
+    kept.value = toStore(kept.value);
+    written.set(canvas, new Set(written.get(canvas)).add(name));
+  }
   await file.writeIfPossible(kept);
   // An erasure that came in between has cleared the digests already, and would miss this one.
   if (sourceNow() !== source) await file.remove();

@@ -29,6 +29,7 @@ const CAN_BE_RULED_OUT: ClaimType[] = [
 
 /** A canvas's last digest, which most turns leave as it is. */
 class Last {
+  claims?: Claim[];
   from = "";
   fallen: Fallen[] = [];
 }
@@ -38,21 +39,22 @@ const FALLEN: Digest<Fallen[]> = {
   isHot: true,
   make(views) {
     const graph = views.forModel;
-    const shown = graph.claims.filter((claim) => !isHidden(claim));
-    const fallen = shown.filter(
-      (claim) => hasFallen(claim) && CAN_BE_RULED_OUT.includes(claim.type),
-    );
-    const standing = shown
-      .filter((claim) => isDecision(claim) && !hasFallen(claim))
-      .map(({ text }) => text);
     const last = views.remembered(Last);
+    if (graph.claims === last.claims) return last.fallen;
+    last.claims = graph.claims;
+    const fallen = graph.claims.filter(
+      (claim) => hasFallen(claim) && !isHidden(claim) && CAN_BE_RULED_OUT.includes(claim.type),
+    );
+    const standing = (fallen.length > 0 ? graph.claims : [])
+      .filter((claim) => isDecision(claim) && !hasFallen(claim) && !isHidden(claim))
+      .map(({ text }) => text);
     const from = JSON.stringify([
       fallen.map(({ id, text, evidence }) => [id, text, evidence.map(({ turnId }) => turnId)]),
-      fallen.length && standing,
+      standing,
     ]);
     if (from === last.from) return last.fallen;
     last.from = from;
-    const wanted = fallen.length > 0 ? standing.map(takenUpIn) : [];
+    const wanted = standing.map(takenUpIn);
     return (last.fallen = fallen.map((claim) => {
       const quotes = [...claim.evidence, ...claim.statusQuotes].map(({ quote }) => quote);
       const cues = cuesOf({ text: claim.text, quotes }, wanted);

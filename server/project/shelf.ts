@@ -123,7 +123,7 @@ class Shelf {
       return await digestOf(workspace.peek(id), digest, {
         context: this.contexts.get(id) ?? "",
         anyContext,
-        isStored: !(digest.isHot && workspace.isOpen(id)),
+        mayStore: !(digest.isHot && workspace.isOpen(id)),
       });
     } catch (error) {
       return { source, failure: failureOf(error) };

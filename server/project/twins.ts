@@ -31,11 +31,17 @@ export function placeOf(whole: Graph, claimId: string): string {
   return known.get(claimId) ?? "";
 }
 
+const twins = new WeakMap<Claim, { place: string; twin: string }>();
+
 /** Two conversations may share an instant, so the words count too. */
 export function twinOf(whole: Graph, claimId: string): string {
-  const claim = whole.lookup.claims.get(claimId);
+  const [claim, place] = [whole.lookup.claims.get(claimId), placeOf(whole, claimId)];
+  const known = claim && twins.get(claim);
+  if (known?.place === place) return known.twin;
   const words = (claim?.proposals[0] ?? claim?.evidence[0])?.quote ?? claim?.text;
-  return digest(`${placeOf(whole, claimId)} ${words}`);
+  const twin = digest(`${place} ${words}`);
+  if (claim) twins.set(claim, { place, twin });
+  return twin;
 }
 
 /** Its wording, type or status. To quote it again changes nothing. */

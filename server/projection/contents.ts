@@ -72,14 +72,22 @@ export function wholeContents(graph: Graph): Contents {
   };
 }
 
+const NO_CHANGES: Contents = {
+  overview: "",
+  held: [],
+  claims: [],
+  topics: [],
+  relations: () => [],
+  flags: [],
+  candidates: [],
+  userChoices: [],
+  gone: [],
+};
+
 export function changedContents(before: Graph, now: Graph): Contents {
-  const onlyIn = (graph: Graph, other: Graph, linesOf: (graph: Graph) => string[]): string[] => {
-    if (graph === other) return [];
-    const others = new Set(linesOf(other));
-    return linesOf(graph)
-      .filter((line) => !others.has(line))
-      .reverse();
-  };
+  if (before === now) return NO_CHANGES;
+  const compared = (linesOf: (graph: Graph) => string[]): Difference =>
+    differenceOf(linesOf(before), linesOf(now));
   const { claims, topics } = before.lookup;
   const hasChanged = (claim: Claim): boolean => {
     const earlier = claims.get(claim.id);
@@ -90,25 +98,46 @@ export function changedContents(before: Graph, now: Graph): Contents {
       claimLine(earlier) !== claimLine(claim)
     );
   };
+  const isGone = ({ id }: Claim | Topic): boolean => {
+    const claim = now.lookup.claims.get(id);
+    return !now.lookup.topics.has(id) && (!claim || claim.home !== undefined);
+  };
+  const [links, flags, choices] = [
+    compared(linkLines),
+    compared(flagLines),
+    compared(userChoiceLines),
+  ];
+  const [were, are] = [candidateLines(before), candidateLines(now)];
+  const named = (line: string): string => `candidate ${line.split(":")[0]}`;
   return {
     overview: now.overview === before.overview ? "" : now.overview,
     held: [],
     claims: byRecency(now.claims.filter(hasChanged)),
     topics: byRecency(now.topics.filter(({ id, title }) => topics.get(id)?.title !== title)),
-    relations: () => onlyIn(now, before, linkLines),
-    flags: onlyIn(now, before, flagLines),
-    candidates: onlyIn(now, before, candidateLines),
-    userChoices: [
-      ...onlyIn(now, before, userChoiceLines),
-      ...onlyIn(before, now, userChoiceLines).map((line) => `undid: ${line}`),
-    ],
+    relations: () => links.added,
+    flags: flags.added,
+    candidates: differenceOf(were, are).added,
+    userChoices: [...choices.added, ...choices.gone.map((line) => `undid: ${line}`)],
     gone: [
-      ...onlyIn(before, now, (graph) => [...graph.topics, ...graph.claims].map(({ id }) => id)),
-      ...onlyIn(before, now, flagLines),
-      ...onlyIn(before, now, linkLines),
-      ...onlyIn(before, now, (graph) =>
-        candidateLines(graph).map((line) => `candidate ${line.split(":")[0]}`),
-      ),
+      ...[...before.topics, ...before.claims]
+        .filter(isGone)
+        .map(({ id }) => id)
+        .reverse(),
+      ...flags.gone,
+      ...links.gone,
+      ...differenceOf(were.map(named), are.map(named)).gone,
     ],
   };
+}
+
+/** Each list comes last line first. */
+interface Difference {
+  added: string[];
+  gone: string[];
+}
+
+function differenceOf(before: string[], now: string[]): Difference {
+  const onlyIn = (lines: string[], other: Set<string>): string[] =>
+    lines.filter((line) => !other.has(line)).reverse();
+  return { added: onlyIn(now, new Set(before)), gone: onlyIn(before, new Set(now)) };
 }

@@ -53,11 +53,17 @@ export function claimSection(
   claims: Claim[],
   maxBytes: number,
 ): { lines: string[]; shown: Claim[] } {
-  const topics = groupedTopics(graph);
+  const first = claims.slice(0, LIMITS.projectionClaims);
+  const topicIds = new Set(first.map(({ primaryTopicId }) => primaryTopicId));
+  const topics = groupedTopics(graph).filter(({ id }) => topicIds.has(id));
+  const written = new Map<number, string[]>();
   const render = (shown: Claim[], textCharacters: number): string[] => {
+    const lines =
+      written.get(textCharacters) ?? first.map((claim) => claimLine(claim, textCharacters));
+    written.set(textCharacters, lines);
     const byTopic = new Map<string, string[]>();
-    for (const claim of shown.toReversed())
-      addTo(byTopic, claim.primaryTopicId, claimLine(claim, textCharacters));
+    for (const [at, { primaryTopicId }] of [...shown.entries()].reverse())
+      addTo(byTopic, primaryTopicId, lines[at] ?? "");
     return [
       `Claims (${CLAIM_LEGEND}) under # topics:`,
       ...topics
@@ -68,7 +74,7 @@ export function claimSection(
         : []),
     ];
   };
-  for (let count = Math.min(claims.length, LIMITS.projectionClaims); count > 0; count--) {
+  for (let count = first.length; count > 0; count--) {
     const shown = claims.slice(0, count);
     for (const textCharacters of SHORTER_TEXTS) {
       const lines = render(shown, textCharacters);

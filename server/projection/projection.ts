@@ -2,7 +2,7 @@ import { LIMITS } from "../../protocol/base/limits.ts";
 import { clip, oneLine } from "../../protocol/base/text.ts";
 import { isRevisionOf, rewrittenAt, wasMadeAt } from "../../protocol/facts/past.ts";
 import { isAwaiting, isTakenOut, pickState, unmappedCount } from "../../protocol/facts/picks.ts";
-import type { Session, Turn } from "../../protocol/facts/session.ts";
+import type { Session, Stamp, Turn } from "../../protocol/facts/session.ts";
 import type { Graph } from "../../protocol/graph/graph.ts";
 import { Views } from "../canvas/gate/views.ts";
 import { isOfTask } from "../canvas/intake/turn-text.ts";
@@ -77,24 +77,36 @@ export function projectionOf(views: Views, request: ProjectionRequest = {}): str
   return [heading, ...lines, ...notes.filter((note) => !isSaid(note))].join("\n");
 }
 
-/** The last projection's graph, which the next is most likely to be compared with. */
+/** The graphs that the next projection is most likely to be compared with. */
 class Shown {
+  /** The last projection's. */
   graph?: Graph;
+  /** What the model's last sync made of it. */
+  synced?: Pick<Views, "forModel" | "elsewhere">;
+}
+
+/** Spares deriving the past, if the user changes something before the next projection. */
+export function rememberSynced(views: Views): void {
+  views.remembered(Shown).synced = { forModel: views.forModel, elsewhere: views.elsewhere };
 }
 
 /** The past is derived anew only if no graph at hand has the same claims. */
 function graphAt(views: Views, since: number, { isOwn }: ProjectionRequest): Graph {
-  const { session } = views;
-  // Only these facts change a claim; a message or a reply alone does not.
-  const changes = [...session.choices, ...session.turns.flatMap((t) => [...t.picks, ...t.syncs])];
+  const { session, elsewhere } = views;
+  const { graph: shown, synced } = views.remembered(Shown);
   const isKnown = (revision: number): boolean => revision <= since || Boolean(isOwn?.(revision));
-  const atHand = [views.remembered(Shown).graph, views.forModel].findLast(
-    (graph) =>
-      graph &&
-      wasMadeAt(session, graph.revision, graph.updatedAt) &&
-      changes.every(({ revision }) => isKnown(revision) === revision <= graph.revision),
-  );
-  return atHand ?? views.at(since, isOwn).forModel;
+  const fits = (graph: Graph | undefined): boolean => {
+    if (!graph || !wasMadeAt(session, graph.revision, graph.updatedAt)) return false;
+    const agrees = ({ revision }: Stamp): boolean =>
+      isKnown(revision) === revision <= graph.revision;
+    // Only these facts change a claim; a message or a reply alone does not.
+    return (
+      session.choices.every(agrees) &&
+      session.turns.every(({ picks, syncs }) => picks.every(agrees) && syncs.every(agrees))
+    );
+  };
+  const afterSync = synced?.elsewhere === elsewhere ? synced.forModel : undefined;
+  return [views.forModel, shown, afterSync].find(fits) ?? views.at(since, isOwn).forModel;
 }
 
 function fitContents(graph: Graph, contents: Contents, maxBytes: number): string[] {

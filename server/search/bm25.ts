@@ -9,8 +9,13 @@ export type Loan = [position: number, share: number];
 /** How many of the words each of `count` texts has itself. */
 export function countHeld(count: number, positionsByWord: number[][]): Uint16Array {
   const held = new Uint16Array(count);
-  for (const positions of positionsByWord)
-    for (const position of new Set(positions)) held[position] = (held[position] ?? 0) + 1;
+  for (const positions of positionsByWord) {
+    const isSeen = new Uint8Array(count);
+    for (const position of positions) {
+      if (!isSeen[position]) held[position] = (held[position] ?? 0) + 1;
+      isSeen[position] = 1;
+    }
+  }
   return held;
 }
 
@@ -18,27 +23,32 @@ export function countHeld(count: number, positionsByWord: number[][]): Uint16Arr
 export function bm25(
   lengths: number[],
   positionsByWord: number[][],
-  loansOf: (position: number) => Loan[] = () => [],
+  loansOf?: (position: number) => Loan[],
 ): Float64Array {
   const meanLength = lengths.reduce((sum, length) => sum + length, 0) / lengths.length || 1;
   const scores = new Float64Array(lengths.length);
   for (const positions of positionsByWord) {
-    const counts = new Map<number, number>();
-    for (const position of positions) counts.set(position, (counts.get(position) ?? 0) + 1);
+    const counts = new Uint32Array(lengths.length);
+    const holders: number[] = [];
+    for (const position of positions)
+      if ((counts[position] = (counts[position] ?? 0) + 1) === 1) holders.push(position);
 
-    const weights = new Map<number, number>();
-    for (const [position, count] of counts) {
+    const weights = new Float64Array(lengths.length);
+    for (const position of holders) {
       const scale = 1 - LENGTH_PENALTY + (LENGTH_PENALTY * (lengths[position] ?? 0)) / meanLength;
-      weights.set(position, (weights.get(position) ?? 0) + count / scale);
+      const own = (counts[position] ?? 0) / scale;
+      weights[position] = (weights[position] ?? 0) + own;
       // A word repeated all through a paste says no more about the turns around it.
-      const lent = Math.min(count / scale, 2);
-      for (const [borrower, share] of loansOf(position))
-        weights.set(borrower, (weights.get(borrower) ?? 0) + lent * share);
+      const lent = Math.min(own, 2);
+      for (const [borrower, share] of loansOf?.(position) ?? [])
+        weights[borrower] = (weights[borrower] ?? 0) + lent * share;
     }
 
-    const rarity = Math.log(1 + (lengths.length - counts.size + 0.5) / (counts.size + 0.5));
-    for (const [position, weight] of weights)
+    const rarity = Math.log(1 + (lengths.length - holders.length + 0.5) / (holders.length + 0.5));
+    for (let position = 0; position < weights.length; position++) {
+      const weight = weights[position] ?? 0;
       scores[position] = (scores[position] ?? 0) + (rarity * weight) / (weight + SATURATION);
+    }
   }
   return scores;
 }

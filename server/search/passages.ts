@@ -38,15 +38,15 @@ export interface Passage {
 }
 
 /** A claim, as it bears on a message that it quotes. */
-interface Backing extends Pick<Passage, "successor" | "changedAt"> {
+interface Backing {
+  claim: Passage;
   isGone: boolean;
 }
 
 /** The canvas itself, then its messages in the order said, then its claims. */
 export function passagesOf(graph: Graph, lastSaidAt: string): Passage[] {
   const passages: Passage[] = [];
-  const add = (found: Found, more?: Partial<Passage>): number =>
-    passages.push({ found, quoting: [], ...more }) - 1;
+  const add = (found: Found): number => passages.push({ found, quoting: [] }) - 1;
   const heading = [graph.title, graph.overview].filter(Boolean).join(": ");
   add({ kind: "canvas", id: graph.id, text: heading, at: lastSaidAt });
 
@@ -54,9 +54,11 @@ export function passagesOf(graph: Graph, lastSaidAt: string): Passage[] {
   const replies = new Map<number, number>();
   for (const turn of graph.turns) {
     const { id, number, at, userText, reply, picked } = turn;
-    const place = { id, number, at, picked, awaiting: turn.awaiting && !isTakenOut(turn) };
-    if (userText) messages.set(number, add({ kind: "turn", ...place, text: userText }));
-    if (reply) replies.set(number, add({ kind: "reply", ...place, text: reply }));
+    const awaiting = turn.awaiting && !isTakenOut(turn);
+    const addSaid = (kind: "turn" | "reply", text: string): number =>
+      add({ kind, id, number, at, picked, awaiting, text });
+    if (userText) messages.set(number, addSaid("turn", userText));
+    if (reply) replies.set(number, addSaid("reply", reply));
   }
 
   const closedIn = closingTurns(graph);
@@ -65,16 +67,15 @@ export function passagesOf(graph: Graph, lastSaidAt: string): Passage[] {
     if (isHidden(claim)) continue;
     const { id, text, type, status, author, evidence, proposals, statusEvidence } = claim;
     const { at } = sayingOf(graph, claim);
-    const standing = {
+    const own: Passage = {
+      found: { kind: "claim", id, text, at, type, status, outcome: claim.outcome, author },
+      quoting: [],
       holds: holds(graph, claim) || undefined,
       successor: successorAddressOf(graph, claim),
       twin: twinOf(graph, claim.id),
       changedAt: changedAt(graph, claim),
     };
-    const position = add(
-      { kind: "claim", id, text, at, type, status, outcome: claim.outcome, author },
-      standing,
-    );
+    const position = passages.push(own) - 1;
     const settling = messages.get(statusEvidence?.turnNumber ?? closedIn.get(id));
     const quoted = [
       ...evidence.map(({ turnNumber }) => messages.get(turnNumber)),
@@ -83,17 +84,18 @@ export function passagesOf(graph: Graph, lastSaidAt: string): Passage[] {
     ];
     for (const source of new Set(quoted)) {
       if (source === undefined) continue;
-      passages[position]?.quoting.push(source);
+      own.quoting.push(source);
       passages[source]?.quoting.push(position);
       // A question outlives its answers, and "that is out" stays true of what it ruled out.
       const isGone = hasFallen(claim) && (source !== settling || status === "superseded");
-      if (type !== "question") addTo(backed, source, { ...standing, isGone });
+      if (type !== "question") addTo(backed, source, { claim: own, isGone });
     }
 
     const outcome = outcomeOf(claim);
+    if (!outcome) continue;
     const cause = outcome === "decided" ? messages.get(evidence.at(-1)?.turnNumber) : settling;
-    for (const passage of [passages[position], passages[cause ?? -1]])
-      if (outcome && passage) passage.outcomes = [...new Set(passage.outcomes).add(outcome)];
+    for (const passage of [own, passages[cause ?? -1]])
+      if (passage) passage.outcomes = [...new Set(passage.outcomes).add(outcome)];
   }
   for (const [position, backings] of backed) markMessage(passages[position], backings);
   // A reply that nothing quotes is about what its message was about.
@@ -105,10 +107,10 @@ export function passagesOf(graph: Graph, lastSaidAt: string): Passage[] {
 
 function markMessage(passage: Passage | undefined, backings: Backing[] = []): void {
   if (!passage || !("picked" in passage.found) || backings.length === 0) return;
-  passage.changedAt = latestOf(backings.map((each) => each.changedAt));
+  passage.changedAt = latestOf(backings.map(({ claim }) => claim.changedAt));
   if (!backings.every(({ isGone }) => isGone)) return;
   passage.found.isOutdated = true;
-  passage.successor = backings.find(({ successor }) => successor)?.successor;
+  passage.successor = backings.find(({ claim }) => claim.successor)?.claim.successor;
 }
 
 /** For each claim that another replaced or answered, the turn that last said so. */

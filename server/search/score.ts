@@ -1,14 +1,14 @@
 import { bm25, countHeld, type Loan } from "./bm25.ts";
 import { fitTo, outcomesAskedIn } from "./cues.ts";
 import { loansOf, weightOf, type Passage } from "./passages.ts";
-import { positionsIn, type PackedPostings } from "./text-index.ts";
+import { positionsIn, type PackedPostings, type Postings } from "./text-index.ts";
 
 export interface Searchable {
   canvasId: string;
   canvasTitle: string;
   isLeftOut: boolean;
   passages: Passage[];
-  postings: PackedPostings;
+  postings: Postings | PackedPostings;
 }
 
 export interface Scored {

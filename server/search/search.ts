@@ -14,7 +14,7 @@ import { parseQuery } from "./query.ts";
 import { rankForKeywords, rankForQuestion } from "./rank.ts";
 import { scoreAll, type Scored, type Searchable } from "./score.ts";
 import { successorFinder } from "./successors.ts";
-import { TextIndex } from "./text-index.ts";
+import { packed, TextIndex } from "./text-index.ts";
 import { copiesOf } from "./twins.ts";
 
 export const DEFAULT_MATCHES = 20;
@@ -25,7 +25,7 @@ const searchableFor = (audience: Audience): Digest<Searchable> => ({
   make(views) {
     const [graph, index] = [views[audience], views.remembered(TextIndex)];
     const passages = passagesOf(graph, lastSaidAt(views.session));
-    const postings = index.pack(passages.map(({ found }) => found.text));
+    const postings = index.over(passages.map(({ found }) => found.text));
     return {
       canvasId: graph.id,
       canvasTitle: graph.title,
@@ -34,6 +34,10 @@ const searchableFor = (audience: Audience): Digest<Searchable> => ({
       postings,
     };
   },
+  toStore: ({ postings, ...rest }) => ({
+    ...rest,
+    postings: "lines" in postings ? postings : packed(postings),
+  }),
 });
 
 /**

@@ -5,6 +5,7 @@ import { wordsOf } from "../base/words.ts";
 /** Which texts hold which terms. A text's position is listed once for each time that it has the term. */
 export interface Postings {
   lengths: number[];
+  terms(): string[];
   positionsOf(term: string): number[];
 }
 
@@ -25,26 +26,25 @@ export class TextIndex {
   private readonly termsByWord = new Map<string, string>();
 
   over(texts: string[]): Postings {
-    const positionsBySlot = new Map<number, number[]>();
-    const lengths = texts.map((text, position) => {
-      const slot = this.slots.get(text) ?? this.add(text);
-      addTo(positionsBySlot, slot, position);
-      return this.lengths[slot] ?? 0;
-    });
+    const slots = texts.map((text) => this.slots.get(text) ?? this.add(text));
+    // Equal texts share a slot, so each slot's positions form a chain that ends in -1.
+    const first = new Int32Array(this.lengths.length).fill(-1);
+    const next = new Int32Array(slots.length);
+    for (let position = slots.length - 1; position >= 0; position--) {
+      const slot = slots[position] ?? 0;
+      next[position] = first[slot] ?? -1;
+      first[slot] = position;
+    }
     return {
-      lengths,
-      positionsOf: (term) =>
-        (this.slotsByTerm.get(term) ?? []).flatMap((slot) => positionsBySlot.get(slot) ?? []),
+      lengths: slots.map((slot) => this.lengths[slot] ?? 0),
+      terms: () => [...this.slotsByTerm.keys()],
+      positionsOf: (term) => {
+        const positions: number[] = [];
+        for (const slot of this.slotsByTerm.get(term) ?? [])
+          for (let at = first[slot] ?? -1; at >= 0; at = next[at] ?? -1) positions.push(at);
+        return positions;
+      },
     };
-  }
-
-  pack(texts: string[]): PackedPostings {
-    const postings = this.over(texts);
-    const lines = [...this.slotsByTerm.keys()].map((term) => {
-      const positions = postings.positionsOf(term);
-      return positions.length > 0 ? `\n${term} ${positions.join()}` : "";
-    });
-    return { lengths: postings.lengths, lines: `${lines.join("")}\n` };
   }
 
   private add(text: string): number {
@@ -60,8 +60,25 @@ export class TextIndex {
   }
 }
 
+export function packed({ lengths, terms, positionsOf }: Postings): PackedPostings {
+  const lines = terms().map((term) => {
+    const positions = positionsOf(term);
+    return positions.length > 0 ? `\n${term} ${positions.join()}` : "";
+  });
+  return { lengths, lines: `${lines.join("")}\n` };
+}
+
 /** The positions of the texts that hold `word` in any form, or if `mayBeCut`, a word that starts with it. */
-export function positionsIn({ lines }: PackedPostings, word: string, mayBeCut: boolean): number[] {
+export function positionsIn(
+  postings: Postings | PackedPostings,
+  word: string,
+  mayBeCut: boolean,
+): number[] {
+  if (!("lines" in postings)) {
+    const longer = mayBeCut ? postings.terms().filter((term) => term.startsWith(word)) : [];
+    return [...new Set([termOf(word), ...longer])].flatMap(postings.positionsOf);
+  }
+  const { lines } = postings;
   const starts = new Set<number>();
   for (const opening of [`\n${termOf(word)} `, ...(mayBeCut ? [`\n${word}`] : [])])
     for (let at = lines.indexOf(opening); at >= 0; at = lines.indexOf(opening, at + 1))

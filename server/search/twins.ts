@@ -7,16 +7,24 @@ const TELLING_CHARACTERS = 200;
 
 /** Returns, for any passage, the copy among `hits` that stands for it, or else the passage itself. */
 export function twinChooser(hits: Scored[]): (hit: Scored) => Scored {
+  const canvases = new Set(hits.map(({ canvas }) => canvas));
+  let chosen: Map<string | undefined, Scored> | undefined;
+  return (hit) => {
+    // A copy is always another canvas's.
+    if (canvases.size === 1 && canvases.has(hit.canvas)) return hit;
+    const twin = (chosen ??= chosenAmong(hits)).get(keyOf(hit));
+    return twin && twin.canvas !== hit.canvas ? twin : hit;
+  };
+}
+
+function chosenAmong(hits: Scored[]): Map<string | undefined, Scored> {
   const chosen = new Map<string | undefined, Scored>();
-  const keys = new Map(hits.map((hit) => [hit, keyOf(hit)]));
-  for (const [hit, key] of keys) {
+  for (const hit of hits) {
+    const key = keyOf(hit);
     const known = chosen.get(key);
     if (key !== undefined && (!known || precedence(hit, known) > 0)) chosen.set(key, hit);
   }
-  return (hit) => {
-    const twin = chosen.get(keys.get(hit) ?? keyOf(hit));
-    return twin && twin.canvas !== hit.canvas ? twin : hit;
-  };
+  return chosen;
 }
 
 function keyOf({ passage: { found, twin = found.at } }: Scored): string | undefined {
@@ -37,8 +45,9 @@ function precedence(one: Scored, other: Scored): number {
   );
 }
 
-/** The other copies of the claims among `hits`. One may have been reworded since, and so be no hit itself. */
+/** The other copies of the claims among `hits`, from `all`, which comes canvas by canvas. One may have been reworded since, and so be no hit itself. */
 export function copiesOf(hits: Scored[], all: Scored[]): Scored[] {
+  if (all[0]?.canvas === all.at(-1)?.canvas) return [];
   const twins = new Set(hits.flatMap(({ passage }) => passage.twin ?? []));
   const known = new Set(hits);
   return all.filter((each) => twins.has(each.passage.twin ?? "") && !known.has(each));

@@ -3,7 +3,7 @@ import { chmod, mkdir, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { CanvasError, messageOf } from "../../protocol/base/errors.ts";
 import { clip } from "../../protocol/base/text.ts";
-import { errorCode } from "../base/files.ts";
+import { errorCode, isFolder } from "../base/files.ts";
 import { OWNER_ONLY } from "./files.ts";
 
 const CANVAS_ID = /^[\w-]{1,200}$/;
@@ -78,8 +78,9 @@ export class DataFolder {
 
   async prepareSubfolder(name: string): Promise<string> {
     await this.prepare();
-    await mkdir(join(this.path, name), { recursive: true, mode: 0o700 });
-    return join(this.path, name);
+    const path = join(this.path, name);
+    if (!isFolder(path)) await mkdir(path, { recursive: true, mode: 0o700 });
+    return path;
   }
 
   private sessionNames(): string[] {

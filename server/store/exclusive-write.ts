@@ -1,6 +1,6 @@
 // Lets several processes write one file without ever undoing each other's acknowledged change.
 import { readdirSync, renameSync, rmSync, statSync } from "node:fs";
-import { writeFile } from "node:fs/promises";
+import { open } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { errorCode } from "../base/files.ts";
 import { onceFree, OWNER_ONLY, temporaryPathFor } from "./files.ts";
@@ -32,11 +32,11 @@ export async function withLock<T>(path: string, work: () => Promise<T>): Promise
 export async function replaceIfUnchanged(
   path: string,
   expected: string,
-  content: Buffer,
+  pieces: Buffer[],
 ): Promise<string | undefined> {
   const temporary = temporaryPathFor(path);
   try {
-    await writeFile(temporary, content, { mode: OWNER_ONLY, flush: true });
+    await writePieces(temporary, pieces);
     const written = fingerprintOf(temporary);
     // Each try starts over, since another writer may have come in the meantime.
     return await onceFree(() => {
@@ -56,5 +56,18 @@ export async function replaceIfUnchanged(
     throw error;
   } finally {
     await onceFree(() => rmSync(temporary, { force: true }));
+  }
+}
+
+async function writePieces(path: string, pieces: Buffer[]): Promise<void> {
+  const file = await open(path, "w", OWNER_ONLY);
+  try {
+    const { bytesWritten } = await file.writev(pieces);
+    // A disk that fills up on the way cuts the write short, and only the next one says why.
+    if (bytesWritten < pieces.reduce((sum, { length }) => sum + length, 0))
+      await file.writeFile(Buffer.concat(pieces).subarray(bytesWritten));
+    await file.sync();
+  } finally {
+    await file.close();
   }
 }

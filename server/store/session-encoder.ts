@@ -6,14 +6,18 @@ import { SIZE_LIMIT } from "./session-file.ts";
 // Turns are immutable, so a commit encodes only the ones it changed.
 const encodedTurns = new WeakMap<Turn, Buffer>();
 
-/** One JSON document, with a turn on each line. */
-export function encodeSession({ turns, ...header }: Session): Buffer {
-  const content = Buffer.concat([
+export function encodeSession(session: Session): Buffer {
+  return Buffer.concat(piecesOf(session));
+}
+
+/** One JSON document, with a turn on each line. A commit writes the pieces as they are, without a copy. */
+export function piecesOf({ turns, ...header }: Session): Buffer[] {
+  const pieces = [
     Buffer.from(`${JSON.stringify(header).slice(0, -1)},"turns":[`),
     ...turns.map((turn, index) => (index === 0 ? lineOf(turn).subarray(1) : lineOf(turn))),
     Buffer.from("\n]}\n"),
-  ]);
-  if (content.length <= LIMITS.sessionFileBytes) return content;
+  ];
+  if (pieces.reduce((sum, { length }) => sum + length, 0) <= LIMITS.sessionFileBytes) return pieces;
   const message = `This change would pass ${SIZE_LIMIT}. Nothing was saved; open a new canvas.`;
   throw new CanvasError("too_large", message);
 }

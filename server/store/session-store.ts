@@ -5,7 +5,7 @@ import { FORMAT_VERSION, type Session, type Stamp } from "../../protocol/facts/s
 import { storageFailure, type DataFolder } from "./data-folder.ts";
 import { fingerprintOf, replaceIfUnchanged, withLock } from "./exclusive-write.ts";
 import { replaceFile } from "./files.ts";
-import { encodeSession } from "./session-encoder.ts";
+import { piecesOf } from "./session-encoder.ts";
 import { readSessionFile, type SessionFile } from "./session-file.ts";
 
 const WATCH_INTERVAL_MS = 200;
@@ -14,6 +14,10 @@ const COMMIT_ATTEMPTS = 20;
 type Change<Outcome> = (session: Session, stamp: Stamp) => Outcome;
 /** Called with each new state of the file, and with none when it can no longer be read. */
 type Watcher = (session?: Session) => void;
+
+export function stampAfter({ revision }: Session): Stamp {
+  return { revision: revision + 1, at: new Date().toISOString() };
+}
 
 /** One session file: the only path by which it is read, changed and watched. */
 export class SessionStore {
@@ -69,14 +73,16 @@ export class SessionStore {
     };
   }
 
+  /** `planned` is the stamp to use, if no other commit has taken its revision. */
   protected commit<Outcome extends { session: Session }>(
     change: Change<Outcome>,
+    planned?: Stamp,
   ): Promise<Outcome> {
     return this.inTurn(async () => {
       try {
         this.load();
         await this.folder.prepare();
-        return await withLock(this.path, () => this.replace(change));
+        return await withLock(this.path, () => this.replace(change, planned));
       } catch (error) {
         throw storageFailure(this.path, error);
       }
@@ -88,10 +94,11 @@ export class SessionStore {
 
   private async replace<Outcome extends { session: Session }>(
     change: Change<Outcome>,
+    planned?: Stamp,
   ): Promise<Outcome> {
     for (let attempt = 0; attempt < COMMIT_ATTEMPTS; attempt++) {
       const { session: before, formatVersion, fingerprint: expected } = this.load();
-      const stamp = { revision: before.revision + 1, at: new Date().toISOString() };
+      const stamp = planned?.revision === before.revision + 1 ? planned : stampAfter(before);
       const outcome = change(before, stamp);
       if (outcome.session === before) return outcome;
 
@@ -99,11 +106,11 @@ export class SessionStore {
         revision: stamp.revision,
         updatedAt: stamp.at,
       });
-      const content = encodeSession(session);
+      const pieces = piecesOf(session);
       // A backup would keep what an erasure removes.
       if (formatVersion < FORMAT_VERSION && session.erasedAt === before.erasedAt)
         await this.backUp(formatVersion, expected);
-      const fingerprint = await replaceIfUnchanged(this.path, expected, content);
+      const fingerprint = await replaceIfUnchanged(this.path, expected, pieces);
       if (fingerprint === undefined) continue;
       this.loaded = { session, formatVersion: FORMAT_VERSION, fingerprint };
       this.notify(session);

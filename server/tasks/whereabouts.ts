@@ -22,6 +22,7 @@ export class Whereabouts {
   readonly key: string;
   private readonly file: TieFile;
   private hasLookedForTie = false;
+  private hasLookedForWorkspace = false;
   /** Finding a workspace reads git's files, which an idle hook should not do each time. */
   private lastWorkspace?: { root?: string; workspace: Workspace };
 
@@ -35,7 +36,7 @@ export class Whereabouts {
 
   /** Starts a call. Most hooks come from a task with no canvas, so the disk is asked only once in each. */
   calledBy(caller: Caller): this {
-    [this.caller, this.hasLookedForTie] = [caller, false];
+    [this.caller, this.hasLookedForTie, this.hasLookedForWorkspace] = [caller, false, false];
     return this;
   }
 
@@ -52,7 +53,7 @@ export class Whereabouts {
   }
 
   workspaceOf({ folder }: Canvas): Workspace {
-    const own = this.hostWorkspace();
+    const own = this.hasLookedForWorkspace ? this.lastWorkspace?.workspace : this.hostWorkspace();
     return own?.folders.includes(folder) ? own : this.workspaces.withDataFolder(folder.path);
   }
 
@@ -132,6 +133,7 @@ export class Whereabouts {
   hostWorkspace(): Workspace | undefined {
     try {
       this.lastWorkspace = { root: this.caller.workspaceRoot, workspace: this.workspace() };
+      this.hasLookedForWorkspace = true;
       return this.lastWorkspace.workspace;
     } catch {
       return undefined;

@@ -78,10 +78,13 @@ async function after() {
   const [targets, details, sizes] = [[], [], [1_000, 4_000, 10_000]];
   for (const [replies, which] of REPLIES) {
     const results = await inTurn(sizes, (size) => measureAfterTurn(size, { replies }));
-    const [small, { changes, search, floor }, large] = results;
-    const growth = Math.max(...["turn", "changes", "search"].map((it) => large[it] / small[it]));
+    const [small, { changes, news, search, floor }, large] = results;
+    const growth = Math.max(
+      ...["turn", "changes", "news", "search"].map((it) => large[it] / small[it]),
+    );
     targets.push(
       target(`What changed in a turn, at 4,000, over the floor; ${which}`, changes / floor, 1),
+      target(`The same, asked by time; ${which}`, news / floor, 1),
       target(`A search after a turn, at 4,000, over the floor; ${which}`, search / floor, 2),
       target(`The worst of these and the turn, 10,000 over 1,000; ${which}`, growth, 12),
     );
@@ -90,6 +93,7 @@ async function after() {
         floor: `The floor, with ${which} (ms)`,
         turn: "A whole turn, with hooks and a sync (ms)",
         changes: "What changed in it (ms)",
+        news: "The same, asked by time (ms)",
         search: "A search straight after it (ms)",
       }),
     );

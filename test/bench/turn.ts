@@ -14,15 +14,20 @@ export function measureAfterTurn(size, { replies }) {
   return withThread(size, { ...PATHS.hooks, replies }, async ({ server, session, path, play }) => {
     const revisionIn = (projection) => Number(/^Revision (\d+)/.exec(projection)[1]);
     let sinceRevision = revisionIn(await server.projection());
+    let since;
     const search = () => server.tool("search", { query: "what did we decide about billing?" });
     await search();
     return medians(7, {
       floor: floorOf(session, path),
-      turn: play,
+      turn: () => {
+        since = new Date().toISOString();
+        return play();
+      },
       changes: () =>
         timeOf(
           async () => (sinceRevision = revisionIn(await server.projection({ sinceRevision }))),
         ),
+      news: () => timeOf(() => server.tool("get", { since })),
       search: () => timeOf(search),
     });
   });

@@ -100,9 +100,9 @@ export class Secrets {
   /** `earlier` is reused if it has the same ones, since it remembers where they stand. */
   static of(session: Session, earlier?: Secrets): Secrets {
     const titles = valuesIn(sessionSchema, { ...session, turns: [] }, "name");
-    const texts = [
-      ...new Set([...session.turns.flatMap(credentialsOf), ...titles.flatMap(credentialTextsIn)]),
-    ];
+    const found = new Set<string>();
+    for (const turn of session.turns) for (const text of credentialsOf(turn)) found.add(text);
+    const texts = [...new Set([...found, ...titles.flatMap(credentialTextsIn)])];
     return earlier && earlier.texts.join("\n") === texts.join("\n") ? earlier : new Secrets(texts);
   }
 

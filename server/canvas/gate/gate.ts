@@ -138,7 +138,20 @@ export class Gate {
     };
   }
 
+  /** Most claims have only a wording and quotes that pass, and stay the same object. */
+  private passes(claim: Claim): boolean {
+    const { text, owner, evidence, proposals, reports, earlierWordings, statusQuotes } = claim;
+    return (
+      proposals.length + reports.length + earlierWordings.length + statusQuotes.length === 0 &&
+      !claim.statusEvidence &&
+      evidence.every((each) => this.quote(each) === each) &&
+      this.prose(text) === text &&
+      this.prose(owner) === owner
+    );
+  }
+
   private claim(claim: Claim): Claim {
+    if (this.passes(claim)) return claim;
     const evidence = claim.evidence.map((each) => this.quote(each));
     const proposals = claim.proposals.map((each) => this.proposal(each));
     const earlierWordings = claim.earlierWordings.flatMap((each) => this.prose(each) ?? []);

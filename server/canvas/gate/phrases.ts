@@ -1,4 +1,5 @@
 // The words and runs of words by which a text is known again in other prose.
+import { addTo } from "../../../protocol/base/collections.ts";
 import { wordsOf } from "../../base/words.ts";
 import { COMMON_CHARACTERS, COMMON_WORDS, EVERYDAY_WORDS } from "./common-words.ts";
 
@@ -19,6 +20,29 @@ export function isDistinctive(word: string): boolean {
 export class Phrases {
   private readonly lines = new Map<string, string>();
   private readonly telling = new Map<string, string[]>();
+  private last?: { key: string; find: (prose: string) => string[] };
+
+  /** Finds which of `phrases` a text has. What is taken out seldom changes, so the last finder is kept. */
+  finderOf(phrases: string[]): (prose: string) => string[] {
+    const key = phrases.join("\n");
+    if (this.last?.key === key) return this.last.find;
+    const byFirstWord = new Map<string, string[]>();
+    for (const phrase of phrases) addTo(byFirstWord, firstWordOf(phrase), phrase);
+    const known = new Map<string, string[]>();
+    const find = (prose: string): string[] => {
+      let found = known.get(prose);
+      if (found) return found;
+      const line = this.lineOf(prose);
+      found = [];
+      for (const word of new Set(line.split(" ")))
+        for (const phrase of byFirstWord.get(word) ?? [])
+          if (line.includes(phrase)) found.push(phrase);
+      known.set(prose, found);
+      return found;
+    };
+    this.last = { key, find };
+    return find;
+  }
 
   /** Its words with a space around each, so that a phrase is found only whole. */
   lineOf(text: string): string {
@@ -43,6 +67,10 @@ export class Phrases {
     this.telling.set(text, phrases);
     return phrases;
   }
+}
+
+export function firstWordOf(phrase: string): string {
+  return phrase.slice(1, phrase.indexOf(" ", 1));
 }
 
 function wordsIn(text: string): string[] {

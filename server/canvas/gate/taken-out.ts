@@ -1,5 +1,4 @@
 // What the user took out, and whether a piece of the model's prose repeats it.
-import { addTo } from "../../../protocol/base/collections.ts";
 import { heldBy, valuesIn } from "../../../protocol/facts/map-fields.ts";
 import { isTakenOut } from "../../../protocol/facts/picks.ts";
 import {
@@ -12,7 +11,7 @@ import {
 } from "../../../protocol/facts/session.ts";
 import type { Graph } from "../../../protocol/graph/graph.ts";
 import { wordsOfId } from "../../base/words.ts";
-import type { Phrases } from "./phrases.ts";
+import { firstWordOf, type Phrases } from "./phrases.ts";
 
 /** The model may write about an early turn at a late revision, so both count. */
 interface Moment {
@@ -42,7 +41,7 @@ export function isOutIn({ turns }: Graph): Choices["isOut"] {
 export class TakenOut {
   /** When each phrase of the taken-out text was first said. */
   private readonly firstSaid = new Map<string, Moment>();
-  private readonly byFirstWord = new Map<string, string[]>();
+  private readonly phrasesIn: (prose: string) => string[];
   private readonly others: { text: string; moment: Moment }[] = [];
   private readonly isOnlyOut = new Map<string, boolean>();
   /** The names of topics, as the turns that are not taken out gave them. */
@@ -112,27 +111,25 @@ export class TakenOut {
         }
       }
     });
+    this.phrasesIn = phrases.finderOf([...this.firstSaid.keys()]);
   }
 
   isRetoldIn(prose: string): boolean {
-    return this.retoldIn(prose).length > 0;
+    return this.phrasesIn(prose).some((phrase) => this.onlyItGave(phrase));
   }
 
   /** The phrases of `prose` that only taken-out text gave. */
   retoldIn(prose: string): string[] {
-    const line = this.phrases.lineOf(prose);
-    return [...new Set(line.split(" "))]
-      .flatMap((word) => this.byFirstWord.get(word) ?? [])
-      .filter((phrase) => line.includes(phrase) && this.onlyItGave(phrase));
+    return this.phrasesIn(prose).filter((phrase) => this.onlyItGave(phrase));
   }
 
   isNamedIn(id: string): boolean {
     const letters = this.phrases.lineOf(id).replaceAll(" ", "");
     return (
       this.isRetoldIn(wordsOfId(id)) ||
-      [...this.byFirstWord.keys()].some(
-        (word) => word.length > 4 && letters.includes(word) && this.onlyItGave(` ${word} `),
-      )
+      [...this.firstSaid.keys()]
+        .map(firstWordOf)
+        .some((word) => word.length > 4 && letters.includes(word) && this.onlyItGave(` ${word} `))
     );
   }
 
@@ -166,9 +163,7 @@ export class TakenOut {
 
   private remember(phrases: string[], moment: Moment): void {
     for (const phrase of phrases) {
-      const earlier = this.firstSaid.get(phrase);
-      if (!earlier) addTo(this.byFirstWord, phrase.slice(1, phrase.indexOf(" ", 1)), phrase);
-      const { position, revision } = earlier ?? moment;
+      const { position, revision } = this.firstSaid.get(phrase) ?? moment;
       this.firstSaid.set(phrase, {
         position: Math.min(position, moment.position),
         revision: Math.min(revision, moment.revision),

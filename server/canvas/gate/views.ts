@@ -7,6 +7,7 @@ import { Secrets } from "./credentials.ts";
 import { Gate } from "./gate.ts";
 import { Phrases } from "./phrases.ts";
 import { shareable } from "./shareable.ts";
+import { withWordsOf, type Derived } from "./words-only.ts";
 
 export type Audience = "forUser" | "forModel";
 
@@ -15,6 +16,8 @@ class Memory {
   readonly phrases = new Phrases();
   readonly others = new Map<unknown, unknown>();
   secrets?: Secrets;
+  /** The latest graph, and the one before the last change to its claims. None if another canvas bears on them. */
+  derived: Derived[] = [];
 }
 
 /** One state of a canvas as each of its three audiences may see it. Each view is made on first use. */
@@ -54,7 +57,7 @@ export class Views {
   }
 
   get forUser(): Graph {
-    return (this.whole ??= this.deriver.graphOf(this.session, this.elsewhere));
+    return (this.whole ??= this.derive());
   }
 
   get forModel(): Graph {
@@ -80,6 +83,20 @@ export class Views {
   claimIdOf(id: string): string | undefined {
     const { claims, names } = this.deriver.ledger.follow(this.session);
     return claims.find(names.claims.canonical(id) ?? id)?.id;
+  }
+
+  private derive(): Graph {
+    const { session, deriver, elsewhere, memory } = this;
+    // Between canvases, a new turn can change which of two things was said later.
+    const known = elsewhere === NOTHING_ELSEWHERE ? memory.derived : [];
+    for (const each of known) {
+      const graph = withWordsOf(session, each);
+      if (graph) return graph;
+    }
+    const graph = deriver.graphOf(session, elsewhere);
+    const isAlone = elsewhere === NOTHING_ELSEWHERE && graph.refs.length === 0;
+    memory.derived = isAlone ? [{ session, graph }, ...known.slice(0, 1)] : [];
+    return graph;
   }
 }
 

@@ -103,8 +103,10 @@ export async function closeKeyedTurn(task: Task): Promise<void> {
   const { keys, recorder } = task;
   const { hostTurnId } = keys;
   if (hostTurnId === undefined || (task.caller.turnId ?? hostTurnId) === hostTurnId) return;
-  await recorder.catchUp("leave");
-  await takeNotes(task);
+  if (keys.latestKey !== undefined) {
+    await recorder.catchUp("leave");
+    await takeNotes(task);
+  }
   const session = recorder.hasHooks ? undefined : task.findCanvas()?.readIfPossible();
   if (session && turnOfHost(session, { task: task.key, hostTurnId })?.reply) keys.markAnswered();
   if (keys.expire()) await task.keepNotesIn("tool");

@@ -11,6 +11,7 @@ import { turnOfHost, type Origin } from "../../canvas/intake/turn-text.ts";
 import { typedWords } from "../../hosts/common/typed-words.ts";
 import { unmappedTurns } from "../../import/unmapped.ts";
 import { followProject } from "../../project/shelf.ts";
+import { rememberSynced } from "../../projection/projection.ts";
 import type { Task } from "../../tasks/task.ts";
 import { MEND_FIRST, whatIsLeft } from "./map-project.ts";
 import { closeKeyedTurn } from "./reply-notes.ts";
@@ -111,6 +112,7 @@ async function syncOwn(
   const workspace = task.workspaceOf(canvas);
   await followProject(workspace);
   const views = viewsOf(canvas, session);
+  rememberSynced(views);
   const awaiting = call.earlier.length > 0 ? unmappedCount(session) : 0;
   const turn = isCurrent ? turnWithId(session, turnId) : undefined;
   const project = await noticesFor(canvas, task, turn, notedBy(outcome, views));

@@ -36,7 +36,8 @@ export class Holders {
   }
 
   private matchInHostTurn(turns: Turn[], exchanges: Exchange[]): void {
-    const [worded, [first]] = [exchanges.filter(isTurn), exchanges];
+    const [first] = exchanges;
+    const worded = (): Exchange[] => exchanges.filter(isTurn);
     // For a turn whose words are erased, or are another copy of a message, or were never delivered.
     const holdByOrder = (turn: Turn): void => {
       const wasDelivered = turn.erased || turn.via || turn.reply || turn.syncs.length > 0;
@@ -46,13 +47,13 @@ export class Holders {
       const before = turns[turns.indexOf(turn) - 1];
       this.hold(
         turn,
-        worded.slice(worded.findLastIndex((each) => before && this.get(each) === before) + 1),
+        worded().slice(worded().findLastIndex((each) => before && this.get(each) === before) + 1),
       );
     };
     const unmatched: Turn[] = [];
     for (const turn of turns)
       if (turn.erased || turns.length + exchanges.length === 2) holdByOrder(turn);
-      else if (!this.holdByWords(turn, () => worded)) unmatched.push(turn);
+      else if (!this.holdByWords(turn, worded)) unmatched.push(turn);
     unmatched.forEach(holdByOrder);
   }
 
@@ -62,6 +63,9 @@ export class Holders {
     const byWords = new Map<string, Exchange[]>();
     for (const each of newestFirst) if (!this.get(each)) addTo(byWords, each.userText.trim(), each);
     for (const turn of turns.toReversed()) {
+      const { erased, appends, userText } = turn;
+      // Most are another conversation's.
+      if (!erased && !appends && !byWords.has(userText.trim()) && !hasMarks(userText)) continue;
       const atItsTime = (): Exchange[] => [messageAtTimeOf(turn, said) ?? []].flat();
       const candidatesFor = (text: string): Exchange[] =>
         (hasMarks(text)

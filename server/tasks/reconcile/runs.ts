@@ -19,9 +19,11 @@ export function runsOf(said: Exchange[], session: Session, task?: string, isLive
   let last: Run | undefined;
   for (const [index, exchange] of said.entries()) {
     const turn = holders.get(exchange);
-    const joins = last && (!isTurn(exchange) || steers(last, exchange, isLive));
-    const isWithin = last && wasErasedWith(last, exchange, index < lastBrought);
-    last = turn ? runs.get(turn) : joins || isWithin ? last : undefined;
+    const joins = (run: Run): boolean =>
+      !isTurn(exchange) ||
+      steers(run, exchange, isLive) ||
+      wasErasedWith(run, exchange, index < lastBrought);
+    last = turn ? runs.get(turn) : last && joins(last) ? last : undefined;
     if (last) last.exchanges.push(exchange);
     else runs.set(turn ?? exchange, (last = { turn, exchanges: [exchange] }));
   }
