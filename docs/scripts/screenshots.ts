@@ -12,7 +12,7 @@ import { BUNDLE, connect } from "../../test/support/client.ts";
 import { SAMPLES } from "../../test/support/conversations.ts";
 
 const IMAGES = join(import.meta.dirname, "../images");
-const UNFOLDED_CLAIM: Record<Language, string> = { en: "c-outbox", zh: "c-ttl" };
+const UNFOLDED_CLAIM: Record<Language, string> = { en: "c-outbox", zh: "c-fix" };
 const WIDE = { width: 1440, height: 860 };
 const NARROW = { width: 420, height: 800 };
 

@@ -29,7 +29,7 @@ function painted({ nodeId, part = "", isShown, click }) {
 async function openPage(browser, url, { polls = false } = {}) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   if (polls) await page.addInitScript("delete window.EventSource");
-  const traffic = { bytes: 0, polledAt: 0, fetches: new Set(), fetchedAt: 0 };
+  const traffic = { bytes: 0, fetches: new Set(), fetchedAt: 0 };
   page.on(
     "request",
     (request) => request.resourceType() === "fetch" && traffic.fetches.add(request),
@@ -37,7 +37,6 @@ async function openPage(browser, url, { polls = false } = {}) {
   for (const ending of ["requestfinished", "requestfailed"])
     page.on(ending, (request) => {
       if (traffic.fetches.delete(request)) traffic.fetchedAt = now();
-      if (request.url().endsWith("/revision")) traffic.polledAt = now();
     });
   const devtools = await page.context().newCDPSession(page);
   devtools.on(
@@ -102,16 +101,17 @@ export function measureArrowKey(browser, size) {
   });
 }
 
-export function measurePage(browser, size, { polls = false, idleSeconds = 0 } = {}) {
+export function measurePage(browser, size, { polls = false } = {}) {
   return withCanvas(size, async ({ server, open, nextTurn }) => {
     const { page, traffic, settle } = await openPage(browser, (await open()).url, { polls });
     const [paints, bytes] = [[], []];
     let last;
-    if (polls) await page.waitForResponse("**/revision");
     for (let sample = 0; sample < (polls ? POLLED_SAMPLES : SAMPLES); sample++) {
       const { nodeId, turn } = nextNewClaim(nextTurn, sample);
       const shown = page.evaluate(painted, { nodeId, isShown: true });
-      const due = traffic.polledAt + ((sample + 0.5) / POLLED_SAMPLES) * POLL_INTERVAL_MS;
+      // From a fresh poll, or the early moments of the interval would have passed.
+      if (polls) await page.waitForResponse("**/revision");
+      const due = now() + ((sample + 0.5) / POLLED_SAMPLES) * POLL_INTERVAL_MS;
       await sleep(Math.max(polls ? due - now() : 0, 40));
       const [start, bytesBefore] = [now(), traffic.bytes];
       last = { nodeId, ...(await server.sync(turn)) };
@@ -143,11 +143,7 @@ export function measurePage(browser, size, { polls = false, idleSeconds = 0 } = 
         return (await page.evaluate(painted, shown)).took;
       },
     });
-    await settle();
-    const bytesBeforeIdle = traffic.bytes;
-    await sleep(idleSeconds * 1_000);
-    const idleBytes = traffic.bytes - bytesBeforeIdle;
     await page.close();
-    return { paint: median(paints), bytes: median(bytes), click, mend, idleBytes };
+    return { paint: median(paints), bytes: median(bytes), click, mend };
   });
 }
