@@ -1,1 +1,1 @@
-var e=`vibe-canvas`,t=`1.1.0`,n=`See your thinking while you talk to Codex or Claude Code: both voices, a structured understanding and a live mind map.`,r={node:`>=20.10`};export{t as i,r as n,e as r,n as t};
+var e=`vibe-canvas`,t=`1.2.0`,n=`See your thinking while you talk to Codex or Claude Code: both voices, a structured understanding and a live mind map.`,r={node:`>=20.10`};export{t as i,r as n,e as r,n as t};

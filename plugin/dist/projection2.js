@@ -1,1 +1,1 @@
-export{n as unsyncedLines}from"./projection.js";
+export{r as unsyncedLines}from"./projection.js";

@@ -1,1 +1,1 @@
-import"./counted.js";export{r as printProblem}from"./terminal2.js";
+export{r as printProblem}from"./terminal2.js";
