@@ -1,6 +1,8 @@
 // The conversations that Codex and Claude Code have had in a workspace.
 import { messageOf } from "../../protocol/base/errors.ts";
 import type { Workspace } from "../canvas/workspace.ts";
+import { taskFile } from "../store/side-files.ts";
+import { taskKeyOf } from "../tasks/tie.ts";
 import type { Conversation, Listener } from "./found.ts";
 import { SubagentRecord } from "./host-file.ts";
 import { pastFiles, type PastFile } from "./past-files.ts";
@@ -25,8 +27,17 @@ export async function* pastConversations(
     const conversation = await conversationIn(file.path, listener);
     if (!conversation || given.has(conversation.transcript.id)) continue;
     given.add(conversation.transcript.id);
-    yield { ...conversation, ...file };
+    if (!hasLostItsCanvas(workspace, conversation.transcript.id))
+      yield { ...conversation, ...file };
   }
+}
+
+/** What the user deleted comes back only if they name its file. */
+function hasLostItsCanvas(workspace: Workspace, taskId: string): boolean {
+  const ties = workspace.folders.flatMap(
+    (folder) => taskFile(folder, taskKeyOf(taskId)).read() ?? [],
+  );
+  return ties.length > 0 && !ties.some(({ sessionId }) => workspace.has(sessionId));
 }
 
 async function conversationIn(

@@ -123,3 +123,15 @@ test("the page's routes need the key, and bring in once only what has no canvas"
   expect(await read("GET")).toEqual({ chats: [] });
   expect(await read("GET", "/status")).toEqual({ unmapped: { conversations: 4, turns: 7 } });
 });
+
+test("a recorded task whose canvas was deleted does not come back", async () => {
+  const past = pastWorkspace();
+  past.codex(said("Another"));
+  const thread = await startThread({ workspace: past.workspace });
+  const { id } = await thread.server.open({}, thread.says("Something private"));
+  thread.replies("Noted.");
+  await thread.server.close();
+  await past.cli("delete", id, "--yes");
+  expect(titles(await past.json("import", "--all"))).toEqual(["Another"]);
+  expect(titles(await past.json("import", thread.path))).toEqual(["Something private"]);
+});

@@ -3,7 +3,7 @@
   import { clip } from "../../../protocol/base/text.ts";
   import type { Match, SearchResult } from "../../../protocol/wire/library.ts";
   import { dayAt } from "../../messages/dates.ts";
-  import { language, t } from "../../messages/index.ts";
+  import { t } from "../../messages/index.ts";
   import CanvasGroup, { type Place } from "./CanvasGroup.svelte";
   import { linkToMatch } from "./links.ts";
 
