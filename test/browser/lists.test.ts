@@ -1,63 +1,23 @@
 import { describe, expect, test } from "vitest";
-import {
-  isInSight,
-  node,
-  openPage,
-  pickBox,
-  replaySlider,
-  settledNodes,
-} from "../support/browser.ts";
+import { isInSight, node, openPage, pickBox, replaySlider } from "../support/browser.ts";
 import { SAMPLES } from "../support/conversations.ts";
 import { plantSession } from "../support/folders.ts";
 import { History } from "../support/history.ts";
 import { saying } from "../support/operations.ts";
+import {
+  PANE,
+  SHORT_PANE,
+  button,
+  card,
+  frames,
+  openSample,
+  rowsIn,
+  tab,
+  wheel,
+} from "../support/reading.ts";
 import { startCanvas, startServer } from "../support/server.ts";
 import { syntheticTurns } from "../support/synthetic.ts";
 
-const { turns } = SAMPLES.en;
-const PANE = { width: 420, height: 900 };
-const SHORT_PANE = { width: 420, height: 700 };
-const button = (page, name) => page.getByRole("button", { name, exact: true });
-const tab = (page, name) => page.getByRole("tab", { name }).click();
-const card = (page, id) => page.locator(`#view-turns [data-turn-id="${id}"]`);
-const frames = (page) =>
-  page.evaluate(async () => {
-    for (let frame = 0; frame < 8; frame++) await new Promise(requestAnimationFrame);
-  });
-
-async function openSample(count, size) {
-  const started = await startCanvas({ ...SAMPLES.en, turns: turns.slice(0, count) });
-  const page = await openPage(started.canvas.url, size);
-  await settledNodes(page);
-  const play = async (number) => {
-    await started.server.play(turns[number - 1]);
-    await page.locator(`[data-turn-id="t${number}"]`).waitFor();
-    await frames(page);
-  };
-  return { ...started, page, play };
-}
-
-async function wheel(page, view, distance) {
-  const { x, y } = await page.locator(`#view-${view}`).boundingBox();
-  await page.mouse.move(x + 5, y + 200);
-  await page.mouse.wheel(0, distance);
-  await frames(page);
-}
-
-/** The rows that show in a view, with their tops. */
-function rowsIn(page, area, selector) {
-  return page.locator(area).evaluate((frame, selector) => {
-    const edges = frame.getBoundingClientRect();
-    return [...frame.querySelectorAll(selector)].flatMap((row) => {
-      const { top, bottom } = row.getBoundingClientRect();
-      const id = row.dataset.nodeId ?? row.dataset.turnId ?? row.textContent;
-      const isWhole = top >= edges.top && bottom <= edges.bottom;
-      return bottom > edges.top + 24 && top < edges.bottom
-        ? { id, top: Math.round(top), isWhole }
-        : [];
-    });
-  }, selector);
-}
 const turnRows = (page) => rowsIn(page, "#view-turns .scroller", "[data-turn-id]");
 const idsOf = (rows) => rows.map(({ id }) => id);
 

@@ -1,65 +1,22 @@
 import { describe, expect, test } from "vitest";
-import {
-  claimIds,
-  isInSight,
-  level,
-  node,
-  openPage,
-  pickBox,
-  settledNodes,
-} from "../support/browser.ts";
+import { claimIds, isInSight, level, node, openPage, pickBox } from "../support/browser.ts";
 import { SAMPLES } from "../support/conversations.ts";
-import { plantSession } from "../support/folders.ts";
-import { History } from "../support/history.ts";
-import { claim, saying, topic, turn } from "../support/operations.ts";
-import { startCanvas, startServer } from "../support/server.ts";
-import { syntheticTurns } from "../support/synthetic.ts";
+import { claim, topic, turn } from "../support/operations.ts";
+import {
+  PANE,
+  SHORT_PANE,
+  button,
+  card,
+  frames,
+  openSample,
+  rowsIn,
+  tab,
+  turns,
+  wheel,
+} from "../support/reading.ts";
+import { startCanvas } from "../support/server.ts";
 
-const { turns } = SAMPLES.en;
-const PANE = { width: 420, height: 900 };
-const SHORT_PANE = { width: 420, height: 700 };
-const button = (page, name) => page.getByRole("button", { name, exact: true });
-const tab = (page, name) => page.getByRole("tab", { name }).click();
-const card = (page, id) => page.locator(`#view-turns [data-turn-id="${id}"]`);
 const focusedId = (page) => page.evaluate(() => document.activeElement.dataset.nodeId);
-const frames = (page) =>
-  page.evaluate(async () => {
-    for (let frame = 0; frame < 8; frame++) await new Promise(requestAnimationFrame);
-  });
-
-async function openSample(count, size, played = turns) {
-  const started = await startCanvas({ ...SAMPLES.en, turns: played.slice(0, count) });
-  const page = await openPage(started.canvas.url, size);
-  await settledNodes(page);
-  const play = async (number) => {
-    await started.server.play(turns[number - 1]);
-    await page.locator(`[data-turn-id="t${number}"]`).waitFor();
-    await frames(page);
-  };
-  return { ...started, page, play };
-}
-
-async function wheel(page, view, distance) {
-  const { x, y } = await page.locator(`#view-${view}`).boundingBox();
-  await page.mouse.move(x + 5, y + 200);
-  await page.mouse.wheel(0, distance);
-  await frames(page);
-}
-
-/** The rows that show in a view, with their tops. */
-function rowsIn(page, area, selector) {
-  return page.locator(area).evaluate((frame, selector) => {
-    const edges = frame.getBoundingClientRect();
-    return [...frame.querySelectorAll(selector)].flatMap((row) => {
-      const { top, bottom } = row.getBoundingClientRect();
-      const id = row.dataset.nodeId ?? row.dataset.turnId ?? row.textContent;
-      const isWhole = top >= edges.top && bottom <= edges.bottom;
-      return bottom > edges.top + 24 && top < edges.bottom
-        ? { id, top: Math.round(top), isWhole }
-        : [];
-    });
-  }, selector);
-}
 const mapRows = (page) => rowsIn(page, ".viewport", "[data-node-id]");
 const idsOf = (rows) => rows.map(({ id }) => id);
 
@@ -261,47 +218,4 @@ describe("a repeated click or key", () => {
     await button(panel, "Unhide").click();
     await expect.poll(marks).toEqual([["c-outbox", "pinned"]]);
   });
-});
-
-test("the browser's find opens a folded message, reply or earlier wording", async () => {
-  const { page, server, canvas } = await openSample(20);
-  // A text fragment runs the same search as the find bar, which a test cannot open.
-  const find = (text) => page.goto(`${canvas.url}#:~:text=${encodeURIComponent(text)}`);
-  const isOpen = (id, name) => expect.poll(() => card(page, id).getByText(name).count()).toBe(0);
-  await page.evaluate(() => window.find("restarting batch from item 0"));
-  await isOpen("t7", "Show the whole message");
-
-  const wording = "Budget is at most $2,000 a month";
-  await find(wording);
-  await page.locator("#view-structure s", { hasText: wording }).first().waitFor();
-
-  await server.play({
-    ...saying("long", "word"),
-    userText: `${"word ".repeat(5_000)}zebra`,
-    reply: `${"A line.\n\n".repeat(400)}okapi`,
-  });
-  await card(page, "t21").getByText("okapi").waitFor({ state: "attached" });
-  await find("zebra");
-  await isOpen("t21", "Show the whole message");
-  await find("okapi");
-  await card(page, "t21").locator(".reply").getByText("Show less").waitFor();
-});
-
-test("on a long canvas, find reaches turns and claims that are not drawn yet", async () => {
-  const server = await startServer();
-  const old = { ...saying("old", "Feed the okapi"), userText: "Feed the okapi, not the zebra" };
-  const said = syntheticTurns(400);
-  const { session } = new History([...said.slice(0, 100), old, ...said.slice(100)]);
-  plantSession(server.workspace, session.id, session);
-  const { url } = await server.open({ sessionId: session.id });
-  const page = await openPage(url);
-  expect(await page.locator("[data-turn-id]").count()).toBe(401);
-  expect(await pickBox(page, "t101").count()).toBe(0);
-
-  await page.goto(`${url}#:~:text=zebra`);
-  await expect.poll(() => isInSight(pickBox(page, "t101"))).toBe(true);
-  await page.setViewportSize(PANE);
-  await tab(page, "Structure");
-  await page.goto(`${url}#:~:text=okapi`);
-  await expect.poll(() => isInSight(page.locator(".row", { hasText: "okapi" }))).toBe(true);
 });
