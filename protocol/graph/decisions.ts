@@ -40,6 +40,10 @@ export function isDecision({ type, outcome }: Claim): boolean {
   return type === "decision" || outcome === "chosen";
 }
 
+export function isStandingDecision(claim: Claim): boolean {
+  return isDecision(claim) && !hasFallen(claim);
+}
+
 /** A click proposes nothing, nor does adopting the assistant's parts. A reply that was taken out names nobody. */
 export function isProposerKnown(graph: Graph, claim: Claim): boolean {
   const [first] = claim.evidence;
@@ -117,8 +121,7 @@ export function mainDecisionsFirst(graph: Graph): Claim[] {
 }
 
 function rankDecisions(graph: Graph): Claim[] {
-  const stands = (claim: Claim): boolean =>
-    isDecision(claim) && !hasFallen(claim) && !isHidden(claim);
+  const stands = (claim: Claim): boolean => isStandingDecision(claim) && !isHidden(claim);
   return graph.claims
     .filter((claim) => stands(claim) && !lineOf(claim, graph.lookup.claims).slice(1).some(stands))
     .map((claim) => {

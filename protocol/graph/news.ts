@@ -1,6 +1,6 @@
 // What has changed between two states of a canvas, as a returning reader would ask it.
 import { hasFallen } from "../base/vocabulary.ts";
-import { isDecision } from "./decisions.ts";
+import { isStandingDecision } from "./decisions.ts";
 import { byRecency, isHidden, type Claim, type Graph } from "./graph.ts";
 
 export const NEWS_KINDS = ["decided", "reversed", "answered", "done", "new"] as const;
@@ -31,7 +31,7 @@ function kindOf(claim: Claim, earlier: Claim | undefined): NewsKind | undefined 
   const isSettled = ({ status, reports }: Claim): boolean =>
     status === "answered" || status === "done" || reports.length > 0;
   if (became(hasFallen)) return "reversed";
-  if (became((each) => isDecision(each) && !hasFallen(each))) return "decided";
+  if (became(isStandingDecision)) return "decided";
   if (became(isSettled)) return claim.type === "question" ? "answered" : "done";
   if (!earlier) return "new";
   const isCorrected = claim.earlierWordings.includes(earlier.text);

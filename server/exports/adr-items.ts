@@ -2,7 +2,7 @@
 import type { ListItem } from "mdast";
 import { oneLine } from "../../protocol/base/text.ts";
 import { hasFallen } from "../../protocol/base/vocabulary.ts";
-import { isDecision, rationaleOf } from "../../protocol/graph/decisions.ts";
+import { isStandingDecision, rationaleOf } from "../../protocol/graph/decisions.ts";
 import type { Claim, Graph } from "../../protocol/graph/graph.ts";
 import { reasonsOf, type Reason } from "../../protocol/graph/options.ts";
 import { item, noted, quoteItem, struck } from "./blocks.ts";
@@ -69,7 +69,7 @@ export class RecordItems {
 
   /** A chosen one has its quotes in its own record. */
   option(option: Claim): ListItem {
-    return isDecision(option) && !hasFallen(option)
+    return isStandingDecision(option)
       ? item([oneLine(option.text), ...noted(this.words.outcome.chosen)])
       : this.stated("", option, () => []);
   }

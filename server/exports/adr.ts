@@ -5,6 +5,7 @@ import { hasFallen, isBinding, UNSORTED_TOPIC_ID } from "../../protocol/base/voc
 import {
   isDecision,
   isProposerKnown,
+  isStandingDecision,
   mainDecisionsFirst,
   rationaleOf,
 } from "../../protocol/graph/decisions.ts";
@@ -73,8 +74,8 @@ export function recordOf(
     ...new Set([...linked(graph, decision, "toId", "causes"), ...tasks]),
   ].filter((claim) => !hasFallen(claim) && !parts.includes(claim));
   const dropped = parts.filter((part) => hasFallen(part) && part.fellWithId === undefined);
-  const alongside = (isDecision(decision) && !hasFallen(decision) ? rivals : [])
-    .filter((rival) => isDecision(rival) && !hasFallen(rival))
+  const alongside = (isStandingDecision(decision) ? rivals : [])
+    .filter(isStandingDecision)
     .map(({ text }) => oneLine(text));
 
   const endedBy = new Set<unknown>([...decision.statusQuotes, decision.settledIn]);

@@ -2,7 +2,7 @@
 import type { ListItem, Nodes, PhrasingContent, Root } from "mdast";
 import { oneLine } from "../../protocol/base/text.ts";
 import { hasFallen, type RelationType } from "../../protocol/base/vocabulary.ts";
-import { isDecision } from "../../protocol/graph/decisions.ts";
+import { isStandingDecision } from "../../protocol/graph/decisions.ts";
 import type { Claim, Graph } from "../../protocol/graph/graph.ts";
 import { fallenPremisesOf, whereWeStand } from "../../protocol/graph/where-we-stand.ts";
 import { heading, item, list, noted, paragraph, quoteItem, section } from "./blocks.ts";
@@ -47,7 +47,7 @@ function taskItem(graph: Graph, task: Claim, words: ExportWords): ListItem {
     [...new Set(claims)].map(({ text }) => item([label + words.colon + oneLine(text)]));
   const served = (["toId", "fromId"] as const)
     .flatMap((end) => linked(graph, task, end, ...SERVING))
-    .filter((claim) => isDecision(claim) && !hasFallen(claim));
+    .filter(isStandingDecision);
   const isDone = task.status === "done";
   const lapsed = isDone ? [] : fallenPremisesOf(graph, task);
   const awaited = prerequisitesOf(graph, task).filter(

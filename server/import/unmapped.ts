@@ -9,6 +9,7 @@ import type { Workspace } from "../canvas/workspace.ts";
 import type { Digest } from "../project/digests.ts";
 import { readShelf } from "../project/shelf.ts";
 import { tokensToRead } from "../projection/awaiting.ts";
+import { UNIQUE_ID } from "../tasks/reconcile/without-erased.ts";
 
 export interface UnmappedTurn {
   canvasId: string;
@@ -27,8 +28,6 @@ interface Backlog {
 
 /** A task that has been silent for this long is not coming back to sync its last turn. */
 const UNDER_WAY_MS = 60 * 60 * 1000;
-/** No other conversation has a host's turn id of this length. */
-const UNIQUE_ID = 32;
 
 const BACKLOG: Digest<Backlog> = { name: "backlog", make: backlogOf };
 

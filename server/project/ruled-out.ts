@@ -1,6 +1,6 @@
 // "You ruled that out": finds what a message or a claim brings up again, in any canvas.
 import { hasFallen, type ClaimType } from "../../protocol/base/vocabulary.ts";
-import { isDecision } from "../../protocol/graph/decisions.ts";
+import { isStandingDecision } from "../../protocol/graph/decisions.ts";
 import { isHidden, type Claim } from "../../protocol/graph/graph.ts";
 import type { Workspace } from "../canvas/workspace.ts";
 import type { Digest } from "./digests.ts";
@@ -46,7 +46,7 @@ const FALLEN: Digest<Fallen[]> = {
       (claim) => hasFallen(claim) && !isHidden(claim) && CAN_BE_RULED_OUT.includes(claim.type),
     );
     const standing = (fallen.length > 0 ? graph.claims : [])
-      .filter((claim) => isDecision(claim) && !hasFallen(claim) && !isHidden(claim))
+      .filter((claim) => isStandingDecision(claim) && !isHidden(claim))
       .map(({ text }) => text);
     const from = JSON.stringify([
       fallen.map(({ id, text, evidence }) => [id, text, evidence.map(({ turnId }) => turnId)]),

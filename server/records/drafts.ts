@@ -2,7 +2,7 @@
 import type { BlockContent } from "mdast";
 import { oneLine } from "../../protocol/base/text.ts";
 import { hasFallen, type Language } from "../../protocol/base/vocabulary.ts";
-import { isDecision } from "../../protocol/graph/decisions.ts";
+import { isDecision, isStandingDecision } from "../../protocol/graph/decisions.ts";
 import { isHidden, type Claim, type Graph } from "../../protocol/graph/graph.ts";
 import { lineOf } from "../../protocol/graph/parts.ts";
 import { dayOf } from "../base/day.ts";
@@ -106,7 +106,7 @@ function kindOf(graph: Graph, claim: Claim, holding: Holding): Draft["kind"] | u
 
 function statusOf(claim: Claim): Status {
   if (claim.status === "superseded") return "superseded";
-  return isDecision(claim) && !hasFallen(claim) ? "accepted" : "deprecated";
+  return isStandingDecision(claim) ? "accepted" : "deprecated";
 }
 
 /** A part stands in its whole's record, unless it has outlived that whole. */

@@ -2,7 +2,7 @@
 import { clip } from "../../../protocol/base/text.ts";
 import { hasFallen } from "../../../protocol/base/vocabulary.ts";
 import type { Operation } from "../../../protocol/facts/session.ts";
-import { isDecision } from "../../../protocol/graph/decisions.ts";
+import { isStandingDecision } from "../../../protocol/graph/decisions.ts";
 import { claimsWithIds, type Claim } from "../../../protocol/graph/graph.ts";
 import { wholeOf } from "../../../protocol/graph/parts.ts";
 import { printId } from "../../../protocol/operations/notes/notation.ts";
@@ -72,7 +72,7 @@ function unadoptedParts({ listed }: SyncOutcome, views: Views): string[] {
   const wholeIds = listed.flatMap(({ id }) => {
     const part = views.forUser.lookup.claims.get(id);
     const whole = part?.outcome === "open" && wholeOf(views.forUser, part);
-    return whole && isDecision(whole) && !hasFallen(whole) ? printId(whole.id) : [];
+    return whole && isStandingDecision(whole) ? printId(whole.id) : [];
   });
   return [...new Set(wholeIds)].map(
     (id) => `The parts of ${id} are only offered. If the user adopted them, add \`${id} | quote\`.`,

@@ -7,7 +7,8 @@ import { BETWEEN_MESSAGES } from "../../canvas/intake/turn-text.ts";
 import type { Exchange, Transcript } from "../../hosts/common/transcript.ts";
 import { runsOf, type Run } from "./runs.ts";
 
-const UNIQUE_ID = 32;
+/** No other conversation has a host's turn id of this length. */
+export const UNIQUE_ID = 32;
 const VOICES = ["userText", "reply"] as const;
 
 /** What the canvas knows of one text of an exchange. */
