@@ -1,5 +1,4 @@
 // The derived canvas, and how its parts are looked up.
-import { addTo } from "../base/collections.ts";
 import type {
   Author,
   ClaimStatus,
@@ -15,6 +14,7 @@ import type { Mend } from "../facts/session.ts";
 import type { Topic } from "../ledger/topics.ts";
 import type { Evidence, Proposal, TurnView } from "../ledger/turn-view.ts";
 import type { Origin } from "./elsewhere.ts";
+import { Lookup } from "./lookup.ts";
 
 export type { Evidence, Proposal, Topic, TurnView };
 
@@ -130,83 +130,13 @@ export class Graph {
     Object.assign(this, data);
   }
 
-  /** Its parts by id, built on first use. */
+  /** Its parts by id. */
   get lookup(): Lookup {
-    return (this.#lookup ??= lookupOf(this));
+    return (this.#lookup ??= new Lookup(this));
   }
 }
 
 export type GraphData = Omit<Graph, "lookup">;
-
-export interface Lookup {
-  claims: Map<string, Claim>;
-  topics: Map<string, Topic>;
-  /** By number, since a shared graph lacks some. */
-  turns: Map<number, TurnView>;
-  claimsByTopic: Map<string, Claim[]>;
-  optionsByQuestion: Map<string, Claim[]>;
-  /** The questions that a claim answers, and then those that it is an option for. */
-  questionsByAnswer: Map<string, Claim[]>;
-  partsByWhole: Map<string, Claim[]>;
-  /** The question that the assistant has answered with a claim. */
-  questionByReport: Map<string, Claim>;
-  /** The claims that each claim directly superseded. */
-  predecessors: Map<string, Claim[]>;
-  /** By the id of a claim at either end. */
-  relationsByEnd: Map<string, Relation[]>;
-}
-
-function lookupOf(graph: GraphData): Lookup {
-  const built: Lookup = {
-    claims: new Map(),
-    topics: new Map(graph.topics.map((topic) => [topic.id, topic])),
-    turns: new Map(graph.turns.map((turn) => [turn.number, turn])),
-    claimsByTopic: new Map(),
-    optionsByQuestion: new Map(),
-    questionsByAnswer: new Map(),
-    partsByWhole: new Map(),
-    questionByReport: new Map(),
-    predecessors: new Map(),
-    relationsByEnd: new Map(),
-  };
-  for (const claim of graph.claims) {
-    built.claims.set(claim.id, claim);
-    addTo(built.claimsByTopic, claim.primaryTopicId, claim);
-    for (const id of claim.answerIds) addTo(built.questionsByAnswer, id, claim);
-    if (claim.wholeId !== undefined) addTo(built.partsByWhole, claim.wholeId, claim);
-    if (claim.successorId !== undefined) addTo(built.predecessors, claim.successorId, claim);
-  }
-  for (const guest of graph.guests) {
-    built.claims.set(guest.id, guest);
-    for (const id of guest.answerIds) addTo(built.questionsByAnswer, id, guest);
-    if (guest.successorId !== undefined) addTo(built.predecessors, guest.successorId, guest);
-  }
-  for (const relation of graph.relations) {
-    const question = relation.reported && built.claims.get(relation.toId);
-    if (question) built.questionByReport.set(relation.fromId, question);
-    if (!relation.fromTopic) addTo(built.relationsByEnd, relation.fromId, relation);
-    if (!relation.toTopic) addTo(built.relationsByEnd, relation.toId, relation);
-  }
-  hangOptions(graph, built);
-  return built;
-}
-
-function hangOptions(
-  graph: GraphData,
-  { claims, relationsByEnd, questionsByAnswer, optionsByQuestion }: Lookup,
-): void {
-  for (const option of graph.claims) {
-    // A part is no rival of its whole, whatever question it was offered for.
-    if (!option.outcome || option.wholeId !== undefined) continue;
-    const questions = new Set(questionsByAnswer.get(option.id));
-    for (const { fromId, toId, type, toTopic } of relationsByEnd.get(option.id) ?? []) {
-      const question = fromId === option.id && !toTopic && claims.get(toId);
-      if (question && (type === "option_for" || type === "answers")) questions.add(question);
-    }
-    questionsByAnswer.set(option.id, [...questions]);
-    for (const { id } of questions) addTo(optionsByQuestion, id, option);
-  }
-}
 
 export function claimsWithIds(graph: Graph, ids: string[]): Claim[] {
   return ids.flatMap((id) => graph.lookup.claims.get(id) ?? []);

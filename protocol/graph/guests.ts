@@ -15,7 +15,7 @@ export const AFTER_MENDS = 0.6;
 /** Keeps the changes that come between two turns in order. */
 const STEP = 1e-6;
 
-export interface Crossings {
+interface Crossings {
   guests: Map<string, Claim>;
   relations: Relation[];
   refs: Ref[];

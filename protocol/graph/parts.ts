@@ -1,6 +1,6 @@
 // A part of a design is decided when its whole is, and falls with it.
 import { hasFallen } from "../base/vocabulary.ts";
-import { isMendedSince } from "./claim.ts";
+import { isMendedSince, statusFor } from "./claim.ts";
 import { isHidden, type Claim, type Graph, type Relation } from "./graph.ts";
 
 /** A part belongs to the whole that was named last. Only `fresh` claims are changed, and a whole of theirs is among them. */
@@ -29,8 +29,7 @@ export function hangParts(
 }
 
 function fall(part: Claim, whole: Claim): void {
-  const isRejected = whole.status === "rejected" && part.type !== "option";
-  part.status = isRejected ? "retracted" : whole.status;
+  part.status = statusFor(part.type, whole.status);
   [part.fellWithId, part.fellAt] = [whole.id, whole.fellAt];
 }
 
@@ -64,7 +63,10 @@ export function isAfterthought({ evidence, proposals: [proposal] }: Claim, whole
 /** The claim, its whole, and so on up. */
 export function lineOf(claim: Claim, claims: ReadonlyMap<string, Claim>): Claim[] {
   const line = [claim];
-  for (const { wholeId } of line) line.push(...[claims.get(wholeId ?? "") ?? []].flat());
+  for (const { wholeId } of line) {
+    const whole = claims.get(wholeId ?? "");
+    if (whole) line.push(whole);
+  }
   return line;
 }
 

@@ -56,11 +56,10 @@ export function settleOutcomes(
   for (const { fromId, toId, type, reported, turnNumber } of relations) {
     const option = type === "answers" && !reported ? claims.get(fromId) : undefined;
     if (option?.home || (option?.outcome !== "open" && option?.outcome !== "parked")) continue;
-    const settled = claims.get(option.outcome === "open" ? toId : fromId);
+    const settledId = option.outcome === "open" ? toId : fromId;
+    const settled = claims.get(settledId);
     const isHere = !settled?.settledIn && !settled?.home;
-    option.fellAt = isHere
-      ? statuses.of(option.outcome === "open" ? toId : fromId)?.at
-      : turnNumber + AFTER_MENDS;
+    option.fellAt = isHere ? statuses.of(settledId)?.at : turnNumber + AFTER_MENDS;
   }
   settleParts(claims);
 }

@@ -5,7 +5,7 @@ import { Merges } from "./merges.ts";
 
 type Merge = OperationOf<"merge_claims">;
 
-function changesThePast({ op }: Operation): boolean {
+export function changesThePast({ op }: Operation): boolean {
   return op === "split_claim" || op === "detach_quote";
 }
 

@@ -10,7 +10,9 @@ type Assertion = OperationOf<"upsert_claim">;
 /** One claim as it is being gathered, under all the ids that were merged into it. */
 export interface ClaimEntry {
   id: string;
-  order: number;
+  /** The turn that first asserted it, and which of its operations. */
+  firstTurn: number;
+  firstIndex: number;
   /** Undefined while picked turns have only added evidence to it. */
   text?: string;
   type: ClaimType;
@@ -50,7 +52,6 @@ export function hasWording({ text, duplicates }: ClaimEntry, wording: string): b
 export class Claims {
   private readonly merges = new Merges();
   private readonly entries = new Map<string, ClaimEntry>();
-  private created = 0;
   private readonly assertions = new Map<string, Assertion>();
   private readonly lostProposals = new Set<string>();
   /** Moves and types for claims that no picked turn has asserted yet. */
@@ -87,17 +88,27 @@ export class Claims {
   }
 
   all(): ClaimEntry[] {
-    return [...this.entries.values()].sort((a, b) => a.order - b.order);
+    return [...this.entries.values()].sort(
+      (a, b) => a.firstTurn - b.firstTurn || a.firstIndex - b.firstIndex,
+    );
+  }
+
+  forget(ids: ReadonlySet<string>): void {
+    const { entries, assertions, lostProposals, waiting } = this;
+    for (const id of ids)
+      for (const byId of [entries, assertions, lostProposals, waiting]) byId.delete(id);
+    this.merges.forget(ids);
   }
 
   /** `proposal` is the assertion's own, if that still counts. */
-  assert(assertion: Assertion, turn: TurnView, proposal?: Proposal): void {
+  assert(assertion: Assertion, turn: TurnView, index: number, proposal?: Proposal): void {
     const { id, text, type, quote, relatedTopicIds } = assertion;
     const borrowed = assertion.borrowed || this.find(id)?.misheard?.includes(text);
     if (assertion.proposal && !proposal) this.lostProposals.add(id);
     if (assertion.proposal && !proposal && !quote) return;
     const entry =
-      this.find(id) ?? (quote || proposal || !borrowed ? this.create(assertion) : undefined);
+      this.find(id) ??
+      (quote || proposal || !borrowed ? this.create(assertion, turn, index) : undefined);
     if (!entry) return;
     if (quote || entry.lastQuotedTurn === 0) {
       if (!borrowed) this.word(entry, assertion);
@@ -178,10 +189,15 @@ export class Claims {
     entry.duplicates = undefined;
   }
 
-  private create({ id, type, primaryTopicId }: Assertion): ClaimEntry {
+  private create(
+    { id, type, primaryTopicId }: Assertion,
+    turn: TurnView,
+    index: number,
+  ): ClaimEntry {
     const entry: ClaimEntry = {
       id,
-      order: this.created++,
+      firstTurn: turn.number,
+      firstIndex: index,
       text: undefined,
       type,
       owner: undefined,

@@ -38,16 +38,14 @@ export class Marks {
     return this.hides.get(sourceId) === this.hides.get(targetId);
   }
 
-  hidesTheSameAs({ hides }: Marks): boolean {
-    return (
-      hides.size === this.hides.size && [...hides].every(([id, at]) => this.hides.get(id) === at)
-    );
-  }
-
-  pinsTheSameAs({ pinnedIds }: Marks): boolean {
-    return (
-      pinnedIds.size === this.pinnedIds.size && [...pinnedIds].every((id) => this.pinnedIds.has(id))
-    );
+  idsDifferingFrom(other: Marks): string[] {
+    return [this, other]
+      .flatMap(({ hides, pinnedIds }) => [...hides.keys(), ...pinnedIds])
+      .filter(
+        (id) =>
+          this.hides.get(id) !== other.hides.get(id) ||
+          this.pinnedIds.has(id) !== other.pinnedIds.has(id),
+      );
   }
 
   private pin(id: string): void {

@@ -27,6 +27,11 @@ export class Merges {
     this.swallowed.set(target, swallowed);
   }
 
+  /** With an id, `ids` must have all that are one with it. */
+  forget(ids: Iterable<string>): void {
+    for (const id of ids) for (const byId of [this.targets, this.swallowed]) byId.delete(id);
+  }
+
   /** The other ids that are one with `id`. */
   mergedWith(id: string): string[] {
     const root = this.resolve(id);

@@ -43,10 +43,23 @@ export class Names {
   private readonly assertions = new Map<string, OperationOf<"upsert_claim">>();
   private readonly quotedIds = new Set<string>();
   private readonly proposals = new Map<string, ReplyRange[]>();
+  private source: readonly Operation[] = [];
+  private count = 0;
 
   /** `keys` remembers each name's duplicate key, the costly part of a rebuild. */
-  constructor(keys: Map<string, string>) {
+  constructor(private readonly keys = new Map<string, string>()) {
     [this.domains, this.topics, this.claims] = [new Ids(keys), new Ids(keys), new Ids(keys)];
+  }
+
+  /** The names that `operations` give: these, extended, unless an earlier operation has changed. */
+  following(operations: readonly Operation[]): Names {
+    const isExtended =
+      operations === this.source ||
+      this.source.slice(0, this.count).every((each, index) => each === operations[index]);
+    if (!isExtended) return new Names(this.keys).following(operations);
+    for (const operation of operations.slice(this.count)) this.record(operation);
+    [this.source, this.count] = [operations, operations.length];
+    return this;
   }
 
   /** What any turn last said under this very id. */
@@ -65,7 +78,7 @@ export class Names {
     );
   }
 
-  record(operation: Operation): void {
+  private record(operation: Operation): void {
     if (operation.op === "upsert_domain") this.domains.record(operation, operation.title);
     if (operation.op === "upsert_topic") this.topics.record(operation, operation.title);
     if (operation.op !== "upsert_claim") return;

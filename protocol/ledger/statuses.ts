@@ -55,12 +55,16 @@ export class Statuses {
     for (const changes of this.changesFor(true)) changes.merge(source, target, keptId);
   }
 
+  forget(ids: ReadonlySet<string>): void {
+    for (const changes of this.changesFor(true)) changes.forget(ids);
+  }
+
   private changesFor(isUsers: boolean): StatusChanges[] {
     return isUsers ? [this.byUser, this.byAnyone] : [this.byAnyone];
   }
 }
 
-export interface StatusChange {
+interface StatusChange {
   status: ClaimStatus;
   /** The claims that superseded or answered it. */
   byIds?: Nested<string>;
@@ -69,7 +73,7 @@ export interface StatusChange {
 }
 
 /** The latest change to each claim's status, by its id after merges. */
-export class StatusChanges {
+class StatusChanges {
   private readonly changes = new Map<string, StatusChange & { order: number }>();
   private count = 0;
   now = 0;
@@ -84,6 +88,10 @@ export class StatusChanges {
 
   set(id: string, change: StatusChange): void {
     this.changes.set(id, { ...change, at: this.now, order: this.count++ });
+  }
+
+  forget(ids: ReadonlySet<string>): void {
+    for (const id of ids) this.changes.delete(id);
   }
 
   /** Whatever supersedes or answers another claim stands again, if it had fallen or was parked. */
