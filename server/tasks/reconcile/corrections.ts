@@ -1,7 +1,8 @@
 // Facts are mostly added to. Where a transcript has overruled some, this keeps right what rested on them.
-import { heldBy, mapFields } from "../../../protocol/facts/map-fields.ts";
+import { heldBy, mapFields, valuesIn } from "../../../protocol/facts/map-fields.ts";
 import {
   sessionSchema,
+  turnSchema,
   type Choice,
   type Operation,
   type ReplyRange,
@@ -64,7 +65,7 @@ function bequeathed(before: Session, now: Turn[]): Session {
   for (const old of before.turns) {
     const turn = turns.get(old.id);
     if (turn) turns.set(old.id, (previous = named.size > 0 ? withNamesFrom(named, turn) : turn));
-    else if (previous && old.hostTurnId && previous.hostTurnId === old.hostTurnId)
+    else if (previous && wasMeantFor(previous, old))
       turns.set(
         previous.id,
         (previous = { ...previous, syncs: [...previous.syncs, ...old.syncs] }),
@@ -83,6 +84,15 @@ function bequeathed(before: Session, now: Turn[]): Session {
     return after === undefined ? [] : { ...choice, after };
   });
   return { ...before, turns: [...turns.values()], choices };
+}
+
+/** A sync goes to the last turn of the host's. One that quotes that turn is about it, and its ranges fit no other. */
+function wasMeantFor(previous: Turn, removed: Turn): boolean {
+  return (
+    removed.hostTurnId !== undefined &&
+    removed.hostTurnId === previous.hostTurnId &&
+    valuesIn(turnSchema, removed, "quote").length === 0
+  );
 }
 
 /** Takes out of `named` what it gives to the turn. */
