@@ -1,6 +1,6 @@
 // An answer starts a new turn while the host's goes on, so one sync may quote several of them.
 import type { Turn } from "../../../protocol/facts/session.ts";
-import { splitAtBar } from "../../../protocol/operations/notes/split-line.ts";
+import { splitAtBar, splitHead } from "../../../protocol/operations/notes/split-line.ts";
 import { findQuote } from "../../../protocol/operations/quotes/find-quote.ts";
 import { fieldsOf, textOf } from "../../hosts/common/fields.ts";
 import { turnCall, type TurnCall } from "./sync-call.ts";
@@ -11,7 +11,7 @@ export interface Part {
 }
 
 const HEADING = /^[#＃]/;
-const QUOTES_REPLY = /^[^:：|｜]*\b(?:proposed|reported|options|points|parts)\b/;
+const OF_REPLY = /^(?:proposed|reported|options|points|parts)$/i;
 
 /** What quotes only one of the `earlier` turns goes to it. All else stays with the current one. */
 export function splitByQuote({ turn: current, call }: Part, earlier: Turn[]): Part[] {
@@ -19,7 +19,7 @@ export function splitByQuote({ turn: current, call }: Part, earlier: Turn[]): Pa
   const holderOf = (quote: string | undefined): Turn | undefined =>
     quote ? newestFirst.find(({ userText }) => findQuote(userText, quote)) : undefined;
   const ofLine = call.lines.map((line) =>
-    HEADING.test(line) || QUOTES_REPLY.test(line)
+    HEADING.test(line) || quotesReply(line)
       ? current
       : (holderOf(splitAtBar(line, (quote) => Boolean(holderOf(quote))).quote) ?? current),
   );
@@ -43,4 +43,10 @@ export function splitByQuote({ turn: current, call }: Part, earlier: Turn[]): Pa
       .map((turn) => ({ turn, call: turnCall({ ...partFor(turn), aiPick: call.aiPick }) })),
     { turn: current, call: { ...call, ...partFor(current) } },
   ];
+}
+
+/** The first word is an id, whatever it says. */
+function quotesReply(line: string): boolean {
+  const [, ...words] = splitHead(line, () => false).words;
+  return words.some(({ text, isLiteral }) => !isLiteral && OF_REPLY.test(text));
 }
