@@ -26,7 +26,7 @@ export type Holds =
   /** A hash of what was sent, so a short text could be guessed from it. */
   | "digest";
 
-export interface Declared {
+interface Declared {
   holds: Holds;
   /** The flag beside it that makes it a topic's id. */
   topicIf?: string;

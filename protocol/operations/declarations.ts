@@ -50,9 +50,12 @@ export function nameOf({ sent }: Declaration): string {
   return sent.shape.op.value;
 }
 
+export function declarationOf({ op }: Fields): Declaration | undefined {
+  return OPERATIONS.find((declaration) => nameOf(declaration) === op);
+}
+
 export function printOperation(operation: Fields): string[] {
-  const declaration = OPERATIONS.find((each) => nameOf(each) === operation.op);
-  return declaration?.line.print?.(operation as never) ?? [];
+  return declarationOf(operation)?.line.print?.(operation as never) ?? [];
 }
 
 /** Every form of line, with its meaning. */

@@ -3,6 +3,7 @@ import * as z from "zod";
 import { failureSchema } from "../base/errors.ts";
 import { AUTHORS, CLAIM_STATUSES, CLAIM_TYPES, OUTCOMES, THEMES } from "../base/vocabulary.ts";
 import { range } from "../facts/fields.ts";
+import { shaken } from "./project.ts";
 
 const entrySchema = z.object({
   id: z.string(),
@@ -21,7 +22,7 @@ const openItemSchema = z.object({
   text: z.string(),
   owner: z.string().optional(),
   due: z.string().optional(),
-  shaken: z.enum(["fell", "unchosen"]).optional().describe("What became of a premise of it."),
+  shaken,
 });
 
 const unreadable = z.array(z.string()).describe("One message for each file that cannot be opened.");

@@ -10,6 +10,11 @@ const saying = originSchema.pick({ turnId: true, at: true, quote: true });
 
 const named = z.object({ ref: z.string(), text: z.string() });
 
+export const shaken = z
+  .enum(["fell", "unchosen"])
+  .optional()
+  .describe("What became of a premise of it.");
+
 const itemSchema = z.object({
   ref: z.string(),
   text: z.string(),
@@ -34,7 +39,7 @@ const itemSchema = z.object({
   restoredIn: originSchema.optional().describe("Where another canvas went back to it."),
   fellWithWhole: z.literal(true).optional(),
   decidedAt: z.string().optional().describe("Of what was ruled out: when it had been decided."),
-  shaken: z.enum(["fell", "unchosen"]).optional().describe("What became of a premise of it."),
+  shaken,
   fallenPremises: z.array(named).optional(),
   conflicts: z.array(named).optional(),
   isAssistants: z.literal(true).optional().describe("No words of the user's back it."),

@@ -57,10 +57,8 @@ export function judge(sentLink: z.infer<typeof sent>, intake: TurnIntake): Verdi
   const link = { op, ...ends, type };
   const quote = intake.find(sourceQuote);
   const isQuestion = (id: string): boolean => intake.claim(id)?.type === "question";
-  if (type === "answers" && isQuestion(fromId) && !isQuestion(toId))
-    return skip({ code: "backwards", value: "answer" });
-  if (type === "option_for" && isQuestion(fromId) && !isQuestion(toId))
-    return skip({ code: "backwards", value: "option" });
+  if ((type === "answers" || type === "option_for") && isQuestion(fromId) && !isQuestion(toId))
+    return skip({ code: "backwards", value: type === "answers" ? "answer" : "option" });
   const hasUsersWord = quote !== undefined || (changesStatus(type) && intake.isQuotedHere(fromId));
   if (reversesMend(link, intake, hasUsersWord)) return skipMended();
   if (quote) {

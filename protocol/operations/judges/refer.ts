@@ -1,9 +1,9 @@
 // A link to another canvas's claim, or a status for it. It is a fact of the turn that says it.
-import { canBeParked, isRefLink, REF_LINKS, type ClaimType } from "../../base/vocabulary.ts";
+import { isRefLink, REF_LINKS, type ClaimType } from "../../base/vocabulary.ts";
 import type { Anchor } from "../../facts/operations.ts";
 import type { Fields } from "../notes/notation.ts";
 import { sent as sentLink } from "./link.ts";
-import { sent as sentStatus } from "./set-status.ts";
+import { canTake, sent as sentStatus } from "./set-status.ts";
 import type { TurnIntake } from "./turn-intake.ts";
 import { sent as sentUnlink } from "./unlink.ts";
 import { evidenceFor } from "./upsert-claim.ts";
@@ -52,8 +52,7 @@ function judgeStatus(
   { anchors, type }: Referent,
   intake: TurnIntake,
 ): Verdict {
-  if (status === "parked" ? !canBeParked(type) : status === "rejected" && type !== "option")
-    return skip({ code: "not_an_option", value: status });
+  if (!canTake(type, status)) return skip({ code: "not_an_option", value: status });
   const quote = intake.find(sourceQuote);
   return quote ? accept({ op: "refer", act: status, anchors, quote }) : skipUnquoted(sourceQuote);
 }

@@ -1,5 +1,10 @@
 import * as z from "zod";
-import { canBeParked, SETTABLE_STATUSES } from "../../base/vocabulary.ts";
+import {
+  canBeParked,
+  SETTABLE_STATUSES,
+  type ClaimStatus,
+  type ClaimType,
+} from "../../base/vocabulary.ts";
 import { printId, printQuote, type LineDeclaration } from "../notes/notation.ts";
 import { sentName, sentText } from "./fields.ts";
 import type { TurnIntake } from "./turn-intake.ts";
@@ -55,13 +60,10 @@ export function judge(change: z.infer<typeof sent>, intake: TurnIntake): Verdict
   const hasUsersWord = intake.isUser || quote !== undefined;
   const changes = (intake.ledger.statuses.of(claimId)?.status ?? "active") !== status;
   if (changes && intake.reversesMend(STATUS_MENDS, claimId, hasUsersWord)) return skipMended();
-  if (status === "rejected" || status === "parked") {
-    const type = intake.claim(claimId)?.type;
-    if (status === "parked" ? !canBeParked(type) : type !== "option")
-      return skip({ code: "not_an_option", value: status });
-    if (!hasUsersWord)
-      return skip({ code: sourceQuote ? "misquoted_outcome" : "unquoted_outcome", value: status });
-  }
+  if (!canTake(intake.claim(claimId)?.type, status))
+    return skip({ code: "not_an_option", value: status });
+  if (!hasUsersWord && (status === "rejected" || status === "parked"))
+    return skip({ code: sourceQuote ? "misquoted_outcome" : "unquoted_outcome", value: status });
   if (!quote && status === "done" && change.replyQuote) {
     const report = intake.findInReplies(change.replyQuote);
     return report
@@ -72,4 +74,8 @@ export function judge(change: z.infer<typeof sent>, intake: TurnIntake): Verdict
   const problems: Problem[] =
     sourceQuote && !quote ? [{ code: "quote_not_found", part: "statusEvidence" }] : [];
   return { operations: [{ op, claimId, status, quote }], problems };
+}
+
+export function canTake(type: ClaimType | undefined, status: ClaimStatus): boolean {
+  return status === "parked" ? canBeParked(type) : status !== "rejected" || type === "option";
 }

@@ -29,12 +29,12 @@ export function judge(
 ): Verdict {
   const claimId = intake.ledger.names.claims.canonical(change.claimId);
   if (!claimId) return skip(unknownClaim(change.claimId));
-  const hasUsersWord = intake.hasUsersWord(sourceQuote);
+  const quote = intake.find(sourceQuote);
+  const hasUsersWord = intake.isUser || quote !== undefined;
   if (intake.reversesTypeMend(claimId, hasUsersWord)) return skipMended();
   if (!hasUsersWord && intake.isQuoted(claimId)) return skipUnquoted(sourceQuote);
   if (type === "rule" && !(hasUsersWord && (sourceQuote || intake.isQuoted(claimId))))
     return skip({ code: "unquoted_rule" });
-  const quote = intake.find(sourceQuote);
   const evidence = evidenceFor(claimId, quote, intake, { decides: true });
   return accept(
     ...evidence,

@@ -80,7 +80,7 @@ function freeId(questionId: string, number: number, isTaken: (id: string) => boo
   return `${questionId}.${free}`;
 }
 
-function isAnothers(id: string, { turnId, range }: ReplyRange, { ledger }: TurnIntake): boolean {
+function isAnothers(id: string, place: ReplyRange, { ledger }: TurnIntake): boolean {
   const knownId = ledger.names.claims.canonical(id);
-  return knownId !== undefined && !ledger.names.wasProposed(knownId, { turnId, range });
+  return knownId !== undefined && !ledger.names.wasProposed(knownId, place);
 }

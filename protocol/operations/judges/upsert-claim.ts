@@ -43,7 +43,7 @@ export const sent = z.object({
   due: lenientName.optional(),
 });
 
-export type Sent = z.infer<typeof sent>;
+type Sent = z.infer<typeof sent>;
 
 /** The claim that the operation turns out to be about. */
 interface Subject {

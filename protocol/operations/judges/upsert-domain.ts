@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { type LineDeclaration } from "../notes/notation.ts";
+import type { LineDeclaration } from "../notes/notation.ts";
 import { sentName } from "./fields.ts";
 import type { TurnIntake } from "./turn-intake.ts";
 import { accept, type Verdict } from "./verdict.ts";

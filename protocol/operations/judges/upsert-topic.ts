@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { duplicateKey } from "../../base/typography.ts";
-import { type LineDeclaration } from "../notes/notation.ts";
+import type { LineDeclaration } from "../notes/notation.ts";
 import { splitHead } from "../notes/split-line.ts";
 import { sentName, sentText } from "./fields.ts";
 import type { TurnIntake } from "./turn-intake.ts";

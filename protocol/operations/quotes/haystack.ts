@@ -1,3 +1,5 @@
+import { addTo } from "../../base/collections.ts";
+
 /** Up to here it is cheaper to ask about each match than about every offset. */
 const MATCHES_BEFORE_TABLE = 100;
 
@@ -42,9 +44,7 @@ export class Haystack {
     const isEdgeAt = new Uint8Array(this.text.length + 1);
     for (let offset = 0; offset <= this.text.length; offset++) {
       if (!this.isEdge(offset)) continue;
-      const unit = this.text.charCodeAt(offset);
-      if (!edgesBefore.has(unit)) edgesBefore.set(unit, []);
-      edgesBefore.get(unit)?.push(offset);
+      addTo(edgesBefore, this.text.charCodeAt(offset), offset);
       isEdgeAt[offset] = 1;
     }
     return { edgesBefore, isEdgeAt };

@@ -32,9 +32,9 @@ const endOf = (node: Nodes): number => node.position?.end.offset ?? 0;
 
 export function listItemsIn(reply: string, [start, end]: Range): ListItem[] {
   // Only the span's surroundings are parsed, since a reply may be very long.
-  const from = reply.lastIndexOf("\n", start - LIMITS.spanCharacters) + 1;
-  const source = reply.slice(start < LIMITS.spanCharacters ? 0 : from, end + LIMITS.spanCharacters);
-  const shift = start < LIMITS.spanCharacters ? 0 : from;
+  const margin = LIMITS.spanCharacters;
+  const shift = start < margin ? 0 : reply.lastIndexOf("\n", start - margin) + 1;
+  const source = reply.slice(shift, end + margin);
   return itemsAmong(
     fromMarkdown(source, WITH_TABLES).children,
     [start - shift, end - shift],

@@ -1,7 +1,7 @@
 // A turn's address may name its canvas as a ref does: `@1a2b3c4d/t7 picked`.
 import { CanvasError } from "../../../protocol/base/errors.ts";
 import { clip } from "../../../protocol/base/text.ts";
-import { readRef } from "./refs.ts";
+import { canvasIdsAt } from "./refs.ts";
 import type { TurnCall } from "./sync-call.ts";
 
 /** Blocks in a row that are for one canvas, each under its plain turn id. */
@@ -39,7 +39,7 @@ export function splitByCanvas(
 /** The notes' reader puts an address in lower case, which a renamed canvas's id may not be in. */
 export function canvasIdAt(start: string, all: string[]): string {
   const cased = all.find((id) => id.toLowerCase().startsWith(start))?.slice(0, start.length);
-  const [canvasId, another] = readRef(`${cased ?? start}/t1`, all)?.canvasIds ?? [];
+  const [canvasId, another] = canvasIdsAt(cased ?? start, all);
   if (canvasId !== undefined && another === undefined) return canvasId;
   throw new CanvasError(
     "not_found",

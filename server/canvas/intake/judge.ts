@@ -1,13 +1,18 @@
 import { firstIssue } from "../../../protocol/base/errors.ts";
 import { idFieldsOf } from "../../../protocol/facts/map-fields.ts";
 import type { Operation } from "../../../protocol/facts/session.ts";
-import { nameOf, OPERATIONS, type Declaration } from "../../../protocol/operations/declarations.ts";
+import {
+  declarationOf,
+  nameOf,
+  OPERATIONS,
+  type Declaration,
+} from "../../../protocol/operations/declarations.ts";
 import { judgeReferral } from "../../../protocol/operations/judges/refer.ts";
 import type { TurnIntake } from "../../../protocol/operations/judges/turn-intake.ts";
 import { accept, skip, type Verdict } from "../../../protocol/operations/judges/verdict.ts";
 import type { Fields } from "../../../protocol/operations/notes/notation.ts";
 import type { RefFinder } from "./refs.ts";
-import { declarationOf, type Sent } from "./sent.ts";
+import type { Sent } from "./sent.ts";
 
 /**
  * Passes the good operations to `add`, and returns one warning for each bad one. Each is checked
@@ -26,42 +31,34 @@ export function judgeOperations(
     isRefused: false,
     failed: undefined as Declaration | undefined,
   }));
-  const all = sent.flatMap(({ operations }) => operations);
-  const listIds = all.flatMap(({ op, questionId }) =>
-    op === "take_list" ? `${String(questionId)}.` : [],
-  );
+  const listIds = sent
+    .flatMap(({ operations }) => operations)
+    .flatMap(({ op, questionId }) => (op === "take_list" ? `${String(questionId)}.` : []));
   const isItem = (id: unknown): boolean => listIds.some((start) => String(id).startsWith(start));
-  const listed = results.flatMap((result) => {
+  const steps = results.flatMap((result) => {
     const [own, ...others] = result.from.operations;
     const rewords = Boolean(
       own?.text && others[0] && intake.ledger.names.claims.canonical(String(own.id)),
     );
     return result.from.operations.map((fields) => {
-      const declaration = declarationOf(fields);
       const isGuarded = rewords && fields === own;
-      const phase = phaseOf(fields, declaration, intake, isGuarded || isItem(fields.id));
-      return { result, fields, declaration, phase, guards: isGuarded ? others : [] };
+      const phase = phaseOf(fields, intake, isGuarded || isItem(fields.id));
+      return { result, fields, phase, guards: isGuarded ? others : [] };
     });
   });
-  for (const { result, fields, declaration, guards } of listed.sort((a, b) => a.phase - b.phase)) {
+  for (const { result, fields, guards } of steps.sort((a, b) => a.phase - b.phase)) {
     // A line whose link or status is refused must not reword the claim that it starts with.
     const refusal = guards
-      .map((each) =>
-        judge({ ...each, sourceQuote: fields.sourceQuote }, declarationOf(each), intake, findRef),
-      )
+      .map((each) => judge({ ...each, sourceQuote: fields.sourceQuote }, intake, findRef))
       .find(({ operations, problems }) => operations.length === 0 && problems.length > 0);
     result.problems.push(...(refusal?.problems ?? []));
     if ((result.isRefused ||= refusal !== undefined)) continue;
-    const {
-      operations,
-      problems,
-      listed: items = [],
-    } = judge(fields, declaration, intake, findRef);
-    intake.listed.push(...items);
+    const { operations, problems, listed = [] } = judge(fields, intake, findRef);
+    intake.listed.push(...listed);
     for (const operation of operations) add(operation, result.from);
     result.applied += operations.length;
     result.problems.push(...problems);
-    if (problems.some(({ code }) => code === "malformed")) result.failed ??= declaration;
+    if (problems.some(({ code }) => code === "malformed")) result.failed ??= declarationOf(fields);
   }
   return results
     .filter(({ problems }) => problems.length > 0)
@@ -69,24 +66,16 @@ export function judgeOperations(
 }
 
 /** Whatever their order in the call, names are defined before they are used. */
-function phaseOf(
-  fields: Fields,
-  declaration: Declaration | undefined,
-  { ledger }: TurnIntake,
-  waits: boolean,
-): number {
+function phaseOf(fields: Fields, { ledger }: TurnIntake, waits: boolean): number {
+  const declaration = declarationOf(fields);
   if (!declaration?.definesName) return OPERATIONS.length;
   const hasName = fields.text ?? fields.title ?? fields.quoteIsWording;
   const isNew = fields.op === "upsert_claim" && !ledger.names.claims.canonical(String(fields.id));
   return waits || (isNew && !hasName) ? OPERATIONS.length - 0.5 : OPERATIONS.indexOf(declaration);
 }
 
-function judge(
-  sent: Fields,
-  declaration: Declaration | undefined,
-  intake: TurnIntake,
-  findRef: RefFinder,
-): Verdict {
+function judge(sent: Fields, intake: TurnIntake, findRef: RefFinder): Verdict {
+  const declaration = declarationOf(sent);
   if (!declaration)
     return skip({
       code: "malformed",
@@ -119,9 +108,7 @@ function judgeReturn(
   const verdicts = [
     { claimId: fromId, status: "active" },
     { claimId: toId, status: "retracted" },
-  ]
-    .map((change) => ({ op: "set_status", ...change, sourceQuote }))
-    .map((fields) => judge(fields, declarationOf(fields), intake, findRef));
+  ].map((change) => judge({ op: "set_status", ...change, sourceQuote }, intake, findRef));
   return (
     verdicts.find(({ problems }) => problems.length > 0) ??
     accept(...verdicts.flatMap(({ operations }) => operations))

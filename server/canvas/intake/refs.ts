@@ -21,18 +21,23 @@ export function longStartOf(canvasId: string): string {
   return `${canvasId.slice(0, LIMITS.refCharacters)}.${digest(canvasId).slice(0, 4)}`;
 }
 
-/** The canvases that it may mean. Undefined for an id that merely has a slash, such as `ci/cd`. */
-export function readRef(
-  ref: string,
-  all: string[],
-): { canvasIds: string[]; claimId: string } | undefined {
-  const [, start = "", claimId = ""] = /^([\w.-]+)\/(.+)$/s.exec(ref) ?? [];
-  const canvasIds = all.filter(
+/** The canvases that the start of a ref or an address may mean. */
+export function canvasIdsAt(start: string, all: string[]): string[] {
+  return all.filter(
     (id) =>
       id === start ||
       (start.includes(".") && longStartOf(id) === start) ||
       (start.length >= LIMITS.refCharacters && id.startsWith(start)),
   );
+}
+
+/** Undefined for an id that merely has a slash, such as `ci/cd`. */
+export function readRef(
+  ref: string,
+  all: string[],
+): { canvasIds: string[]; claimId: string } | undefined {
+  const [, start = "", claimId = ""] = /^([\w.-]+)\/(.+)$/s.exec(ref) ?? [];
+  const canvasIds = canvasIdsAt(start, all);
   return canvasIds.length > 0 || /^[\da-f]{8}(?:-[\da-f-]+)?$/.test(start)
     ? { canvasIds, claimId }
     : undefined;
@@ -41,19 +46,22 @@ export function readRef(
 export function refFinder(neighbours: Neighbours, ownId: string, own: Session): RefFinder {
   const read = new Map<string, { session: Session; ledger: Ledger } | undefined>();
   const readOnce = (id: string): ReturnType<typeof read.get> => {
-    const session = read.has(id) ? undefined : neighbours.peek(id).readIfPossible();
-    if (!read.has(id)) read.set(id, session && { session, ledger: new Ledger().follow(session) });
+    if (!read.has(id)) {
+      const session = neighbours.peek(id).readIfPossible();
+      read.set(id, session && { session, ledger: new Ledger().follow(session) });
+    }
     return read.get(id);
   };
   return (ref) => {
     const named = ref.includes("/") && readRef(ref, neighbours.canvasIds());
     if (!named) return undefined;
     const { canvasIds, claimId } = named;
-    if (canvasIds.length === 0) return { code: "unknown_ref", id: ref };
+    const [canvasId] = canvasIds;
+    if (canvasId === undefined) return { code: "unknown_ref", id: ref };
     if (canvasIds.length > 1) return { code: "ambiguous_ref", id: ref };
-    if (canvasIds[0] === ownId) return { ownId: claimId };
+    if (canvasId === ownId) return { ownId: claimId };
 
-    const other = readOnce(canvasIds[0] ?? "");
+    const other = readOnce(canvasId);
     if (!other) return { code: "unreadable_ref", id: ref };
     const { claims, names, marks } = other.ledger;
     const entry = claims.find(names.claims.canonical(claimId) ?? claimId);

@@ -2,7 +2,7 @@
 import type { ZodObject } from "zod";
 import { clip } from "../../../protocol/base/text.ts";
 import { idFieldsOf } from "../../../protocol/facts/map-fields.ts";
-import { nameOf, OPERATIONS, type Declaration } from "../../../protocol/operations/declarations.ts";
+import { declarationOf, type Declaration } from "../../../protocol/operations/declarations.ts";
 import type { TurnIntake } from "../../../protocol/operations/judges/turn-intake.ts";
 import type { Problem } from "../../../protocol/operations/judges/verdict.ts";
 import type { Fields } from "../../../protocol/operations/notes/notation.ts";
@@ -17,10 +17,6 @@ export interface Sent {
   /** Whether a new wording may be an accident: an old id, taken for a free one. */
   mayCollide: boolean;
   warning: (problems: Problem[], failed: Declaration | undefined, isSkipped: boolean) => string;
-}
-
-export function declarationOf({ op }: Fields): Declaration | undefined {
-  return OPERATIONS.find((declaration) => nameOf(declaration) === op);
 }
 
 export function sentObjects(objects: unknown[]): Sent[] {

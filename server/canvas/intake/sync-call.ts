@@ -1,5 +1,4 @@
 // Reads the arguments of a sync. Only unusable user text is refused; any other slip becomes a warning.
-import * as z from "zod";
 import { CanvasError } from "../../../protocol/base/errors.ts";
 import { LIMITS } from "../../../protocol/base/limits.ts";
 import { clip, cut, isLongerThan } from "../../../protocol/base/text.ts";
@@ -7,6 +6,7 @@ import { AI_PICKS, type AiPick } from "../../../protocol/base/vocabulary.ts";
 import { blocksOf, type Block } from "../../../protocol/operations/notes/blocks.ts";
 import { digest } from "../../base/digest.ts";
 import { parseJson } from "../../hosts/common/fields.ts";
+import { operationsFromOutline } from "./themes.ts";
 import { tidyFields } from "./tidy-fields.ts";
 import { refuseOverlongText } from "./turn-text.ts";
 
@@ -48,11 +48,9 @@ export function readSyncCall(sent: Record<string, unknown>): SyncCall {
       `\`${clip(own.heading, 120)}\`: write \`@ candidate: summary\`, or for an earlier turn \`@t7 picked\`.`,
     );
   const { lines, pick = sent.aiPick, summary = sent.summary } = own;
-  const args: Record<string, unknown> = { ...sent, aiPick: pick, summary };
-  const ofCanvas = readOfCanvas(
-    { title: own.title ?? sent.title, overview: own.overview ?? sent.overview },
-    warnings,
-  );
+  const { title = sent.title, overview = sent.overview } = own;
+  const args: Record<string, unknown> = { ...sent, aiPick: pick, summary, title, overview };
+  const ofCanvas = readOfCanvas(args, warnings);
   const ofTurn = {
     userText: userText || undefined,
     turnId: readText(args, "turnId", warnings, LIMITS.nameCharacters),
@@ -162,32 +160,4 @@ function readList(args: Record<string, unknown>, field: string, warnings: string
     warnings.push(`${field} ignored: it must be an array; send it again with this turnId.`);
     return [];
   }
-}
-
-const sectionSchema = z.object({
-  title: z.string(),
-  points: z
-    .array(z.union([z.string(), z.object({ text: z.string() }).transform(({ text }) => text)]))
-    .nullish(),
-});
-
-/** The original's flat outline, its `themes` argument, as operations: a topic each, and its points as claims without evidence. */
-export function operationsFromOutline(sections: unknown[], warnings: string[]): unknown[] {
-  return sections.flatMap((sent, index) => {
-    const section = sectionSchema.safeParse(sent).data;
-    if (!section) {
-      warnings.push(`Theme ${index + 1} skipped: it must be {title, points}.`);
-      return [];
-    }
-    const topicId = `theme-${digest(section.title).slice(0, 8)}`;
-    return [
-      { op: "upsert_topic", id: topicId, title: section.title },
-      ...(section.points ?? []).map((text) => ({
-        op: "upsert_claim",
-        id: `point-${digest(topicId + text).slice(0, 10)}`,
-        text,
-        primaryTopicId: topicId,
-      })),
-    ];
-  });
 }

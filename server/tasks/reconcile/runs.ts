@@ -1,6 +1,7 @@
 // Divides a conversation as a canvas has it, or would.
 import type { Session, Turn } from "../../../protocol/facts/session.ts";
 import { align, hasMarks } from "../../canvas/erasure/marks.ts";
+import { BETWEEN_MESSAGES } from "../../canvas/intake/turn-text.ts";
 import { hostTurnOf, isTurn, type Exchange } from "../../hosts/common/transcript.ts";
 import { Holders } from "./holders.ts";
 
@@ -51,5 +52,5 @@ function wasErasedWith({ turn, exchanges }: Run, later: Exchange, isInGap: boole
 
 export function replyOf(exchanges: Exchange[]): string {
   if (exchanges.length === 1) return exchanges[0]?.reply ?? "";
-  return exchanges.flatMap(({ reply }) => reply || []).join("\n\n");
+  return exchanges.flatMap(({ reply }) => reply || []).join(BETWEEN_MESSAGES);
 }

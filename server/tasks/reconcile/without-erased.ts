@@ -68,10 +68,11 @@ function erasedFrom(
 ): { exchangeIn: (exchange: Exchange) => Exchange; titleIn: (title: string) => string } {
   const known = { userText: new Map<Exchange, Known>(), reply: new Map<Exchange, Known>() };
   const texts = new Set<string>();
-  for (const { turn, exchanges: group } of runs)
-    for (const voice of turn ? VOICES : []) {
+  for (const { turn, exchanges: group } of runs) {
+    if (!turn) continue;
+    for (const voice of VOICES) {
       const parts = knownParts(
-        turn?.[voice] ?? "",
+        turn[voice] ?? "",
         group.map((each) => each[voice]),
       );
       group.forEach((exchange, index) => {
@@ -80,6 +81,7 @@ function erasedFrom(
         for (const text of textsAt(part.erased, exchange[voice])) texts.add(text);
       });
     }
+  }
 
   const findWords = finderOf([...texts].map(asWords));
   const keyErasers = keyErasersOf(session);
