@@ -35,6 +35,8 @@ test.each([
   "**/*.test.* or **/node_modules/** or src/** or lib/**",
   "*.ts,*.js and src/*, lib/*, and test_*.py or *_test.go or test_*.go",
   "2*3*4 = 24, a*b*c, (a+b)*(c+d)*e, width*height*depth",
+  "体积 = 长*宽*高，总价是单价*数量*折扣*2。",
+  "（上底+下底）*高*0.5，2*长*宽，长*（宽+1）*高，半径*半径*π",
   "x**2 + y**2 and 2**n - 3**n",
   "COUNT(*) and COUNT(*)",
   "$5 to $10, $5-$10, 5$ or 10$, US$5 and US$6",
@@ -55,6 +57,10 @@ test.each([
     "<b>注意：</b>先备份，再改<b>「主库」</b>的配置。",
   ],
   ["これは**「重要」**です。*（注）*を見る", "これは<b>「重要」</b>です。<i>（注）</i>を見る"],
+  [
+    "这是*重点*，用*React*算长*宽*高，*先*看**长*宽**",
+    "这是<i>重点</i>，用<i>React</i>算长*宽*高，<i>先</i>看<b>长*宽</b>",
+  ],
   ["**스크립트(script)**는", "<b>스크립트(script)</b>는"],
   ["**https://a.example/b**的", "<b><a https://a.example/b>https://a.example/b</a></b>的"],
   ["[条目](https://a.example/甲（乙）)", "<a https://a.example/甲（乙）>条目</a>"],
@@ -159,6 +165,7 @@ test.each([
   "%a",
   " ",
   "**/",
+  "长*",
 ])("a section full of %j is parsed without a stall", (unit) => {
   const reply = unit.repeat(19_000 / unit.length);
   const began = performance.now();

@@ -29,6 +29,8 @@ const INNER_STARS = /(?<=\d)\*(?=\d)|(?<=[/\\])\*+(?=[/\\]|\.\w)/y;
 const LITERAL_STARS = anyOf(
   [
     /(?<=[\w)\]α-ω])\*(?=[\w(.α-ω-])/, // a*b
+    // 长*宽*高 has no spaces to tell it from emphasis, so only a star that ends a phrase makes it that.
+    /(?<=[\w)）一-鿿])\*(?=[\d(（一-鿿])(?![^\s*]+\*(?![\w(（α-ω一-鿿]))/,
     /(?<=[\w)])\*\*(?=-?\d|[a-z]\b|\()/, // x**2
     /(?<=[^*][/\\])(?:\*(?!\*)|\*\*(?![\w\u0080-\uffff]))/, // src/*
     /\*(?=[./]\w|\.[*{]|_\w+\.\w)|(?<=\.)\*(?![\w*])/, // *.ts
