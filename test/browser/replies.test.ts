@@ -298,6 +298,16 @@ test("maths is typeset, or else shown as written, and is erased as its TeX", asy
   await expect.poll(() => shown.innerText()).toMatch(/its mean is \\?█+, so use it/);
 });
 
+test("wide maths has a shadow on its edge until it is scrolled to its end", async () => {
+  const { shown } = await openReply(`$$a = b$$\n\n$$${"x + ".repeat(60)}y$$\n\nOne.\n\nTwo.`);
+  const maths = shown.locator(".maths");
+  const shadows = () =>
+    maths.evaluateAll((all) => all.map((each) => /-14px/.test(getComputedStyle(each).boxShadow)));
+  await expect.poll(shadows).toEqual([false, true]);
+  await maths.last().evaluate((wide) => wide.scrollTo(wide.scrollWidth, 0));
+  await expect.poll(shadows).toEqual([false, false]);
+});
+
 async function openResult(conversation, words, width) {
   const { server, workspace } = await startCanvas({ ...conversation, alone: true });
   await server.close();

@@ -115,6 +115,17 @@
     margin-block: 2px;
     padding-block: 3px;
   }
+  /* A shadow on the edge says that there is more. What does not scroll has no timeline, and so none. */
+  .maths[tabindex="0"] {
+    animation: more linear backwards;
+    animation-timeline: scroll(self x);
+    animation-range: calc(100% - 24px) 100%;
+  }
+  @keyframes more {
+    from {
+      box-shadow: inset -14px 0 10px -10px var(--assistant-line);
+    }
+  }
   .maths :global(math) {
     font-family:
       "Cambria Math", "STIX Two Math", "Noto Sans Math", "Latin Modern Math",
