@@ -2,6 +2,10 @@ import { language } from "./index.ts";
 
 const local = new Intl.DateTimeFormat(language, { dateStyle: "medium" });
 const unshifted = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeZone: "UTC" });
+export const dayAndTime = new Intl.DateTimeFormat(language, {
+  dateStyle: "medium",
+  timeStyle: "short",
+});
 
 /** `YYYY-MM-DD`, which is the same day wherever it is read. */
 export function calendarDay(day: string): string {

@@ -32,6 +32,7 @@ export const en = {
     `${counted(count, "item")} in the original file could not be applied`,
   themeSwitch: "Theme: Blue / Warm",
   close: "Close",
+  cancel: "Cancel",
 
   loading: {
     title: "Loading the canvas…",
@@ -113,7 +114,7 @@ export const en = {
 
   sources: (count: number): string => `Sources ${count}`,
   older: (count: number): string => `+${count} older`,
-  moreClaims: (count: number): string => `${counted(count, "more claim")}`,
+  moreClaims: (count: number): string => counted(count, "more claim"),
   moreTopics: (count: number): string => `in ${counted(count, "more topic")}`,
   fallen: (count: number): string => `${count} dropped`,
   hiddenClaims: (count: number): string => `${count} hidden by you`,
@@ -205,15 +206,12 @@ export const en = {
   noResult: "No match.",
   noCompleteMatch: "No result has every word. These are the closest.",
   matchesShown: (shown: number, all: number): string =>
-    shown < all
-      ? `The best ${shown} of ${all} matches`
-      : `${all} ${all === 1 ? "match" : "matches"}`,
+    shown < all ? `The best ${shown} of ${figure(all)} matches` : counted(all, "match", "matches"),
   titleAndOverview: "Title and overview",
   yourClaim: "Your claim",
   notPicked: "Not picked",
 
   searchResult: {
-    outdated: "No longer holds",
     now: (successor: string): string => `Now: ${successor}`,
     leftOut: "Left out of the project",
   },
@@ -275,7 +273,6 @@ export const en = {
     final: "It cannot be undone.",
     elsewhere: "The host’s own transcript and copies made elsewhere still hold it.",
     tooShort: `That text is too short or too common to erase everywhere. Select at least ${LIMITS.shortestErasure} letters or digits, with the words around a common one, or erase the whole turn.`,
-    cancel: "Cancel",
     confirm: "Erase",
     erased: "Erased",
     mark: "Erased text",
@@ -330,7 +327,7 @@ export const en = {
   unreachable: "The server did not answer.",
 
   place: {
-    waiting: (count: number): string => `${count} ${count === 1 ? "change waits" : "changes wait"}`,
+    waiting: (count: number): string => counted(count, "change waits", "changes wait"),
     toStand: "Back to the top for what changed",
     sharedSpan: (count: number): string =>
       `Show on the map. ${count} claims quote this: each visit takes the next.`,
@@ -472,7 +469,7 @@ export const en = {
     thisIsLeftOut: "This canvas is left out of the project.",
     takenBack: "Taken back in",
     nothingNoted: (count: number): string =>
-      `${count} ${count === 1 ? "canvas" : "canvases"} in which nothing was noted`,
+      `${counted(count, "canvas", "canvases")} in which nothing was noted`,
     unreadable: (count: number): string =>
       count === 1
         ? "1 file cannot be read, and what it holds is missing here"
@@ -484,7 +481,7 @@ export const en = {
     on: "On: each new task here is recorded, and told what holds.",
     off: "Turn it on to record each new task here, and tell it what holds.",
     cost: (atStart: number, eachMessage: number): string =>
-      `It costs about ${atStart.toLocaleString("en")} tokens a task, and ${eachMessage} a message.`,
+      `It costs about ${figure(atStart)} tokens a task, and ${eachMessage} a message.`,
     told: "What a new task is told",
     needsHooks: "It also gets its own link. Codex needs trusted hooks for this.",
     hooksOff: (host: string): string =>
@@ -506,7 +503,6 @@ export const en = {
     skipped: (count: number): string => `${counted(count, "problem")} while reading them`,
     failed: "Not all were brought in.",
     unread: "They could not be looked for.",
-    retry: "Try again",
   },
 
   records: {
@@ -521,7 +517,6 @@ export const en = {
     unknown: "Could not be checked",
     preview: "Preview",
     write: (files: number): string => `Write ${counted(files, "file")}`,
-    cancel: "Cancel",
     into: "In",
     noCommit: "Nothing is committed.",
     kinds: {

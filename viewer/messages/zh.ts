@@ -65,6 +65,7 @@ export const zh: typeof en = {
   skipped: (count) => `原文件中有 ${count} 项未能应用`,
   themeSwitch: "主题：亮蓝 / 暖色",
   close: "关闭",
+  cancel: "取消",
 
   loading: { title: "正在加载画板…", advice: "如果等待太久，请让助手重新打开。" },
   offline: "画板已离线",
@@ -222,7 +223,6 @@ export const zh: typeof en = {
   notPicked: "未选取",
 
   searchResult: {
-    outdated: "已不再成立",
     now: (successor) => `现为：${successor}`,
     leftOut: "已移出",
   },
@@ -275,7 +275,6 @@ export const zh: typeof en = {
     final: "此操作无法撤销。",
     elsewhere: "宿主自己的对话记录和别处的副本中仍然留有它。",
     tooShort: `这段文字太短或太常见，全部抹除会毁掉画板。请至少选择 ${LIMITS.shortestErasure} 个字母或数字（一个汉字算两个），或抹除整轮。`,
-    cancel: "取消",
     confirm: "抹除",
     erased: "已抹除",
     mark: "已抹除的文字",
@@ -502,7 +501,6 @@ export const zh: typeof en = {
     skipped: (count) => `读取时遇到 ${count} 个问题`,
     failed: "未能全部导入。",
     unread: "无法查找以往的对话。",
-    retry: "重试",
   },
 
   records: {
@@ -517,7 +515,6 @@ export const zh: typeof en = {
     unknown: "无法检查",
     preview: "预览",
     write: (files) => `写入 ${files} 个文件`,
-    cancel: "取消",
     into: "位置：",
     noCommit: "不会提交到 Git。",
     kinds: {

@@ -5,6 +5,7 @@
   import { causeOf, troubleOf, type Trouble } from "../messages/trouble.ts";
   import { getReader } from "../reader/reader.svelte.ts";
   import IconButton from "../views/parts/IconButton.svelte";
+  import TroubleBanner from "../views/parts/TroubleBanner.svelte";
   import CatchingUp from "../views/turns/CatchingUp.svelte";
 
   const { live } = getReader();
@@ -13,20 +14,12 @@
   );
 </script>
 
-{#if trouble}
-  <div class="banner trouble" role="alert">
-    <p>{trouble.advice}</p>
-    {#if trouble.needsReload}
-      <button class="chip" onclick={() => location.reload()}>{t.reload}</button>
-    {/if}
-  </div>
-{/if}
+{#if trouble}<TroubleBanner {...trouble} />{/if}
 {#if live?.unsaved.latest}
-  <div class="banner trouble" role="alert">
-    <p>{t.notSaved} {causeOf(live.unsaved.latest.error)}</p>
+  <TroubleBanner advice="{t.notSaved} {causeOf(live.unsaved.latest.error)}">
     {#if !trouble}<button class="chip" onclick={() => live.unsaved.retry()}>{t.retry}</button>{/if}
     <IconButton icon="close" label={t.close} onclick={() => live.unsaved.clear()} />
-  </div>
+  </TroubleBanner>
 {/if}
 {#if live && !live.failure && !live.isRecording}
   <p class="banner" role="status">{t.paused}</p>

@@ -161,9 +161,6 @@
   .link {
     margin-inline-start: 4px;
   }
-  s {
-    color: var(--muted);
-  }
   div {
     display: flex;
     flex-wrap: wrap;

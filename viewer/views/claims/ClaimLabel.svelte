@@ -251,20 +251,12 @@
   .fallen .wording {
     color: var(--muted);
     font-weight: 400;
-    text-decoration: line-through;
-  }
-  .fallen .wording,
-  s {
-    text-decoration-color: color-mix(in srgb, currentColor 55%, transparent);
+    text-decoration: line-through color-mix(in srgb, currentColor 55%, transparent);
   }
   .unquoted {
     font-style: italic;
   }
   .answer {
     color: var(--ink);
-  }
-  .tag {
-    min-height: 17px;
-    vertical-align: top;
   }
 </style>

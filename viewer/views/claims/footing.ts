@@ -6,7 +6,7 @@ import { ownConnectionsOf } from "../../reader/connections.ts";
 
 const BEARING = new Set<Connection["type"]>(["supports", "depends_on", "causes"]);
 
-export interface Footing {
+interface Footing {
   /** Those that fell come first. */
   premises: Claim[];
   dependents: Claim[];

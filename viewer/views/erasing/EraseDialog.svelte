@@ -55,6 +55,7 @@
       shown = { request, preview };
       offered ??= preview.remaining;
     } catch (error) {
+      if (signal.aborted) return;
       const isTooShort = !turn && error instanceof CanvasError && error.code === "bad_request";
       problem = isTooShort ? words.tooShort : causeOf(error);
     }
@@ -116,7 +117,7 @@
     {#if shown}<b>{words.final}</b>{/if}
     <!-- svelte-ignore a11y_autofocus (the safe answer has the focus) -->
     <button class="button" autofocus disabled={stage === "erasing"} onclick={() => dialog.close()}>
-      {words.cancel}
+      {t.cancel}
     </button>
     <button
       class="button grave"
@@ -163,8 +164,7 @@
     background: var(--danger);
     color: var(--on-fill);
   }
-  .button:disabled,
-  [aria-busy="true"] {
+  .button:disabled {
     opacity: 0.45;
   }
 </style>

@@ -5,7 +5,7 @@
   export interface Place {
     href: string;
     text: string;
-    ranges?: Range[];
+    ranges: Range[];
     note: string;
   }
 </script>
@@ -20,11 +20,11 @@
 <section class="tile">
   <h2 dir="auto">{title || t.untitled}</h2>
   <ul>
-    {#each places as { href, text, ranges = [], note }, index (index)}
+    {#each places as { href, text, ranges, note }, index (index)}
       <li>
         <a {href}>
           <span dir="auto"><Highlighted {text} {ranges} /></span>
-          {#if note}<small class="muted">{note}</small>{/if}
+          <small class="muted">{note}</small>
         </a>
       </li>
     {/each}

@@ -1,14 +1,14 @@
 <script lang="ts">
   import type { LibraryEntry } from "../../../protocol/wire/library.ts";
   import { linkTo } from "../../connection/address.ts";
-  import { language, t } from "../../messages/index.ts";
+  import { dayAndTime } from "../../messages/dates.ts";
+  import { t } from "../../messages/index.ts";
   import MarkedText from "../parts/MarkedText.svelte";
   import BoundedList from "./BoundedList.svelte";
   import { getProject } from "./context.ts";
 
   const { canvases, leftOut }: { canvases: LibraryEntry[]; leftOut: string[] } = $props();
   const AT_FIRST = 8;
-  const dates = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
   const EMPTY = "empty canvases";
   const { changes, colourOf, place } = getProject();
   const noted = $derived(canvases.filter(({ claims }) => claims > 0));
@@ -38,7 +38,7 @@
           <h3 dir="auto"><MarkedText text={title} /></h3>
           {#if overview}<p class="few-lines" dir="auto"><MarkedText text={overview} /></p>{/if}
           <span class="muted">
-            <time datetime={updatedAt}>{dates.format(Date.parse(updatedAt) || 0)}</time>
+            <time datetime={updatedAt}>{dayAndTime.format(Date.parse(updatedAt) || 0)}</time>
             <span>
               {t.libraryCounts(turns, claims)}
               {#if isOut}<span class="tag shaken">{t.projectPage.leftOut}</span>{/if}

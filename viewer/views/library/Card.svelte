@@ -5,8 +5,8 @@
   interface Props {
     title: string;
     status: Snippet;
-    action?: Snippet;
-    children?: Snippet;
+    action: Snippet;
+    children: Snippet;
   }
 
   const { title, status, action, children }: Props = $props();
@@ -18,9 +18,9 @@
       <h2>{title}</h2>
       <p class="muted">{@render status()}</p>
     </div>
-    {@render action?.()}
+    {@render action()}
   </div>
-  {@render children?.()}
+  {@render children()}
 </section>
 
 <style>

@@ -7,6 +7,7 @@
   import { troubleOf, type Trouble } from "../../messages/trouble.ts";
   import Advice from "../parts/Advice.svelte";
   import Splash from "../parts/Splash.svelte";
+  import TroubleBanner from "../parts/TroubleBanner.svelte";
   import { CanvasColours } from "./canvas-colours.ts";
   import ChangeNotice from "./ChangeNotice.svelte";
   import { Changes } from "./changes.svelte.ts";
@@ -68,14 +69,7 @@
       search={canvases.length > 0 || search.query ? search : undefined}
       showsSections={canvases.length > 0 && pane === "project"}
     />
-    {#if trouble}
-      <div class="banner trouble" role="alert">
-        <p>{trouble.advice}</p>
-        {#if trouble.needsReload}
-          <button class="chip" onclick={() => location.reload()}>{t.reload}</button>
-        {/if}
-      </div>
-    {/if}
+    {#if trouble}<TroubleBanner {...trouble} />{/if}
     {#key pane}
       <main class={pane} {@attach (main) => place.keep(pane, main)}>
         {#if search.trouble}<Advice {...search.trouble} />
@@ -97,20 +91,10 @@
     flex-direction: column;
     height: 100%;
   }
-  .banner {
-    padding-inline: var(--gutter);
-  }
   main {
     flex: 1;
     padding: 0 var(--gutter) 24px;
     overflow-y: auto;
-  }
-  main :global(s) {
-    color: var(--muted);
-    text-decoration-color: color-mix(in srgb, currentColor 55%, transparent);
-  }
-  main :global(.tag) {
-    vertical-align: top;
   }
   .results {
     padding: 16px max(12px, 50% - 360px) 24px;

@@ -49,7 +49,7 @@
           {words.bringIn(chats.length)}
         </button>
       {:else if failure?.of === "search"}
-        <button class="chip" onclick={() => offer.searchAgain()}>{words.retry}</button>
+        <button class="chip" onclick={() => offer.searchAgain()}>{t.retry}</button>
       {/if}
     {/snippet}
     {#if progress}

@@ -75,7 +75,7 @@
     height: 18px;
     border-radius: 50%;
     background: var(--card);
-    transition: translate 0.15s;
+    transition: translate var(--motion);
     content: "";
   }
   [aria-checked="true"] {

@@ -55,7 +55,7 @@
   {#if shown.removesText}<p class="muted">{words.history}</p>{/if}
   {#if problem}<p class="problem" role="alert">{problem}</p>{/if}
   <footer>
-    <button class="button" onclick={() => dialog.close()}>{words.cancel}</button>
+    <button class="button" onclick={() => dialog.close()}>{t.cancel}</button>
     <button class="button main" aria-busy={isWriting} onclick={write}>
       {words.write(shown.changes.length)}
     </button>
@@ -84,8 +84,5 @@
   .button.main {
     background: var(--accent);
     color: var(--on-fill);
-  }
-  [aria-busy="true"] {
-    opacity: 0.45;
   }
 </style>

@@ -51,7 +51,7 @@
       t.turn(match.number),
       dayAt(match.at),
       !match.picked && (match.awaiting ? t.notMapped : t.notPicked),
-      match.isOutdated && words.outdated,
+      match.isOutdated && t.noLongerHolds,
     ];
   }
 </script>

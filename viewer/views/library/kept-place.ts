@@ -1,5 +1,6 @@
 import { SvelteMap, SvelteSet } from "svelte/reactivity";
 import * as z from "zod";
+import { toggle } from "../../../protocol/base/collections.ts";
 
 // The window's name lasts from page to page in one tab, even in a pane that allows no storage.
 const PREFIX = "project at ";
@@ -26,7 +27,7 @@ export class KeptPlace {
   readonly lengths = new SvelteMap(this.kept.lengths);
 
   toggle(key: string): void {
-    if (!this.unfolded.delete(key)) this.unfolded.add(key);
+    toggle(this.unfolded, key);
   }
 
   rewind(name: string): void {

@@ -37,7 +37,9 @@
           onclick={() => onchoose(claim)}
         >
           <i data-icon={iconOf(claim)}></i>
-          <bdi class={{ fallen: hasFallen(claim) }}><Wording text={claim.text} /></bdi>
+          <svelte:element this={hasFallen(claim) ? "s" : "span"} dir="auto">
+            <Wording text={claim.text} />
+          </svelte:element>
         </button>
       </li>
     {/each}
@@ -66,12 +68,7 @@
     background: var(--wash);
   }
   i {
-    flex: none;
     margin-top: 2px;
     color: var(--muted);
-  }
-  .fallen {
-    color: var(--muted);
-    text-decoration: line-through;
   }
 </style>

@@ -1,7 +1,8 @@
 <script lang="ts">
   import type { NewsKind } from "../../../protocol/graph/news.ts";
   import type { Claim } from "../../../protocol/graph/graph.ts";
-  import { language, t } from "../../messages/index.ts";
+  import { dayAndTime } from "../../messages/dates.ts";
+  import { t } from "../../messages/index.ts";
   import { getReader } from "../../reader/reader.svelte.ts";
   import NewsGroup from "./NewsGroup.svelte";
   import IconButton from "../parts/IconButton.svelte";
@@ -14,7 +15,6 @@
 
   const { groups, since, ondismiss }: Props = $props();
   const reader = getReader();
-  const moment = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
   /** A narrow line has room for three counts, so the last stands for the rest. */
   const counts = $derived.by(() => {
     const named = reader.isWide || groups.length <= 3 ? groups : groups.slice(0, 2);
@@ -49,7 +49,7 @@
   {#if isOpen}
     <div class="list">
       {#each groups as group (group.kind)}<NewsGroup {...group} onchoose={goTo} />{/each}
-      <p class="muted">{t.news.lastHere(moment.format(since))}</p>
+      <p class="muted">{t.news.lastHere(dayAndTime.format(since))}</p>
     </div>
   {/if}
 </section>

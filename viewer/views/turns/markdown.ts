@@ -15,7 +15,7 @@ export interface Run {
   offsets: number[];
 }
 
-export interface Parsed {
+interface Parsed {
   tree: Root;
   source: string;
   /** What the parser read. */

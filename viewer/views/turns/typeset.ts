@@ -24,21 +24,15 @@ export function typeset(tex: string, displayMode: boolean): Element | undefined 
   if (tex.length > MOST.characters || depthOf(tex) > MOST.depth || REFUSED.test(tex))
     return undefined;
   if ((tex.match(DOUBLING)?.length ?? 0) > MOST.doublings) return undefined;
-  const cells =
-    tex.split("\\\\").reduce((most, row) => Math.max(most, row.split("&").length), 0) *
-    tex.split("\\\\").length;
+  const rows = tex.split("\\\\");
+  const cells = rows.length * Math.max(...rows.map((row) => row.split("&").length));
   if (cells > MOST.elements || MANY_COLUMNS.test(tex)) return undefined;
   // Outside an environment, a display would drop its line breaks.
-  const isGathered = displayMode && tex.includes("\\\\") && !/\\begin|\\substack/.test(tex);
+  const isGathered = displayMode && rows.length > 1 && !/\\begin|\\substack/.test(tex);
   try {
     const tree = temml.__renderToMathMLTree(
       isGathered ? `\\begin{gathered}${tex}\\end{gathered}` : tex,
-      {
-        wrap: "tex",
-        displayMode,
-        throwOnError: true,
-        maxSize: [10, 100],
-      },
+      { wrap: "tex", displayMode, throwOnError: true, maxSize: [10, 100] },
     ) as TemmlNode;
     const nodes = [tree];
     for (const node of nodes) {
