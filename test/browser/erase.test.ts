@@ -153,7 +153,20 @@ test("a turn's rare word is offered, and goes with it if chosen", async () => {
   const { canvas } = await startCanvas({ turns });
   const page = await openPage(canvas.url);
   await button(page, "Erase turn 1").click();
-  await page.getByLabel("Erase “narcolepsy” too").check();
+  const word = page.getByLabel("Erase “narcolepsy” too");
+  await word.waitFor();
+
+  // A preview that fails after the choice has changed again is no news.
+  const held = [];
+  await page.route(/eras/, (route) => held.push(route), { times: 1 });
+  await word.check();
+  await expect.poll(() => held.length).toBe(1);
+  await word.uncheck();
+  await Promise.all([page.waitForEvent("requestfailed"), held[0].abort()]);
+  await word.check();
+  await button(page, "Erase").click({ trial: true });
+  expect(await page.getByRole("dialog").getByRole("alert").count()).toBe(0);
+
   await button(page, "Erase").click();
   await expect.poll(() => canvas.export("json")).not.toContain("narcolepsy");
 });

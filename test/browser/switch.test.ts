@@ -28,6 +28,10 @@ async function open(hook) {
 test("the switch says its cost, shows what a new task is told, and folds empty canvases away", async () => {
   const { page, startTask, toggle } = await open();
   await page.getByText(/about [\d,]+ tokens a task/).waitFor();
+  // The tests' windows ask for reduced motion.
+  expect(await toggle.evaluate((it) => getComputedStyle(it, "::before").transitionDuration)).toBe(
+    "0s",
+  );
   await page.getByRole("button", { name: "What a new task is told" }).click();
   const told = await page.locator("pre").textContent();
   expect(told).toContain("Use an outbox table");
