@@ -295,7 +295,7 @@ test("maths is typeset, or else shown as written, and is erased as its TeX", asy
     .getByRole("dialog")
     .getByRole("button", { name: /^Erase/ })
     .click();
-  await expect.poll(() => shown.innerText()).toMatch(/its mean is \\?█+, so use it/);
+  await expect.poll(() => shown.innerText()).toMatch(/its mean is █+, so use it/);
 });
 
 test("wide maths has a shadow on its edge until it is scrolled to its end", async () => {

@@ -76,7 +76,7 @@ class Needle {
           isEdge(haystack, end, "end") &&
           isSpacedAlike(needle, haystack, at) &&
           !straddlesWords(haystack, at, end));
-      if (counts) ranges.push(haystack.rangeOf(at, end));
+      if (counts) ranges.push(this.withOpening(haystack.text, haystack.rangeOf(at, end)));
       at = haystack.skeleton.indexOf(skeleton, counts ? end : at + 1);
     }
     return [
@@ -84,6 +84,12 @@ class Needle {
       ...piecesBefore(cuts, skeleton, haystack, SHORTEST_PIECE),
       ...(isCredential ? piecesBefore(ellipses, skeleton, haystack, SHORTEST_KEY_PIECE) : []),
     ];
+  }
+
+  /** No skeleton has a backslash, but one that opens the wanted text, as in `\(x\)`, is part of it. */
+  private withOpening(text: string, [start, end]: Range): Range {
+    for (let at = 0; this.wanted.text[at] === "\\" && text[start - 1] === "\\"; at++) start--;
+    return [start, end];
   }
 
   private readAs(way: Way): Reading {

@@ -43,7 +43,7 @@ export class Reading {
   private knownLayout?: Layout;
 
   constructor(
-    private readonly text: string,
+    readonly text: string,
     readonly way: Way,
   ) {
     this.skeleton = text
