@@ -33,14 +33,17 @@ export class Deriver {
     const stale = isPartial ? affectedBy([...touched, ...crossingIn(last)], ledger) : undefined;
     const fresh = new Map<string, Claim>();
     const claims = new Map<string, Claim>();
+    const topicTurns = new Map<string, number>();
     for (const entry of ledger.claims.all()) {
       const known = stale && !stale.has(entry.id) ? this.claims.get(entry.id) : undefined;
       const claim = known ?? claimFrom(entry, ledger);
       claims.set(entry.id, claim);
       if (!known) fresh.set(entry.id, claim);
+      // The entry's own turn, since a link makes a claim recent but not its topic.
+      noteTopics(topicTurns, claim, entry.lastTurn);
     }
     attachMends(fresh, ledger);
-    const topics = topicsOf(claims, ledger);
+    const topics = topicsOf(topicTurns, claims, ledger);
     const crossings = meetElsewhere(session, ledger, elsewhere, fresh);
     const { refs } = crossings;
     const relations = [...relationsOf(ledger, claims, topics, fresh), ...crossings.relations];
@@ -131,14 +134,17 @@ function attachMends(claims: ReadonlyMap<string, Claim>, ledger: Ledger): void {
   for (const [claim, mends] of byClaim) if (claim) claim.mends = mends;
 }
 
-function topicsOf(claims: ReadonlyMap<string, Claim>, ledger: Ledger): Topic[] {
-  const lastTurns = new Map<string, number>();
-  for (const { id, primaryTopicId, relatedTopicIds } of claims.values()) {
-    // The entry's own, since a link makes a claim recent but not its topic.
-    const lastTurn = ledger.claims.find(id)?.lastTurn ?? 0;
-    lastTurns.set(primaryTopicId, Math.max(lastTurn, lastTurns.get(primaryTopicId) ?? 0));
-    for (const related of relatedTopicIds) lastTurns.set(related, lastTurns.get(related) ?? 0);
-  }
+function noteTopics(lastTurns: Map<string, number>, claim: Claim, lastTurn: number): void {
+  const { primaryTopicId, relatedTopicIds } = claim;
+  if (lastTurn > (lastTurns.get(primaryTopicId) ?? -1)) lastTurns.set(primaryTopicId, lastTurn);
+  for (const related of relatedTopicIds) if (!lastTurns.has(related)) lastTurns.set(related, 0);
+}
+
+function topicsOf(
+  lastTurns: Map<string, number>,
+  claims: ReadonlyMap<string, Claim>,
+  ledger: Ledger,
+): Topic[] {
   const topics = ledger.topics.shown(lastTurns);
   for (const topic of topics)
     topic.title ||= standInName(

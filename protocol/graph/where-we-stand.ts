@@ -27,10 +27,9 @@ export interface WhereWeStand {
 
 /** The contradictions whose two sides both still matter. */
 export function conflictsIn(graph: Graph): Conflict[] {
-  const { claims } = graph.lookup;
-  return graph.relations.flatMap(({ fromId, toId, type, fromTopic, toTopic }): Conflict[] => {
-    if (type !== "contradicts" || fromTopic || toTopic) return [];
-    const [from, to] = [claims.get(fromId), claims.get(toId)];
+  const said = graph.relations.filter(({ type }) => type === "contradicts");
+  return said.flatMap(({ fromId, toId, fromTopic, toTopic }): Conflict[] => {
+    const [from, to] = fromTopic || toTopic ? [] : claimsWithIds(graph, [fromId, toId]);
     return from && to && !isOver(graph, from) && !isOver(graph, to) ? [[from, to]] : [];
   });
 }

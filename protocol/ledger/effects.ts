@@ -46,7 +46,7 @@ export abstract class Effects {
     else if (operation.op === "merge_topics") this.topics.merge(operation);
   }
 
-  /** `index` is its place among the turn's operations. */
+  /** `index` is its place among the turn's operations, or a mend's revision. */
   protected applyToClaims(
     stored: Operation,
     turn: TurnView,
@@ -54,7 +54,7 @@ export abstract class Effects {
     mendedAt?: string,
   ): void {
     const isMend = mendedAt !== undefined;
-    this.statuses.now = turn.number + (isMend ? 0.5 : 0);
+    this.statuses.now = { at: turn.number + (isMend ? 0.5 : 0), index };
     const operation = this.remainderOf(stored, turn);
     switch (operation?.op) {
       case "upsert_claim":

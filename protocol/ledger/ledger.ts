@@ -112,30 +112,30 @@ export class Ledger extends Effects {
   }
 
   private extend({ turns }: Session, earlier: TurnEntry[]): void {
-    const mendsAfter = byTurn(this.mends);
+    const [mendsAfter, knownCount] = [byTurn(this.mends), this.entries.length];
     // All turns are entered first, since a quote may have moved to a later turn's reply.
-    const changed = turns.flatMap((stored, index) => {
-      const known = this.entries[index];
-      if (known?.stored === stored) return [];
+    turns.forEach((stored, index) => {
+      if (this.entries[index]?.stored === stored) return;
       // An unchanged turn keeps its view, so that the page skips it.
       const view = earlier[index]?.stored === stored ? earlier[index].view : viewOf(stored, index);
-      const entry: TurnEntry = { view, operations: known?.operations ?? [] };
-      this.entries[index] = entry;
+      const operations = this.entries[index]?.operations ?? [];
+      this.entries[index] = { stored: undefined, view, operations };
       this.indexes.set(stored.id, index);
-      return { stored, known, entry, view };
     });
-    for (const { stored, known, entry, view } of changed) {
+    this.entries.forEach((entry, index) => {
+      const stored = turns[index];
+      if (!stored || entry.stored) return;
       for (const operation of operationsIn(stored).slice(entry.operations.length))
-        this.record(operation, view);
+        this.record(operation, entry.view);
       entry.stored = stored;
-      for (const mend of (!known && mendsAfter.get(stored.id)) || []) this.applyMend(mend);
-    }
+      if (index >= knownCount) mendsAfter.get(stored.id)?.forEach((mend) => this.applyMend(mend));
+    });
   }
 
-  private applyMend({ operation, after, at }: Mend): void {
+  private applyMend({ operation, after, revision, at }: Mend): void {
     const turn = this.turn(after);
     this.frontier = Math.max(this.frontier, turn.number + 1);
-    this.apply(operation, turn, this.operationsOf(turn).length + 1, at);
+    this.apply(operation, turn, revision, at);
   }
 
   private apply(operation: Operation, turn: TurnView, index: number, mendedAt?: string): void {

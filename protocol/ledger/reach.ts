@@ -18,7 +18,8 @@ export function idsTouchedBy(operation: Operation): string[] {
 export function claimIdsIn(operation: Operation): string[] {
   // Most operations are one of these three, and walking a schema is slow.
   if (operation.op === "upsert_claim") return [operation.id];
-  if (operation.op === "link") return [operation.fromId, operation.toId];
+  if (operation.op === "link" && !operation.fromTopic && !operation.toTopic)
+    return [operation.fromId, operation.toId];
   return operation.op === "upsert_topic" ? [] : heldBy(operation, "claimId");
 }
 

@@ -10,9 +10,9 @@ export class Statuses {
 
   constructor(private readonly claims: Claims) {}
 
-  /** When the changes that follow are made: a turn's number, and a half more for a mend after it. */
-  set now(position: number) {
-    for (const changes of this.changesFor(true)) changes.now = position;
+  /** When the changes that follow are made. */
+  set now(moment: Moment) {
+    for (const changes of this.changesFor(true)) changes.now = moment;
   }
 
   of(id: string): StatusChange | undefined {
@@ -64,6 +64,13 @@ export class Statuses {
   }
 }
 
+interface Moment {
+  /** A turn's number, and a half more for a mend after it. */
+  at: number;
+  /** Which of that turn's operations, or the mend's revision. */
+  index: number;
+}
+
 interface StatusChange {
   status: ClaimStatus;
   /** The claims that superseded or answered it. */
@@ -74,9 +81,9 @@ interface StatusChange {
 
 /** The latest change to each claim's status, by its id after merges. */
 class StatusChanges {
-  private readonly changes = new Map<string, StatusChange & { order: number }>();
+  private readonly changes = new Map<string, StatusChange & Moment & { order: number }>();
   private count = 0;
-  now = 0;
+  now: Moment = { at: 0, index: 0 };
 
   of(id: string): StatusChange | undefined {
     return this.changes.get(id);
@@ -87,7 +94,7 @@ class StatusChanges {
   }
 
   set(id: string, change: StatusChange): void {
-    this.changes.set(id, { ...change, at: this.now, order: this.count++ });
+    this.changes.set(id, { order: this.count++, ...change, ...this.now });
   }
 
   forget(ids: ReadonlySet<string>): void {
@@ -111,7 +118,10 @@ class StatusChanges {
   /** The later change wins, except that the side named by `keptId` keeps its own. */
   merge(sourceId: string, targetId: string, keptId?: string): void {
     const [source, target] = [this.changes.get(sourceId), this.changes.get(targetId)];
-    const later = (source?.order ?? -1) > (target?.order ?? -1) ? source : target;
+    // A change that was made again is no later for that, so the count only decides within one operation.
+    const [later] = [source, target]
+      .filter((each) => each !== undefined)
+      .sort((a, b) => b.at - a.at || b.index - a.index || b.order - a.order);
     const merged = keptId === undefined ? later : this.changes.get(keptId);
     if (source?.status === "answered" && target?.status === "answered" && merged)
       merged.byIds = [target.byIds ?? [], source.byIds ?? []];

@@ -211,17 +211,17 @@ test("a graph that was extended equals one that is rebuilt, and keeps each part 
   });
 });
 
-test("a new turn or a mend extends the ledger, and a pick rebuilds it", () => {
+test("a new turn or a mend extends the ledger, and a pick goes over the past again", () => {
   const { history } = play(fc.sample(steps, { seed: 1, numRuns: 1 })[0]);
   history.sync({ userText: "First" });
-  const { claims } = history.ledger.follow(history.session);
+  const { topics } = history.ledger.follow(history.session);
   history.edit(captureMessage("Second", { hostTurnId: "h" }));
   history.sync(saying("new", "Second"), "h");
-  expect(history.ledger.follow(history.session).claims).toBe(claims);
+  expect(history.ledger.follow(history.session).topics).toBe(topics);
   history.mend({ op: "set_status", claimId: "new", status: "retracted" });
-  expect(history.ledger.follow(history.session).claims).toBe(claims);
+  expect(history.ledger.follow(history.session).topics).toBe(topics);
   history.pick("t1", !history.graph.turns[0].picked);
-  expect(history.ledger.follow(history.session).claims).not.toBe(claims);
+  expect(history.ledger.follow(history.session).topics).not.toBe(topics);
 });
 
 test("un-picking a turn and picking it again restores everything", () => {
