@@ -115,14 +115,18 @@ export function revisionAt({ revision, turns, choices }: Session, time: number):
 export function wasMadeAt(session: Session, revision: number, at: string): boolean {
   if (revision === session.revision) return at === session.updatedAt;
   const bearsIt = (fact: Stamp): boolean => fact.revision === revision && fact.at === at;
+  // A message that came by the transcript bears the time when it was said, a little before.
+  const wasSaidBy = (turn: Turn): boolean =>
+    turn.revision === revision && turn.textSource === "host" && !turn.messageId && turn.at <= at;
   return (
     session.choices.some(bearsIt) ||
     session.turns.some(
       (turn) =>
         lastChanged(turn) >= revision &&
-        [[turn], turn.picks, turn.syncs, turn.appends, turn.replyParts].some((facts) =>
-          facts?.some(bearsIt),
-        ),
+        (wasSaidBy(turn) ||
+          [[turn], turn.picks, turn.syncs, turn.appends, turn.replyParts].some((facts) =>
+            facts?.some(bearsIt),
+          )),
     )
   );
 }

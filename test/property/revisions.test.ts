@@ -1,7 +1,8 @@
+import fc from "fast-check";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import fc from "fast-check";
 import { expect, test } from "vitest";
+import { withTurn } from "../../protocol/facts/choices.ts";
 import { sessionAt } from "../../protocol/facts/past.ts";
 import { deriveGraph } from "../../protocol/graph/derive.ts";
 import { applyFacts, factsSince } from "../../protocol/wire/deltas.ts";
@@ -9,6 +10,7 @@ import { factsSchema } from "../../protocol/wire/routes.ts";
 import { encodeSession } from "../../server/store/session-encoder.ts";
 import { readSessionFile } from "../../server/store/session-file.ts";
 import { temporaryFolder } from "../support/folders.ts";
+import { History } from "../support/history.ts";
 import { forAll, play, steps } from "./histories.ts";
 
 const overTheWire = (facts) => factsSchema.parse(JSON.parse(JSON.stringify(facts)));
@@ -42,4 +44,17 @@ test("saving and loading gives the same session", () => {
     writeFileSync(path, encodeSession(history.session));
     expect(readSessionFile(path).session).toEqual(history.session);
   });
+});
+
+test("a page whose last revision came by the transcript is sent only what is new", () => {
+  const history = new History([{ userText: "One." }]);
+  const said = { userText: "Two.", textSource: "host", at: "2025-12-31T23:59:58.000Z" };
+  history.edit((session, { revision }) =>
+    withTurn(session, { ...said, id: "t2", revision, picks: [], syncs: [] }),
+  );
+  const { revision, updatedAt } = history.session;
+  history.pick("t2", true);
+  expect(factsSince(history.session, revision, updatedAt).turns).toHaveLength(1);
+  // A restored file has counted that revision again, for a message from after the page's.
+  expect(factsSince(history.session, revision, "2025-12-31T23:00:00.000Z").since).toBeNull();
 });
