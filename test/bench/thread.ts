@@ -23,6 +23,8 @@ const message = (role, text) =>
 const asked = (turnId, text) => [event("task_started", turnId), message("user", text)];
 const answered = (turnId, text) => [message("assistant", text), event("task_complete", turnId)];
 
+export const revisionIn = (projection) => Number(/^Revision (\d+)/.exec(projection)[1]);
+
 function notesOf(turn) {
   const { notes, aiPick, summary, overview } = asNotes(turn);
   const pick = aiPick === "candidate" ? [`@ candidate: ${summary}`] : [];
@@ -58,14 +60,15 @@ export function withThread(size, { hasHooks, isInReply, replies }, measure) {
     if (replies) tie(session, path);
     const canvas = await open();
 
-    let count = 0;
+    let [count, sinceRevision] = [0];
     const play = async () => {
       const [turn, host] = [nextTurn({ hasReply: true }), { turnId: `new-${count++}` }];
       let [spent, told] = [0];
       const timed = async (call) => (spent += await timeOf(async () => (told = await call())));
       appendFileSync(rollout, jsonl(asked(host.turnId, turn.userText)));
       if (hasHooks) await timed(() => server.hook({ prompt: turn.userText, ...host }));
-      else if (isInReply) await timed(() => server.projection({}, host));
+      else if (isInReply) await timed(() => server.projection({ sinceRevision }, host));
+      if (isInReply && !hasHooks) sinceRevision = revisionIn(told);
       if (!isInReply) await timed(() => server.sync({ notes: notesOf(turn).join("\n") }, host));
       const reply = isInReply ? noted(turn.reply, keyIn(told), ...notesOf(turn)) : turn.reply;
       // With no hooks, the next turn's call reads this, so each sample holds one reply.

@@ -1,6 +1,6 @@
 // The server's time for a whole turn, and for what is asked straight after one.
 import { floorOf, withServer } from "./canvas.ts";
-import { PATHS, withThread } from "./thread.ts";
+import { PATHS, revisionIn, withThread } from "./thread.ts";
 import { medians, timeOf } from "./timing.ts";
 
 export function measureTurn(size, options) {
@@ -12,7 +12,6 @@ export function measureTurn(size, options) {
 /** The first of each is not a sample: it builds what the later ones extend. */
 export function measureAfterTurn(size, { replies }) {
   return withThread(size, { ...PATHS.hooks, replies }, async ({ server, session, path, play }) => {
-    const revisionIn = (projection) => Number(/^Revision (\d+)/.exec(projection)[1]);
     let sinceRevision = revisionIn(await server.projection());
     let since;
     const search = () => server.tool("search", { query: "what did we decide about billing?" });
