@@ -100,7 +100,7 @@ export function changedContents(before: Graph, now: Graph): Contents {
   };
   const isGone = ({ id }: Claim | Topic): boolean => {
     const claim = now.lookup.claims.get(id);
-    return !now.lookup.topics.has(id) && (!claim || claim.home !== undefined);
+    return (!claim || claim.home !== undefined) && !now.lookup.topics.has(id);
   };
   const [links, flags, choices] = [
     compared(linkLines),

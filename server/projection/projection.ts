@@ -1,6 +1,6 @@
 import { LIMITS } from "../../protocol/base/limits.ts";
 import { clip, oneLine } from "../../protocol/base/text.ts";
-import { isRevisionOf, rewrittenAt, wasMadeAt } from "../../protocol/facts/past.ts";
+import { isRevisionOf, lastChanged, rewrittenAt, wasMadeAt } from "../../protocol/facts/past.ts";
 import { isAwaiting, isTakenOut, pickState, unmappedCount } from "../../protocol/facts/picks.ts";
 import type { Session, Stamp, Turn } from "../../protocol/facts/session.ts";
 import type { Graph } from "../../protocol/graph/graph.ts";
@@ -99,10 +99,13 @@ function graphAt(views: Views, since: number, { isOwn }: ProjectionRequest): Gra
     if (!graph || !wasMadeAt(session, graph.revision, graph.updatedAt)) return false;
     const agrees = ({ revision }: Stamp): boolean =>
       isKnown(revision) === revision <= graph.revision;
+    const agreed = Math.min(since, graph.revision);
     // Only these facts change a claim; a message or a reply alone does not.
     return (
       session.choices.every(agrees) &&
-      session.turns.every(({ picks, syncs }) => picks.every(agrees) && syncs.every(agrees))
+      session.turns.every(
+        (turn) => lastChanged(turn) <= agreed || [...turn.picks, ...turn.syncs].every(agrees),
+      )
     );
   };
   const afterSync = synced?.elsewhere === elsewhere ? synced.forModel : undefined;

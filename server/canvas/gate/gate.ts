@@ -1,5 +1,5 @@
 // The one gate between a canvas and every reader but its user. It changes what is said, never a status or a link.
-import { addTo } from "../../../protocol/base/collections.ts";
+import { addTo, NONE } from "../../../protocol/base/collections.ts";
 import { titlesOf } from "../../../protocol/facts/choices.ts";
 import { heldBy, valuesIn } from "../../../protocol/facts/map-fields.ts";
 import {
@@ -20,6 +20,8 @@ import {
 } from "../../../protocol/graph/graph.ts";
 import { standInName } from "../../../protocol/graph/overview.ts";
 import type { Ledger } from "../../../protocol/ledger/ledger.ts";
+import { Marks } from "../../../protocol/ledger/marks.ts";
+import { claimIdsIn } from "../../../protocol/ledger/reach.ts";
 import { operationsIn } from "../../../protocol/ledger/turn-view.ts";
 import type { Secrets } from "./credentials.ts";
 import { cutsOf, GAP, Mask } from "./mask.ts";
@@ -41,19 +43,25 @@ export class Gate {
   constructor(
     private readonly session: Session,
     whole: Graph,
-    { marks, cancellations }: Ledger,
+    ledgerOf: () => Ledger,
     phrases: Phrases,
     readonly secrets: Secrets,
   ) {
     const isOut = (this.isOut = isOutIn(whole));
+    const marks = new Marks(session.choices);
+    const cancellations = marks.hidesAny ? ledgerOf().cancellations : undefined;
     const hiddenIn = (turn: Turn): Operation[] =>
-      (marks.hidesAny ? operationsIn(turn) : [])
-        .flatMap((each) => cancellations.remainderOf(each, turn.id) ?? [])
-        .filter((each) => heldBy(each, "claimId").some((id) => marks.isHidden(id)));
+      cancellations
+        ? operationsIn(turn)
+            .flatMap((each) => cancellations.remainderOf(each, turn.id) ?? [])
+            .filter((each) => claimIdsIn(each).some((id) => marks.isHidden(id)))
+        : NONE;
     if (marks.hidesAny || session.retellings || whole.turns.some((_, index) => isOut(index))) {
-      this.findUnquoted(whole, hiddenIn);
-      const shownOf = ({ id, userText }: Turn): string =>
-        new Mask(userText, cutsOf(this.unquoted.get(id) ?? [], GAP)).text;
+      if (marks.hidesAny) this.findUnquoted(whole, hiddenIn);
+      const shownOf = ({ id, userText }: Turn): string => {
+        const gaps = this.unquoted.get(id);
+        return gaps ? new Mask(userText, cutsOf(gaps, GAP)).text : userText;
+      };
       this.takenOut = new TakenOut(session, whole, { isOut, hiddenIn, shownOf }, phrases);
     }
     this.graph = this.takenOut || secrets.holdsAny ? this.pass(whole) : whole;
@@ -61,9 +69,8 @@ export class Gate {
 
   /** The model's prose as it may leave, or undefined if it may not. */
   prose(text: string | undefined): string | undefined {
-    return text === undefined || this.takenOut?.isRetoldIn(text)
-      ? undefined
-      : this.secrets.masked(text);
+    if (!text) return text;
+    return this.takenOut?.isRetoldIn(text) ? undefined : this.secrets.masked(text);
   }
 
   private remark(text: string): string {
@@ -123,19 +130,18 @@ export class Gate {
     const cuts = [...gaps, ...this.secrets.cutsIn(userText)];
     const mask = cuts.length > 0 ? new Mask(userText, cuts) : undefined;
     if (mask) this.masks.set(id, mask);
-    const reply = (): string => this.withGaps(this.secrets.masked(turn.reply));
-    return {
+    const passed = {
       ...turn,
       userText: mask?.text ?? userText,
       summary: this.remark(turn.summary),
       assistantTakeaway: this.remark(turn.assistantTakeaway),
       // They would not fit the reply once it is masked.
-      asks: [],
-      // Replies are most of a canvas, and a projection reads none.
-      get reply(): string {
-        return reply();
-      },
+      asks: NONE,
     };
+    if (!turn.reply) return passed;
+    // Replies are most of a canvas, and a projection reads none.
+    const get = (): string => this.withGaps(this.secrets.masked(turn.reply));
+    return Object.defineProperty(passed, "reply", { get });
   }
 
   /** Most claims have only a wording and quotes that pass, and stay the same object. */

@@ -73,7 +73,7 @@ export class Views {
     return (this.knownGate ??= new Gate(
       session,
       this.forUser,
-      this.deriver.ledger.follow(session),
+      () => this.deriver.ledger.follow(session),
       memory.phrases,
       (memory.secrets = Secrets.of(session, memory.secrets)),
     ));

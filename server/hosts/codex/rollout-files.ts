@@ -1,5 +1,6 @@
 // Where Codex keeps a thread's rollouts.
-import { readdir, stat } from "node:fs/promises";
+import { existsSync, statSync } from "node:fs";
+import { readdir } from "node:fs/promises";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { firstLine } from "../common/json-lines.ts";
@@ -64,7 +65,7 @@ export function watchNewest(
   let listed: { at: number; folderTimes: string } | undefined;
   return async () => {
     const folders = [join(home, "sessions"), todaysFolder(home), ...paths.map(dirname)];
-    const times = await Promise.all([...new Set(folders)].map(changeTime));
+    const times = [...new Set(folders)].map(changeTime);
     const now = Date.now();
     const isDue = !listed || (paths.length === 0 && now - listed.at > RETRY_MS);
     if (isDue || listed?.folderTimes !== times.join()) {
@@ -96,6 +97,6 @@ function todaysFolder(home: string): string {
   return join(home, "sessions", ...date.map((part) => String(part).padStart(2, "0")));
 }
 
-async function changeTime(folder: string): Promise<number> {
-  return (await stat(folder).catch(() => undefined))?.mtimeMs ?? 0;
+function changeTime(folder: string): number {
+  return existsSync(folder) ? statSync(folder).mtimeMs : 0;
 }

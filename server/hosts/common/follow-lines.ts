@@ -1,6 +1,5 @@
 // Keeps a parser up to date with a file that grows.
-import type { Stats } from "node:fs";
-import { open, stat } from "node:fs/promises";
+import { closeSync, openSync, readSync, statSync, type Stats } from "node:fs";
 import pLimit from "p-limit";
 import type { Fields } from "./fields.ts";
 import { jsonLines } from "./json-lines.ts";
@@ -31,10 +30,10 @@ export function followLines<Result>(
 ): (path: string) => Promise<Result | undefined> {
   let progress: Progress<Result> | undefined;
   return async (path) => {
-    const stats = await stat(path);
-    if (!stats.isFile()) return undefined;
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (!stats?.isFile()) return undefined;
     if (progress && isUnchanged(progress.stats, stats)) return progress.result;
-    const earlier = progress && (await hasGrown(progress, path, stats)) ? progress : undefined;
+    const earlier = progress && hasGrown(progress, path, stats) ? progress : undefined;
     // A read that fails halfway must not leave a parser that is ahead of its offset.
     progress = undefined;
     const parser = earlier?.parser ?? (await newParser(path));
@@ -47,7 +46,7 @@ export function followLines<Result>(
       hasNews = true;
     }
     const result = hasNews ? parser.result() : earlier?.result;
-    progress = { parser, stats, offset, seam: await seamAt(path, offset), result };
+    progress = { parser, stats, offset, seam: seamAt(path, offset), result };
     return result;
   };
 }
@@ -64,20 +63,20 @@ function isUnchanged(before: Stats, now: Stats): boolean {
   return before.ino === now.ino && before.size === now.size && before.mtimeMs === now.mtimeMs;
 }
 
-async function hasGrown(before: Progress<unknown>, path: string, now: Stats): Promise<boolean> {
+function hasGrown(before: Progress<unknown>, path: string, now: Stats): boolean {
   // A parser made before the first line was written could not be prepared for it.
   if (before.offset === 0) return false;
   if (now.ino !== before.stats.ino || now.size <= before.stats.size) return false;
-  return before.seam.equals(await seamAt(path, before.offset));
+  return before.seam.equals(seamAt(path, before.offset));
 }
 
-async function seamAt(path: string, offset: number): Promise<Buffer> {
+function seamAt(path: string, offset: number): Buffer {
   const seam = Buffer.alloc(Math.min(offset, SEAM_BYTES));
-  const file = await open(path);
+  const file = openSync(path, "r");
   try {
-    await file.read(seam, 0, seam.length, offset - seam.length);
+    readSync(file, seam, 0, seam.length, offset - seam.length);
     return seam;
   } finally {
-    await file.close();
+    closeSync(file);
   }
 }

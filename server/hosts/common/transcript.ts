@@ -107,7 +107,8 @@ export function exchangesOf(utterances: Iterable<Utterance>): Exchange[] {
   const exchanges: Exchange[] = [];
   for (const utterance of paired(utterances)) {
     const last = exchanges.at(-1);
-    if (isMessage(utterance)) exchanges.push({ ...utterance, reply: "" });
+    // With `reply` after the spread, V8 gives each exchange a shape of its own, and is slow to read them.
+    if (isMessage(utterance)) exchanges.push({ reply: "", ...utterance });
     else if (last) {
       const text = typeof utterance === "string" ? utterance : utterance.text;
       if (text) last.reply += last.reply ? `\n\n${text}` : text;
