@@ -10,6 +10,7 @@ import { withLock } from "../store/exclusive-write.ts";
 import { removeFile, replaceFile } from "../store/files.ts";
 import { encodeSession } from "../store/session-encoder.ts";
 import {
+  deletedFile,
   hintsFile,
   libraryKeyFile,
   libraryKeyOf,
@@ -127,6 +128,8 @@ export class Workspace {
   async delete(id: string): Promise<void> {
     const { path, folder } = this.canvas(id);
     const { sessions } = folder;
+    const source = this.canvas(id).readIfPossible()?.source;
+    if (source) await deletedFile(this.folder, source).writeIfPossible(true);
     await withLock(path, async () => {
       const names = (await readdir(sessions)).filter(
         (name) => name.startsWith(`${id}.json`) && !name.endsWith(".lock"),

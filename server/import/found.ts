@@ -47,3 +47,8 @@ export function otherKind(name: string, cause = "is another kind of file"): Erro
 export function megabytes(bytes: number): string {
   return `${(bytes / 1024 / 1024).toLocaleString("en", { maximumFractionDigits: 0 })} MB`;
 }
+
+/** How a canvas names the conversation that it was imported from. */
+export function sourceOf({ format, transcript }: Conversation): string {
+  return `${format}:${transcript.id}`;
+}

@@ -7,10 +7,11 @@ import { titleOf as canvasTitleOf, setTitle } from "../../protocol/facts/choices
 import { FORMAT_VERSION, type Session } from "../../protocol/facts/session.ts";
 import type { Workspace } from "../canvas/workspace.ts";
 import type { Transcript } from "../hosts/common/transcript.ts";
+import { deletedFile } from "../store/side-files.ts";
 import { reconcile } from "../tasks/reconcile/reconcile.ts";
 import { withoutErasedIn } from "../tasks/reconcile/without-erased.ts";
 import { taskKeyOf } from "../tasks/tie.ts";
-import { hasOwnWords, isOnRecord, titleOf, type Conversation } from "./found.ts";
+import { hasOwnWords, isOnRecord, sourceOf, titleOf, type Conversation } from "./found.ts";
 import { Holdings } from "./holdings.ts";
 
 export interface Imported {
@@ -87,8 +88,8 @@ export class Importer {
     return { id: knownId, title: shown, turns: now.turns.length, newTurns };
   }
 
-  private async read({ format, transcript }: Conversation): Promise<Reading> {
-    const source = `${format}:${transcript.id}`;
+  private async read(conversation: Conversation): Promise<Reading> {
+    const [source, { transcript }] = [sourceOf(conversation), conversation];
     const task = taskKeyOf(transcript.id);
     const knownId = await this.holdings.canvasOf(source, transcript.id);
     const erased = this.holdings.erased.filter(({ id }) => id !== knownId);
@@ -129,6 +130,7 @@ export class Importer {
     const titled = turns.find(hasOwnWords) ?? turns[0];
     const id = await this.holdings.idFor(source);
     await this.workspace.copy(setTitle(title, titled?.id)(brought, stamp), id);
+    await deletedFile(this.workspace.folder, source).remove();
     return { id, title, turns: turns.length, newTurns: turns.length };
   }
 }

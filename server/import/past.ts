@@ -1,9 +1,9 @@
 // The conversations that Codex and Claude Code have had in a workspace.
 import { messageOf } from "../../protocol/base/errors.ts";
 import type { Workspace } from "../canvas/workspace.ts";
-import { taskFile } from "../store/side-files.ts";
+import { deletedFile, taskFile } from "../store/side-files.ts";
 import { taskKeyOf } from "../tasks/tie.ts";
-import type { Conversation, Listener } from "./found.ts";
+import { sourceOf, type Conversation, type Listener } from "./found.ts";
 import { SubagentRecord } from "./host-file.ts";
 import { pastFiles, type PastFile } from "./past-files.ts";
 import { conversationsIn } from "./read-file.ts";
@@ -27,17 +27,17 @@ export async function* pastConversations(
     const conversation = await conversationIn(file.path, listener);
     if (!conversation || given.has(conversation.transcript.id)) continue;
     given.add(conversation.transcript.id);
-    if (!hasLostItsCanvas(workspace, conversation.transcript.id))
-      yield { ...conversation, ...file };
+    if (!hasLostItsCanvas(workspace, conversation)) yield { ...conversation, ...file };
   }
 }
 
 /** What the user deleted comes back only if they name its file. */
-function hasLostItsCanvas(workspace: Workspace, taskId: string): boolean {
+function hasLostItsCanvas(workspace: Workspace, conversation: Conversation): boolean {
   const ties = workspace.folders.flatMap(
-    (folder) => taskFile(folder, taskKeyOf(taskId)).read() ?? [],
+    (folder) => taskFile(folder, taskKeyOf(conversation.transcript.id)).read() ?? [],
   );
-  return ties.length > 0 && !ties.some(({ sessionId }) => workspace.has(sessionId));
+  const hadOne = ties.length > 0 || deletedFile(workspace.folder, sourceOf(conversation)).read();
+  return Boolean(hadOne) && !ties.some(({ sessionId }) => workspace.has(sessionId));
 }
 
 async function conversationIn(

@@ -5,6 +5,7 @@ import { dirname, join } from "node:path";
 import * as z from "zod";
 import { NOTES_IN, THEMES } from "../../protocol/base/vocabulary.ts";
 import { selectionSchema, showSchema, type Show } from "../../protocol/wire/routes.ts";
+import { digest } from "../base/digest.ts";
 import { readJson } from "../base/files.ts";
 import { storageFailure, type DataFolder } from "./data-folder.ts";
 import { withLock } from "./exclusive-write.ts";
@@ -111,6 +112,11 @@ export function remindedFile(folder: DataFolder, taskKey: string): SideFile<stri
 /** What a task knows of what holds in the other canvases. */
 export function heardFile(folder: DataFolder, taskKey: string): SideFile<Heard> {
   return new SideFile(folder, `state/heard-${taskKey}`, heardSchema);
+}
+
+/** Left by an imported canvas that the user deleted. `source` names its conversation. */
+export function deletedFile(folder: DataFolder, source: string): SideFile<true> {
+  return new SideFile(folder, `state/deleted-${digest(source)}`, z.literal(true));
 }
 
 export function selectionFile(

@@ -135,3 +135,14 @@ test("a recorded task whose canvas was deleted does not come back", async () => 
   expect(titles(await past.json("import", "--all"))).toEqual(["Another"]);
   expect(titles(await past.json("import", thread.path))).toEqual(["Something private"]);
 });
+
+test("nor does an imported one, until its file is named", async () => {
+  const past = pastWorkspace();
+  past.codex(said("Another"));
+  const path = past.claude(said("Something private"));
+  const { id } = (await past.json("import", "--all")).find(({ title }) => title !== "Another");
+  await past.cli("delete", id, "--yes");
+  expect(titles(await past.json("import", "--all"))).toEqual(["Another"]);
+  await past.cli("import", path);
+  expect(titles(await past.json("import", "--all"))).toEqual(["Another", "Something private"]);
+});
