@@ -47,6 +47,12 @@
     }
   }
 
+  /** The preview stands still, so it must not start from a report that is being replaced. */
+  async function preview(): Promise<void> {
+    report = (await look()) ?? report;
+    isPreviewing = changes.length > 0;
+  }
+
   $effect(() => {
     void reading.state;
     void look();
@@ -66,7 +72,7 @@
     {/snippet}
     {#snippet action()}
       {#if changes.length > 0}
-        <button class="chip" onclick={() => (isPreviewing = true)}>{words.preview}</button>
+        <button class="chip" onclick={preview}>{words.preview}</button>
       {/if}
     {/snippet}
     {#if refusal}<p class="problem">{refusal}</p>{/if}
