@@ -39,7 +39,7 @@ export class Canvas extends SessionStore {
       planned,
     );
     // The library's copy may hold a message that was blocked.
-    if (session.correctedAt === session.revision) await forgetDigests(this.folder, this.id);
+    if (session.correctedAt === session.revision) await forgetDigests([this.folder], [this.id]);
     return session;
   }
 

@@ -7,7 +7,7 @@ import { operationsIn } from "../../protocol/ledger/turn-view.ts";
 import { EMBEDDED_GRAPH_ID } from "../../protocol/wire/routes.ts";
 import { errorCode } from "../base/files.ts";
 import { parseJson } from "../hosts/common/fields.ts";
-import { savedExportsIn, type SavedExport } from "../store/saved-exports.ts";
+import type { SavedExport } from "../store/saved-exports.ts";
 import type { Canvas } from "./canvas.ts";
 import type { Plan } from "./erasure/plan.ts";
 import type { Place } from "./erasure/scrub.ts";
@@ -18,13 +18,6 @@ const TELLING_CHARACTERS = 300;
 const TELLING_PIECE = 12;
 const EMBEDDED_GRAPH = new RegExp(`id="${EMBEDDED_GRAPH_ID}">([^<]*)`);
 const VIEWER = /<(script|style)\b[^]*?<\/\1>/g;
-
-export interface Copies {
-  /** The canvas's backups, unfinished writes and saved exports, and the project's and other canvases' exports that quote it. */
-  own: string[];
-  /** Files in `exports/` that no canvas is known to have saved, or whose canvas is gone. */
-  stray: string[];
-}
 
 type Test = (texts: string[], path: string, revision?: number) => boolean;
 
@@ -42,28 +35,32 @@ export function holdingTestOf(plan: Plan): Test {
   };
 }
 
-export function copiesOf({ folder, id }: Canvas, plan: Plan): Copies {
-  const test = holdingTestOf(plan);
-  const holds = (path: string, revision?: number): boolean => test(textsIn(path), path, revision);
+/** The canvas's backups, unfinished writes and saved exports, and the project's and other canvases' exports that quote it. */
+export function copiesOf({ folder, id }: Canvas, plan: Plan, saved: SavedExport[]): string[] {
   const beside = readdirSync(folder.sessions, { withFileTypes: true })
     .filter((entry) => entry.isFile() && entry.name.startsWith(`${id}.json.`))
-    .map(({ name }) => join(folder.sessions, name));
-  const saved = savedExportsIn(folder);
-  const holding = (isWanted: (file: SavedExport) => boolean): string[] =>
-    saved
-      .filter((file) => isWanted(file) && holds(file.path, file.revision))
-      .map(({ path }) => path);
-  return {
-    own: [
-      ...beside.filter((path) => holds(path)),
-      ...holding(({ canvasId }) => canvasId === id),
-      ...saved.flatMap(({ path, quotes }) => (quotes?.includes(id) && holds(path) ? path : [])),
-    ],
-    stray: holding(
-      ({ canvasId, quotes }) =>
-        !quotes?.includes(id) && (canvasId === undefined || !folder.has(canvasId)),
-    ),
-  };
+    .map(({ name }) => ({ path: join(folder.sessions, name) }));
+  return holding(plan, [
+    ...beside,
+    ...saved.filter(({ canvasId }) => canvasId === id),
+    // Its revision is another canvas's.
+    ...saved.filter(({ quotes }) => quotes?.includes(id)).map(({ path }) => ({ path })),
+  ]);
+}
+
+/** Files in `exports/` that no canvas is known to have saved, or whose canvas is gone. */
+export function straysOf({ folder, id }: Canvas, plan: Plan, saved: SavedExport[]): string[] {
+  const isStray = ({ canvasId, quotes }: SavedExport): boolean =>
+    !quotes?.includes(id) && (canvasId === undefined || !folder.has(canvasId));
+  return holding(plan, saved.filter(isStray));
+}
+
+function holding(plan: Plan, files: SavedExport[]): string[] {
+  if (files.length === 0) return [];
+  const holds = holdingTestOf(plan);
+  return files
+    .filter(({ path, revision }) => holds(textsIn(path), path, revision))
+    .map(({ path }) => path);
 }
 
 /** A file holds a turn if it has the very message, or a text of it that the canvas no longer has. */

@@ -9,10 +9,10 @@ import type { Range, Session } from "../../protocol/facts/session.ts";
 import type { ErasedPlace, ErasureReport, ErasureRequest } from "../../protocol/wire/sharing.ts";
 import { digest } from "../base/digest.ts";
 import { forgetDigests } from "../store/cache.ts";
-import { removeExport } from "../store/saved-exports.ts";
+import { removeExport, savedExportsIn, type SavedExport } from "../store/saved-exports.ts";
 import { hintsFile, selectionFile, showFile } from "../store/side-files.ts";
 import type { Canvas } from "./canvas.ts";
-import { copiesOf, holdingTestOf, rangesInName, type Copies } from "./copies.ts";
+import { copiesOf, holdingTestOf, rangesInName, straysOf } from "./copies.ts";
 import { keyErasersOf } from "./erasure/kept-out.ts";
 import { planErasure, targetOf, type Plan, type Target } from "./erasure/plan.ts";
 import { rareWordsIn } from "./erasure/rare-words.ts";
@@ -30,7 +30,7 @@ const SHOWN_CHARACTERS = 160;
 interface Extent {
   canvas: Canvas;
   plan: Plan;
-  copies: Copies;
+  copies: string[];
 }
 
 /** What a request would remove, from its own canvas and from the others that hold the same. */
@@ -38,11 +38,12 @@ export class Erasure {
   private readonly target: Target;
   private readonly own: Extent;
   private readonly others: Extent[];
+  private readonly strays: string[];
   /** Whether a file outside the data folder holds it. */
   readonly isIn: (text: string, fileName: string) => boolean;
 
   constructor(
-    workspace: Workspace,
+    private readonly workspace: Workspace,
     canvas: Canvas,
     readonly request: ErasureRequest,
   ) {
@@ -56,13 +57,20 @@ export class Erasure {
     for (const { find } of this.target.turn?.erased ? keyErasersOf(session) : [])
       for (const turn of others.flatMap((other) => other.readIfPossible()?.turns ?? []))
         this.target.credentials.push(...credentialsOf(turn).filter((key) => find(key).length > 0));
-    this.own = this.extentIn(canvas, session);
+    const saved = new Map(workspace.folders.map((folder) => [folder, savedExportsIn(folder)]));
+    const savedBeside = ({ folder }: Canvas): SavedExport[] =>
+      saved.get(folder) ?? savedExportsIn(folder);
+    const extentIn = (canvas: Canvas, session: Session, listed: string[] = []): Extent => {
+      const plan = planErasure(session, this.target);
+      const copies = copiesOf(canvas, plan, savedBeside(canvas));
+      return { canvas, plan, copies: copies.filter((path) => !listed.includes(path)) };
+    };
+    this.own = extentIn(canvas, session);
+    this.strays = straysOf(canvas, this.own.plan, savedBeside(canvas));
     this.others = others.flatMap((other) => {
       const session = other.readIfPossible();
-      const extent = session && this.extentIn(other, session);
-      if (extent)
-        extent.copies.own = extent.copies.own.filter((path) => !this.own.copies.own.includes(path));
-      return extent && extent.plan.places.length + extent.copies.own.length > 0 ? extent : [];
+      const extent = session && extentIn(other, session, this.own.copies);
+      return extent && extent.plan.places.length + extent.copies.length > 0 ? extent : [];
     });
     const tests = [this.own, ...this.others].map(({ plan }) => holdingTestOf(plan));
     this.isIn = (text, fileName) => tests.some((test) => test([text], fileName));
@@ -96,9 +104,19 @@ export class Erasure {
         "outdated",
         "What this would erase has changed since its preview. Nothing was erased; look again.",
       );
-    // The others go first: once this canvas has lost a turn, nothing says what to look for in them.
-    for (const other of everywhere ? this.others : []) await this.eraseFrom(other);
-    return this.report((await this.eraseFrom(this.own, hostTurnId)).revision);
+    const others = everywhere ? this.others : [];
+    const ids = [...others, this.own].map(({ canvas }) => canvas.id);
+    const clearCache = (): Promise<void> =>
+      orIncomplete(() => forgetDigests(this.workspace.folders, ids));
+    // As with the copies, before and after. It reads the whole cache, so not for each canvas.
+    await clearCache();
+    try {
+      // The others go first: once this canvas has lost a turn, nothing says what to look for in them.
+      for (const other of others) await this.eraseFrom(other);
+      return this.report((await this.eraseFrom(this.own, hostTurnId)).revision);
+    } finally {
+      await clearCache();
+    }
   }
 
   /** A path as it may be told afterwards. */
@@ -116,15 +134,15 @@ export class Erasure {
    */
   private async eraseFrom(extent: Extent, hostTurnId?: string): Promise<Session> {
     const { canvas } = extent;
-    await removeCopies(extent, extent.copies.own);
+    await removeCopies(canvas, extent.copies);
     const { session } = await canvas.transact((before) => {
       extent.plan = planErasure(before, this.target);
       return { session: extent.plan.session };
     });
     canvas.keptOut.add(extent.plan.eraser, session, hostTurnId);
-    const late = copiesOf(canvas, extent.plan).own;
-    await removeCopies(extent, late);
-    extent.copies.own = [...new Set([...extent.copies.own, ...late])];
+    const late = copiesOf(canvas, extent.plan, savedExportsIn(canvas.folder));
+    await removeCopies(canvas, late);
+    extent.copies = [...new Set([...extent.copies, ...late])];
     return session;
   }
 
@@ -141,19 +159,14 @@ export class Erasure {
     return wanted ? scrub(this.own.plan.session, [{ find, salt: "" }]).places : [];
   }
 
-  private extentIn(canvas: Canvas, session: Session): Extent {
-    const plan = planErasure(session, this.target);
-    return { canvas, plan, copies: copiesOf(canvas, plan) };
-  }
-
   private report(revision: number): ErasureReport {
     const sizeOf = ({
       plan,
       copies,
     }: Extent): Pick<ErasureReport, "places" | "files" | "paths"> => ({
       places: plan.places.length,
-      files: copies.own.length,
-      paths: copies.own,
+      files: copies.length,
+      paths: copies,
     });
     return {
       revision,
@@ -167,7 +180,7 @@ export class Erasure {
       })),
       unnamedCanvases: 0,
       records: [],
-      otherPaths: this.own.copies.stray,
+      otherPaths: this.strays,
     };
   }
 
@@ -176,17 +189,22 @@ export class Erasure {
     const listed = extents.map(({ canvas, plan, copies }) => [
       canvas.id,
       plan.places.map(({ kind, turnId, range }) => [kind, turnId, range]),
-      copies.own,
+      copies,
     ]);
     return digest(JSON.stringify([listed, this.request.everywhere ? records : []]));
   }
 }
 
-async function removeCopies({ canvas: { folder, id } }: Extent, paths: string[]): Promise<void> {
-  try {
+function removeCopies({ folder, id }: Canvas, paths: string[]): Promise<void> {
+  return orIncomplete(async () => {
     for (const path of paths) await removeExport(folder, path);
-    await forgetDigests(folder, id);
     for (const file of [selectionFile, showFile, hintsFile]) await file(folder, id).remove();
+  });
+}
+
+async function orIncomplete(remove: () => Promise<void>): Promise<void> {
+  try {
+    await remove();
   } catch (error) {
     throw new CanvasError(
       "storage_failed",

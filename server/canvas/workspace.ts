@@ -73,8 +73,12 @@ export class Workspace {
     return this.holderOf(id).canvases.has(id);
   }
 
+  folderOf(id: string): DataFolder {
+    return this.holderOf(id).folder;
+  }
+
   pathOf(id: string): string {
-    return this.holderOf(id).folder.sessionPath(id);
+    return this.folderOf(id).sessionPath(id);
   }
 
   /** A damaged canvas is passed over. The library names it. */
@@ -136,7 +140,7 @@ export class Workspace {
       );
       for (const name of names) await removeFile(join(sessions, name));
     });
-    await forgetDigests(folder, id);
+    await forgetDigests(this.folders, [id]);
     await Promise.all(
       [portFile, selectionFile, showFile, hintsFile].map((file) => file(folder, id).remove()),
     );

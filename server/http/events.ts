@@ -30,9 +30,12 @@ export class EventStreams {
       // Ending the stream makes the page ask, and so learn why the canvas cannot be read.
       if (!session) return void res.destroy();
       const { revision, updatedAt } = session;
+      // Node would hold the event back until the tool call that committed has done all its deriving.
+      res.cork();
       if (revision !== sent?.revision)
         res.write(`event: revision\nid: ${revision}\ndata: ${JSON.stringify({ revision })}\n\n`);
       else if (updatedAt !== sent.updatedAt) res.write("event: replaced\ndata: {}\n\n");
+      res.uncork();
       sent = { revision, updatedAt };
     };
     announce(current);

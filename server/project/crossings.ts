@@ -12,9 +12,10 @@ import { isHidden, type Claim, type Graph, type Ref } from "../../protocol/graph
 import { digest } from "../base/digest.ts";
 import type { Views } from "../canvas/gate/views.ts";
 import { longStartOf } from "../canvas/intake/refs.ts";
+import { chainFrom } from "./chain.ts";
 import type { Digest } from "./digests.ts";
 import { sayingIn, sayingOf, type Saying } from "./origins.ts";
-import { changedAt } from "./twins.ts";
+import { changedAt, chooseCopies } from "./twins.ts";
 
 type Traveller = Omit<Guest, "ref" | "origin"> & { said: Saying };
 
@@ -83,31 +84,12 @@ export function refMaker(canvasIds: string[]): (canvasId: string, claimId: strin
     `${(byStart.get(startOf(canvasId))?.length ?? 0) > 1 ? longStartOf(canvasId) : startOf(canvasId)}/${claimId}`;
 }
 
-/** A fork repeats the claims and refs that it inherited. Of such copies, this keeps the one that changed last. */
-class Latest<Value> {
-  private readonly kept = new Map<string, { value: Value; changedAt: string }>();
-
-  offer(key: string, value: Value, changedAt: string): void {
-    const known = this.kept.get(key);
-    if (!known || changedAt > known.changedAt) this.kept.set(key, { value, changedAt });
-  }
-
-  get(key: string): Value | undefined {
-    return this.kept.get(key)?.value;
-  }
-
-  values(): Value[] {
-    return [...this.kept.values()].map(({ value }) => value);
-  }
-}
-
 /** Only for the canvases that have something elsewhere. */
 export function elsewhereByCanvas(all: ReadonlyMap<string, Links>): Map<string, Elsewhere> {
   const refOf = refMaker([...all.keys()]);
   const canvases = [...all].sort(([one], [other]) => compare(one, other));
   const families = new Map<string, string[]>();
-  const wanted = new Latest<Guest>();
-  const said = new Latest<[canvasId: string, Incoming | undefined]>();
+  for (const [id, { family }] of canvases) addTo(families, family, id);
   const guestOf = (
     canvasId: string,
     canvasTitle: string,
@@ -117,21 +99,24 @@ export function elsewhereByCanvas(all: ReadonlyMap<string, Links>): Map<string, 
     ref: refOf(canvasId, claim.claimId),
     origin: { ...said, canvasId, canvasTitle },
   });
-  for (const [id, links] of canvases) {
-    addTo(families, links.family, id);
-    for (const { anchors, claim, changedAt } of links.wanted)
-      wanted.offer(
-        keyOf(anchors),
-        guestOf(id, links.title, claim),
-        links.isLeftOut ? "" : changedAt,
-      );
-    for (const { anchors, act, fromId, by, ...ref } of links.isLeftOut ? [] : links.outgoing) {
-      const origin = { ...ref.said, canvasId: id, canvasTitle: links.title };
-      const change = { anchors, act, by: by && guestOf(id, links.title, by), origin };
-      const key = JSON.stringify([keyOf(anchors), act, origin.at, fromId]);
-      said.offer(key, [id, isRefLink(act) && !by ? undefined : change], ref.changedAt);
-    }
-  }
+  const wanted = latestByKey(
+    canvases.flatMap(([id, { wanted, title, isLeftOut }]) =>
+      wanted.map(({ anchors, claim, changedAt }) => ({
+        key: keyOf(anchors),
+        changedAt: isLeftOut ? "" : changedAt,
+        guest: guestOf(id, title, claim),
+      })),
+    ),
+  );
+  const said = latestByKey(
+    canvases.flatMap(([id, { outgoing, title, isLeftOut }]) =>
+      (isLeftOut ? [] : outgoing).map(({ anchors, act, fromId, by, said, changedAt }) => {
+        const origin = { ...said, canvasId: id, canvasTitle: title };
+        const change: Incoming = { anchors, act, by: by && guestOf(id, title, by), origin };
+        return { key: JSON.stringify([keyOf(anchors), act, said.at, fromId]), changedAt, change };
+      }),
+    ),
+  );
 
   const result = new Map<string, Elsewhere>();
   const of = (id: string): Elsewhere => {
@@ -141,12 +126,14 @@ export function elsewhereByCanvas(all: ReadonlyMap<string, Links>): Map<string, 
   };
   for (const [id, { outgoing }] of canvases)
     for (const { anchors } of outgoing) {
-      const guest = wanted.get(keyOf(anchors));
+      const guest = wanted.get(keyOf(anchors))?.guest;
       if (guest) of(id).targets.push({ anchors, guest });
     }
-  for (const [speakerId, change] of said.values())
-    for (const id of families.get(change?.anchors[0]?.canvas ?? "") ?? [])
-      if (change && id !== speakerId) of(id).incoming.push(change);
+  for (const { change } of said.values()) {
+    if (isRefLink(change.act) && !change.by) continue;
+    for (const id of families.get(change.anchors[0]?.canvas ?? "") ?? [])
+      if (id !== change.origin.canvasId) of(id).incoming.push(change);
+  }
   for (const { incoming } of result.values())
     incoming.sort((a, b) => compare(a.origin.at, b.origin.at));
   return result;
@@ -173,6 +160,17 @@ export function contextOf({ incoming, targets }: Elsewhere): string {
       incoming.map(changeOf),
       targets.map(({ anchors, guest }) => [anchors, stateOf(guest)]),
     ]),
+  );
+}
+
+/** A fork repeats the claims and refs that it inherited. */
+function latestByKey<Copy extends { key: string; changedAt: string }>(
+  copies: Copy[],
+): Map<string, Copy> {
+  return chooseCopies(
+    copies,
+    ({ key }) => key,
+    (copy, known) => copy.changedAt > known.changedAt,
   );
 }
 
@@ -206,12 +204,9 @@ function outgoingOf(graph: Graph, { act, anchors, fromId, turnNumber, evidence }
 
 /** The claim, its successor and so on, as far as the first guest. */
 function chainOf({ lookup: { claims } }: Graph, first: Claim): Claim[] {
-  const chain = new Set([first]);
-  for (const { home, successorId = "" } of chain) {
-    const successor = !home && claims.get(successorId);
-    if (successor) chain.add(successor);
-  }
-  return [...chain];
+  return chainFrom(first, ({ home, successorId = "" }) =>
+    home ? undefined : claims.get(successorId),
+  );
 }
 
 function endsStanding(chain: Claim[]): boolean {

@@ -6,6 +6,7 @@ import type { Session } from "../../protocol/facts/session.ts";
 import type { Canvas } from "../canvas/canvas.ts";
 import type { Views } from "../canvas/gate/views.ts";
 import { digestName } from "../store/cache.ts";
+import type { DataFolder } from "../store/data-folder.ts";
 import { fingerprintOf } from "../store/exclusive-write.ts";
 import { SideFile } from "../store/side-files.ts";
 
@@ -20,6 +21,8 @@ export interface Digest<Value> {
   make(views: Views): Value;
   /** For a value that is quicker to make again than to write. An open canvas writes only its first. */
   toStore?(value: Value): Value;
+  /** Those that will be asked for soon after, and are best made while a closed canvas is at hand. */
+  alongside?: Digest<unknown>[];
 }
 
 export interface Kept<Value> {
@@ -31,41 +34,47 @@ export interface Kept<Value> {
   value: Value;
 }
 
-export function sourceOf(fingerprint: string | undefined): string {
-  return `${version} ${DIGEST_FORMAT} ${fingerprint}`;
+export function sourceOf(path: string): string {
+  return `${version} ${DIGEST_FORMAT} ${fingerprintOf(path)}`;
+}
+
+const anyKept = z.custom();
+
+export function digestFile<Value>(
+  folder: DataFolder,
+  canvasId: string,
+  { name }: Digest<Value>,
+): SideFile<Kept<Value> | null> {
+  return new SideFile(folder, digestName(canvasId, name), anyKept as z.ZodType<Kept<Value> | null>);
 }
 
 const written = new WeakMap<Canvas, Set<string>>();
 
-/** With `anyContext`, one that was made in another context will do. */
-export async function digestOf<Value>(
-  canvas: Canvas,
-  { name, make, toStore }: Digest<Value>,
-  { context, anyContext, mayStore }: { context: string; anyContext: boolean; mayStore: boolean },
-): Promise<Kept<Value>> {
-  const isStored = mayStore && !written.get(canvas)?.has(name);
-  const sourceNow = (): string => sourceOf(fingerprintOf(canvas.path));
-  const source = sourceNow();
-  const file = new SideFile(
-    canvas.folder,
-    digestName(canvas.id, name),
-    z.custom<Kept<Value> | null>(),
-  );
-  const stored = isStored ? file.read() : undefined;
-  if (stored?.source === source && (anyContext || stored.context === context)) return stored;
+/** Whether the file is of use for a canvas that is open, and so changes with every message. */
+export function isStoredWhileOpen(canvas: Canvas, { name, isHot }: Digest<unknown>): boolean {
+  return !isHot && !written.get(canvas)?.has(name);
+}
 
+export async function makeDigest<Value>(
+  canvas: Canvas,
+  digest: Digest<Value>,
+  { context, mayStore }: { context: string; mayStore: boolean },
+): Promise<Kept<Value>> {
+  const { name, make, toStore } = digest;
   const { viewsOf } = await import("../canvas/gate/views.ts");
+  const source = sourceOf(canvas.path);
   const views = viewsOf(canvas);
   const kept = { source, context, saidAt: lastSaidAt(views.session), value: make(views) };
   // Writing would bring back a folder that has just been deleted.
-  if (!isStored || sourceNow() !== source) return kept;
+  if (!mayStore || sourceOf(canvas.path) !== source) return kept;
   if (toStore) {
     kept.value = toStore(kept.value);
     written.set(canvas, new Set(written.get(canvas)).add(name));
   }
+  const file = digestFile(canvas.folder, canvas.id, digest);
   await file.writeIfPossible(kept);
   // An erasure that came in between has cleared the digests already, and would miss this one.
-  if (sourceNow() !== source) await file.remove();
+  if (sourceOf(canvas.path) !== source) await file.remove();
   return kept;
 }
 

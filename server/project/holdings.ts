@@ -24,6 +24,7 @@ import {
   successorOf,
   type Saying,
 } from "./origins.ts";
+import { FALLEN } from "./ruled-out.ts";
 import { changedAt, placeOf, twinOf } from "./twins.ts";
 
 const QUOTES_KEPT = 5;
@@ -77,6 +78,8 @@ export interface Holdings {
 export const HOLDINGS: Digest<Holdings> = {
   name: "holdings",
   isHot: true,
+  // Or the first prompt hook would derive every canvas again, and could time out.
+  alongside: [FALLEN],
   make(views) {
     const { session, forModel: graph } = views;
     const ranked = new Set<Claim>();

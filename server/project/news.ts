@@ -3,9 +3,10 @@ import type { Project, ProjectItem } from "../../protocol/wire/project.ts";
 import { digest } from "../base/digest.ts";
 import type { Workspace } from "../canvas/workspace.ts";
 import type { Heard } from "../store/side-files.ts";
+import { withoutTwins, type Held } from "./held.ts";
 import { HOLDINGS, type Holding, type Holdings } from "./holdings.ts";
-import { itemMaker, projectFrom, withoutTwins, type Held } from "./project.ts";
-import { readShelf, stateOfOthers, type Shelved } from "./shelf.ts";
+import { itemMaker, projectFrom } from "./project.ts";
+import { readShelf, stateOfOthers, type Reading, type Shelved } from "./shelf.ts";
 
 const STANDS = "+";
 
@@ -22,7 +23,7 @@ function isWatched({ list, wasDecided }: Holding): boolean {
 /** The project as one canvas's task hears of it. */
 export class Hearing {
   private readonly held: Held[];
-  private readonly foreign: Held[];
+  private readonly foreign: { held: Held; key: string; state: string }[];
 
   private constructor(
     private readonly workspace: Workspace,
@@ -33,13 +34,15 @@ export class Hearing {
     const ownChanges = new Map(own.map(({ twin, changedAt }) => [twin, changedAt]));
     this.held = withoutTwins(shelved.values.filter(({ isLeftOut }) => !isLeftOut));
     // A fork's copy of what this canvas has is no other canvas's, until it changes there.
-    this.foreign = this.held.filter(
-      ({ holding }) => isWatched(holding) && ownChanges.get(holding.twin) !== holding.changedAt,
-    );
+    this.foreign = this.held
+      .filter(
+        ({ holding }) => isWatched(holding) && ownChanges.get(holding.twin) !== holding.changedAt,
+      )
+      .map((held) => ({ held, key: keyOf(held.holding), state: stateOf(held.holding) }));
   }
 
-  static async of(workspace: Workspace, ownId: string): Promise<Hearing> {
-    return new Hearing(workspace, ownId, await readShelf(workspace, HOLDINGS));
+  static async of(workspace: Workspace, ownId: string, reading?: Reading): Promise<Hearing> {
+    return new Hearing(workspace, ownId, await readShelf(workspace, HOLDINGS, reading));
   }
 
   project(): Project {
@@ -48,7 +51,7 @@ export class Hearing {
 
   /** What a task knows once it has been told. */
   heard(): Heard {
-    const known = this.foreign.map(({ holding }) => `${keyOf(holding)}=${stateOf(holding)}`);
+    const known = this.foreign.map(({ key, state }) => `${key}=${state}`);
     return { others: stateOfOthers(this.workspace, this.ownId), known: known.join() };
   }
 
@@ -60,14 +63,15 @@ export class Hearing {
         .filter(Boolean)
         .map((each) => each.split("=") as [string, string]),
     );
-    const listed = new Set(
-      this.held.flatMap(({ holding }) => (holding.list ? keyOf(holding) : [])),
-    );
-    for (const [key, state] of known)
-      if (state.startsWith(STANDS) && !listed.has(key)) return undefined;
+    const gone = new Set([...known.keys()].filter((key) => known.get(key)?.startsWith(STANDS)));
+    for (const { key } of this.foreign) gone.delete(key);
+    for (const { holding } of this.held)
+      if (gone.size > 0 && holding.list) gone.delete(keyOf(holding));
+    if (gone.size > 0) return undefined;
+    const itemOf = itemMaker(this.workspace, this.shelved.values);
     return this.foreign
-      .filter(({ holding }) => known.get(keyOf(holding)) !== stateOf(holding))
-      .map(itemMaker(this.workspace, this.shelved.values))
+      .filter(({ key, state }) => known.get(key) !== state)
+      .map(({ held }) => itemOf(held))
       .filter(({ fellIn, restoredIn }) => (fellIn ?? restoredIn)?.canvasId !== this.ownId);
   }
 }

@@ -6,19 +6,17 @@ import { NOTHING_ELSEWHERE } from "../../protocol/graph/elsewhere.ts";
 import type { Project, ProjectItem, ProjectList } from "../../protocol/wire/project.ts";
 import { dayOf } from "../base/day.ts";
 import type { Workspace } from "../canvas/workspace.ts";
+import { chainFrom } from "./chain.ts";
 import { refMaker } from "./crossings.ts";
-import { HOLDINGS, type Holding, type Holdings, type Pointer } from "./holdings.ts";
-import { readShelf, type Shelved } from "./shelf.ts";
+import { heldIn, latestCopyOf, withoutTwins, type Held } from "./held.ts";
+import { HOLDINGS, type Holdings, type Pointer } from "./holdings.ts";
+import { readShelf, type Reading, type Shelved } from "./shelf.ts";
+import { FOR_GOOD } from "./twins.ts";
 
 type Named = NonNullable<ProjectItem["successor"]>;
 
-export interface Held {
-  canvas: Pick<Holdings, "canvasId" | "canvasTitle">;
-  holding: Holding;
-}
-
-export async function projectOf(workspace: Workspace): Promise<Project> {
-  return projectFrom(workspace, await readShelf(workspace, HOLDINGS));
+export async function projectOf(workspace: Workspace, reading?: Reading): Promise<Project> {
+  return projectFrom(workspace, await readShelf(workspace, HOLDINGS, reading));
 }
 
 export function projectFrom(
@@ -63,18 +61,6 @@ function missingFrom(canvases: Holdings[]): string[] {
   );
 }
 
-/** Of the copies of one claim, the one that was changed last counts, or else the older canvas's. */
-export function withoutTwins(newestFirst: Holdings[]): Held[] {
-  const kept = new Map<string, Held>();
-  for (const canvas of newestFirst)
-    for (const holding of canvas.items) {
-      const known = kept.get(holding.twin);
-      if (!known || known.holding.changedAt <= holding.changedAt)
-        kept.set(holding.twin, { canvas, holding });
-    }
-  return [...kept.values()];
-}
-
 /** Every canvas's first decision, newest first, and then every second. Parts stay with their whole. */
 function mainFirst(decisions: Held[]): Held[] {
   const byCanvas = new Map<Held["canvas"], Held[]>();
@@ -105,21 +91,32 @@ export function itemMaker(workspace: Workspace, canvases: Holdings[]): (held: He
     const guests = [...incoming.map(({ by }) => by), ...targets.map(({ guest }) => guest)];
     return { ref: id, text: guests.find((guest) => guest?.ref === id)?.text ?? "" };
   };
-  const holdingAt = (ref: string): Held | undefined => {
+  const inProject = canvases.filter(({ isLeftOut }) => !isLeftOut);
+  /** A fork may since have replaced, reworded or hidden its copy of a successor. */
+  const heldAt = (ref: string): Held | undefined => {
     const start = ref.slice(0, ref.indexOf("/") + 1);
-    const canvas = byStart.get(start);
-    const holding = canvas?.items.find(({ claimId }) => claimId === ref.slice(start.length));
-    return canvas && holding && { canvas, holding };
+    const own = heldIn(byStart.get(start), ref.slice(start.length));
+    const copy = own && latestCopyOf(own.holding, inProject);
+    return copy && copy.holding.changedAt > own.holding.changedAt ? copy : own;
   };
-  const heirOf = (successor: Named): Named | undefined => {
-    const chain = new Map([[successor.ref, successor]]);
-    for (const [ref, step] of chain) {
-      const held = holdingAt(ref);
-      if (!held || !hasFallen(held.holding)) return step;
-      const next = held.holding.successor && namedIn(held.canvas.canvasId, held.holding.successor);
-      if (next) chain.set(next.ref, next);
-    }
-    return undefined;
+  /** What speaks for a replacement is why the thing went, unless that has been replaced in its turn. */
+  const heirOf = (successor: Named): { heir?: Named; reasons?: string[] } => {
+    const names = new Map([[successor.ref, successor]]);
+    const chain = chainFrom(successor.ref, (ref) => {
+      const held = heldAt(ref);
+      if (!held?.holding.successor || !hasFallen(held.holding)) return undefined;
+      const next = namedIn(held.canvas.canvasId, held.holding.successor);
+      names.set(next.ref, next);
+      return next.ref;
+    });
+    const ref = chain.at(-1) ?? "";
+    const last = heldAt(ref);
+    // What is in no list, such as a fact, has no holding.
+    if (!last) return { heir: names.get(ref) };
+    const { claimId, text, reasons, changedAt } = last.holding;
+    if (hasFallen(last.holding) || changedAt === FOR_GOOD) return {};
+    const heir = { ref: refOf(last.canvas.canvasId, claimId), text };
+    return { heir, reasons: chain.length === 1 ? reasons : undefined };
   };
   return ({ canvas: { canvasId, canvasTitle }, holding }) => {
     const { claimId, said, settled, settledIn, wholeId } = holding;
@@ -133,9 +130,7 @@ export function itemMaker(workspace: Workspace, canvases: Holdings[]): (held: He
         : undefined;
     const restoredIn = holding.status === "active" ? cause?.origin : undefined;
     const { quote, at } = fellIn ?? restoredIn ?? said;
-    const heir = successor && heirOf(successor);
-    // What speaks for its replacement is why it went.
-    const forHeir = heir && heir === successor ? holdingAt(heir.ref)?.holding.reasons : undefined;
+    const { heir, reasons: forHeir = [] } = successor ? heirOf(successor) : {};
     return {
       ref: refOf(canvasId, claimId),
       text: holding.text,
@@ -152,7 +147,7 @@ export function itemMaker(workspace: Workspace, canvases: Holdings[]): (held: He
       type: holding.type,
       status: holding.status,
       quotes: holding.quotes ?? (said.quote ? [said] : []),
-      reasons: holding.reasons.length > 0 ? holding.reasons : (forHeir ?? []),
+      reasons: holding.reasons.length > 0 ? holding.reasons : forHeir,
       question: holding.question && named(holding.question).text,
       wholeRef: wholeId === undefined ? undefined : refOf(canvasId, wholeId),
       decidedAt: holding.wasDecided && said.at,

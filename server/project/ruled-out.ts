@@ -34,7 +34,7 @@ class Last {
   fallen: Fallen[] = [];
 }
 
-const FALLEN: Digest<Fallen[]> = {
+export const FALLEN: Digest<Fallen[]> = {
   name: "fallen",
   isHot: true,
   make(views) {

@@ -9,16 +9,30 @@ import { digestedIds, forgetDigests } from "../store/cache.ts";
 import { ID_CHARACTERS } from "../store/data-folder.ts";
 import { fingerprintOf } from "../store/exclusive-write.ts";
 import { contextOf, elsewhereByCanvas, LINKS, type Links } from "./crossings.ts";
-import { digestOf, sourceOf, type Digest, type Kept } from "./digests.ts";
+import {
+  digestFile,
+  isStoredWhileOpen,
+  makeDigest,
+  sourceOf,
+  type Digest,
+  type Kept,
+} from "./digests.ts";
 import { onSince } from "./switch.ts";
 
 /** A status passes through one more canvas in each round, and a circle of refs must end. */
 const ROUNDS = 6;
+/** While one canvas's digests are being written, the next is derived. */
+const MADE_AT_ONCE = 4;
 
 export interface Shelved<Value> {
   /** One for each canvas, newest first. */
   values: Value[];
   failures: Failure[];
+}
+
+export interface Reading {
+  /** The caller has just followed the project. */
+  isFollowed?: boolean;
 }
 
 type Outcome<Value> = Kept<Value> | { source: string; failure: Failure };
@@ -37,21 +51,23 @@ export function followProject(workspace: Workspace): Promise<void> {
   return shelf.inTurn(() => shelf.follow());
 }
 
-/** With `isFollowed`, the caller has just followed the project. */
 export function readShelf<Value>(
   workspace: Workspace,
   digest: Digest<Value>,
-  { isFollowed = false } = {},
+  { isFollowed = false }: Reading = {},
 ): Promise<Shelved<Value>> {
   const shelf = shelfOf(workspace);
   return shelf.inTurn(async () => {
-    if (!isFollowed) await shelf.follow();
-    const outcomes = [...(await shelf.read(digest)).values()];
+    if (!isFollowed) await shelf.follow([digest, ...(digest.alongside ?? [])]);
+    const outcomes = [...(await shelf.read(digest, digest.alongside)).values()];
     const kept = outcomes.filter((each) => "value" in each);
-    const failures = outcomes.flatMap((each) => ("failure" in each ? each.failure : []));
     return {
       values: kept.sort((a, b) => compare(b.saidAt, a.saidAt)).map(({ value }) => value),
-      failures: isFollowed ? failures : [...misnamedIn(workspace), ...failures],
+      // It lists the folder again, and most readers do not ask.
+      get failures() {
+        const unread = outcomes.flatMap((each) => ("failure" in each ? each.failure : []));
+        return [...misnamedIn(workspace), ...unread];
+      },
     };
   });
 }
@@ -76,57 +92,82 @@ export function stateOfOthers(workspace: Workspace, ownId: string): string {
 class Shelf {
   readonly inTurn = pLimit(1);
   sources = new Map<string, string>();
+  private readonly atOnce = pLimit(MADE_AT_ONCE);
   private readonly contexts = new Map<string, string>();
   private readonly held = new Map<string, Map<string, Outcome<unknown>>>();
   private links = new Map<string, Links>();
 
   constructor(private readonly workspace: Workspace) {}
 
-  async follow(): Promise<void> {
+  /** `wanted` are the digests that will be read next. */
+  async follow(wanted?: Digest<unknown>[]): Promise<void> {
     const { workspace, sources: before } = this;
-    this.sources = new Map(
-      workspace.canvasIds().map((id) => [id, sourceOf(fingerprintOf(workspace.pathOf(id)))]),
-    );
+    this.sources = new Map(workspace.canvasIds().map((id) => [id, sourceOf(workspace.pathOf(id))]));
     if (before.size === 0 || [...before.keys()].some((id) => !this.sources.has(id)))
       await this.forgetDeleted().catch(() => undefined);
     // What was stored is most likely right already, and the next round finds out.
     for (let round = 0; round < ROUNDS; round++)
-      if (!this.connect(await this.read(LINKS, round === 0))) return;
+      if (!this.connect(await this.read(LINKS, wanted, round === 0))) return;
   }
 
+  /** With `anyContext`, a stored digest that was made in another context will do. */
   async read<Value>(
     digest: Digest<Value>,
+    alongside: Digest<unknown>[] = [],
     anyContext = false,
   ): Promise<Map<string, Outcome<Value>>> {
-    const before = this.held.get(digest.name) as Map<string, Outcome<Value>> | undefined;
-    const outcomes = new Map<string, Outcome<Value>>();
+    const held = this.heldOf(digest);
+    const unmade: string[] = [];
     for (const [id, source] of this.sources) {
-      const [known, context] = [before?.get(id), this.contexts.get(id) ?? ""];
+      const [known, context] = [held.get(id), this.contextOf(id)];
       const holds =
         known?.source === source &&
         ("failure" in known ? known.failure.code !== "internal" : known.context === context);
-      outcomes.set(id, holds ? known : await this.make(id, digest, source, anyContext && !known));
+      if (holds) continue;
+      const stored = this.mayStore(id, digest)
+        ? digestFile(this.workspace.folderOf(id), id, digest).read()
+        : undefined;
+      if (stored?.source === source && ((anyContext && !known) || stored.context === context))
+        held.set(id, stored);
+      else unmade.push(id);
+    }
+    await this.atOnce.map(unmade, (id) =>
+      this.make(id, this.workspace.isOpen(id) ? [digest] : [digest, ...alongside]),
+    );
+    const outcomes = new Map<string, Outcome<Value>>();
+    for (const id of this.sources.keys()) {
+      const outcome = held.get(id);
+      if (outcome) outcomes.set(id, outcome);
     }
     if (digest.isHot) this.held.set(digest.name, outcomes);
+    else this.held.delete(digest.name);
     return outcomes;
   }
 
-  /** A damaged canvas spoils only itself. */
-  private async make<Value>(
-    id: string,
-    digest: Digest<Value>,
-    source: string,
-    anyContext: boolean,
-  ): Promise<Outcome<Value>> {
-    const { workspace } = this;
-    try {
-      return await digestOf(workspace.peek(id), digest, {
-        context: this.contexts.get(id) ?? "",
-        anyContext,
-        mayStore: !(digest.isHot && workspace.isOpen(id)),
-      });
-    } catch (error) {
-      return { source, failure: failureOf(error) };
+  private heldOf<Value>({ name }: Digest<Value>): Map<string, Outcome<Value>> {
+    const held = this.held.get(name) ?? new Map<string, Outcome<unknown>>();
+    this.held.set(name, held);
+    return held as Map<string, Outcome<Value>>;
+  }
+
+  private contextOf(id: string): string {
+    return this.contexts.get(id) ?? "";
+  }
+
+  private mayStore(id: string, digest: Digest<unknown>): boolean {
+    return !this.workspace.isOpen(id) || isStoredWhileOpen(this.workspace.peek(id), digest);
+  }
+
+  /** It is parsed and derived once for all of them. A damaged canvas spoils only itself. */
+  private async make(id: string, digests: Digest<unknown>[]): Promise<void> {
+    const canvas = this.workspace.peek(id);
+    for (const digest of digests) {
+      const request = { context: this.contextOf(id), mayStore: this.mayStore(id, digest) };
+      const outcome = await makeDigest(canvas, digest, request).catch((error: unknown) => ({
+        source: this.sources.get(id) ?? "",
+        failure: failureOf(error),
+      }));
+      this.heldOf(digest).set(id, outcome);
     }
   }
 
@@ -147,14 +188,17 @@ class Shelf {
     }
     this.links = links;
     return [...outcomes].some(
-      ([id, outcome]) => "value" in outcome && outcome.context !== (this.contexts.get(id) ?? ""),
+      ([id, outcome]) => "value" in outcome && outcome.context !== this.contextOf(id),
     );
   }
 
   /** A canvas that was deleted by hand must not live on in its digests. */
   private async forgetDeleted(): Promise<void> {
-    for (const folder of this.workspace.folders)
-      for (const id of digestedIds(folder)) if (!folder.has(id)) await forgetDigests(folder, id);
+    const { folders } = this.workspace;
+    const deleted = folders.flatMap((folder) =>
+      [...digestedIds(folder)].filter((id) => !folder.has(id)),
+    );
+    if (deleted.length > 0) await forgetDigests(folders, deleted);
   }
 }
 

@@ -5,7 +5,22 @@ import { digest } from "../base/digest.ts";
 import { sayingIn, sayingOf, settledElsewhere, settlingOf } from "./origins.ts";
 
 /** Sorts after every time. What the user hid in one copy must not leave through another. */
-const FOR_GOOD = "~";
+export const FOR_GOOD = "~";
+
+/** One copy for each key, in the order in which the keys first came. */
+export function chooseCopies<Copy, Key>(
+  copies: Copy[],
+  keyOf: (copy: Copy) => Key,
+  outranks: (copy: Copy, known: Copy) => boolean,
+): Map<Key, Copy> {
+  const chosen = new Map<Key, Copy>();
+  for (const copy of copies) {
+    const key = keyOf(copy);
+    const known = chosen.get(key);
+    if (known === undefined || outranks(copy, known)) chosen.set(key, copy);
+  }
+  return chosen;
+}
 
 const places = new WeakMap<Graph, Map<string, string>>();
 

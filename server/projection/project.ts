@@ -99,9 +99,11 @@ export function briefProject(project: Project, ownId: string, maxTokens: number)
   const add = (list: ProjectList, items: ProjectItem[], reserved = 0): void => {
     const fitting: string[] = [];
     for (const item of items) {
-      if (room - costOf([item]) < reserved) break;
-      room -= costOf([item]);
-      fitting.push(itemLine(item, BRIEF_CHARACTERS));
+      const line = itemLine(item, BRIEF_CHARACTERS);
+      const cost = tokensIn(line) + 1;
+      if (room - cost < reserved) break;
+      room -= cost;
+      fitting.push(line);
     }
     shown[list] = fitting.length;
     if (fitting.length > 0) lines.push(`${HEADINGS[list]}:`, ...fitting);

@@ -49,14 +49,12 @@ export function outcomesAskedIn(question: string): { outcome: Outcome; words: st
   });
 }
 
-export function asksWhen(question: string): boolean {
-  return ASKS_WHEN.test(question);
-}
-
 /** How much likelier a text is to answer `question` than another with the same words. */
 export function fitTo(question: string): (found: Found) => number {
   const words = new Set(wordsOf(question));
-  const telling = asksWhen(question) ? TELLS_WHEN : ASKS_AMOUNT.test(question) && TELLS_AMOUNT;
+  const telling = ASKS_WHEN.test(question)
+    ? TELLS_WHEN
+    : ASKS_AMOUNT.test(question) && TELLS_AMOUNT;
   const voice = ASKS_ASSISTANT.test(question) ? "reply" : ASKS_USER.test(question) && "turn";
   const month = monthIn(question);
   const isByAskedSpeaker = ({ kind, text }: Found): boolean => {

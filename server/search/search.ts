@@ -17,7 +17,7 @@ import { successorFinder } from "./successors.ts";
 import { packed, TextIndex } from "./text-index.ts";
 import { copiesOf } from "./twins.ts";
 
-export const DEFAULT_MATCHES = 20;
+const DEFAULT_MATCHES = 20;
 export const NO_COMPLETE_MATCH = "No result has every word.";
 
 const searchableFor = (audience: Audience): Digest<Searchable> => ({

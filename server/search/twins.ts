@@ -1,5 +1,6 @@
 // What a fork or a second import repeats is listed once.
 import { compare } from "../../protocol/base/text.ts";
+import { chooseCopies } from "../project/twins.ts";
 import type { Scored } from "./score.ts";
 
 /** Enough of a long message to tell it from another that was said at the same instant. */
@@ -12,19 +13,11 @@ export function twinChooser(hits: Scored[]): (hit: Scored) => Scored {
   return (hit) => {
     // A copy is always another canvas's.
     if (canvases.size === 1 && canvases.has(hit.canvas)) return hit;
-    const twin = (chosen ??= chosenAmong(hits)).get(keyOf(hit));
+    chosen ??= chooseCopies(hits, keyOf, (copy, known) => precedence(copy, known) > 0);
+    const key = keyOf(hit);
+    const twin = key === undefined ? undefined : chosen.get(key);
     return twin && twin.canvas !== hit.canvas ? twin : hit;
   };
-}
-
-function chosenAmong(hits: Scored[]): Map<string | undefined, Scored> {
-  const chosen = new Map<string | undefined, Scored>();
-  for (const hit of hits) {
-    const key = keyOf(hit);
-    const known = chosen.get(key);
-    if (key !== undefined && (!known || precedence(hit, known) > 0)) chosen.set(key, hit);
-  }
-  return chosen;
 }
 
 function keyOf({ passage: { found, twin = found.at } }: Scored): string | undefined {
@@ -47,7 +40,7 @@ function precedence(one: Scored, other: Scored): number {
 
 /** The other copies of the claims among `hits`, from `all`, which comes canvas by canvas. One may have been reworded since, and so be no hit itself. */
 export function copiesOf(hits: Scored[], all: Scored[]): Scored[] {
-  if (all[0]?.canvas === all.at(-1)?.canvas) return [];
+  if (hits.length === 0 || all[0]?.canvas === all.at(-1)?.canvas) return [];
   const twins = new Set(hits.flatMap(({ passage }) => passage.twin ?? []));
   const known = new Set(hits);
   return all.filter((each) => twins.has(each.passage.twin ?? "") && !known.has(each));

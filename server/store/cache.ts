@@ -1,6 +1,5 @@
 // Where the library keeps what it has made of each canvas. These files hold the canvas's words.
-import { readdirSync } from "node:fs";
-import { readFile } from "node:fs/promises";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { LIMITS } from "../../protocol/base/limits.ts";
 import { isFolder } from "../base/files.ts";
@@ -18,12 +17,23 @@ export function digestedIds(folder: DataFolder): Set<string> {
 }
 
 /** Unfinished writes go too, and the digests that name one of its claims, whose id may hold words. */
-export async function forgetDigests(folder: DataFolder, canvasId: string): Promise<void> {
-  for (const name of namesIn(folder)) {
-    const path = join(folder.path, SUBFOLDER, name);
-    const namesIt = async (): Promise<boolean> =>
-      (await readFile(path).catch(() => "")).includes(canvasId.slice(0, LIMITS.refCharacters));
-    if (name.startsWith(`${canvasId}.`) || (await namesIt())) await removeFile(path);
+export async function forgetDigests(folders: DataFolder[], canvasIds: string[]): Promise<void> {
+  const starts = canvasIds.map((id) => id.slice(0, LIMITS.refCharacters));
+  for (const folder of folders)
+    for (const name of namesIn(folder)) {
+      const path = join(folder.path, SUBFOLDER, name);
+      if (canvasIds.some((id) => name.startsWith(`${id}.`)) || holdsAny(path, starts))
+        await removeFile(path);
+    }
+}
+
+function holdsAny(path: string, texts: string[]): boolean {
+  try {
+    const content = readFileSync(path);
+    return texts.some((text) => content.includes(text));
+  } catch {
+    // Another writer's unfinished file comes and goes.
+    return false;
   }
 }
 

@@ -82,6 +82,27 @@ test("a fork's rewording, reversal and hide count for search and the project", a
   expect(await decisionsIn(project)).toEqual(["NATS now"]);
 });
 
+test.each(["00000000", "ffffffff"])(
+  "what a fork has replaced or hidden is not named as what holds now (%s)",
+  async (start) => {
+    const project = await startProject();
+    const first = await project.canvas("Design", [
+      ...DESIGN,
+      ["Use Debezium.", "# d\ncdc decision supersedes outbox: | Use Debezium"],
+    ]);
+    const fork = await forkOf(project, first, start);
+    await fork.say("NATS now.", "# d\nnats decision supersedes cdc: | NATS now");
+    const heirs = async () => (await project.cli("project")).stdout.match(/(?<=Now: )\w+/g) ?? [];
+    expect(new Set(await heirs())).toEqual(new Set(["NATS"]));
+    const { matches } = JSON.parse((await project.cli("search", "outbox", "--json")).stdout);
+    const named = matches.flatMap(({ successor }) => successor?.text ?? []);
+    expect(new Set(named)).toEqual(new Set(["NATS now"]));
+    await fork.say("No, Debezium.", "cdc supersedes nats | No, Debezium");
+    await fork.mark("cdc", "hidden");
+    expect(await heirs()).toEqual([]);
+  },
+);
+
 test("an erased word that was an id is in no other canvas's cache", async () => {
   const project = await startProject();
   const first = await project.canvas("Design", DESIGN);

@@ -32,12 +32,12 @@ export async function keepBriefed(
   if (task.tie()?.sessionId !== canvas.id) return { lines: [] };
   const [file, workspace] = [fileOf(canvas, task), task.workspaceOf(canvas)];
   const heard = file.read();
-  if (!heard) return { lines: [await brief(canvas, task)].filter(Boolean) };
-  if (heard.others === stateOfOthers(workspace, canvas.id)) return { lines: [] };
-  const hearing = await Hearing.of(workspace, canvas.id);
-  const news = hearing.newsAfter(heard)?.filter(({ ref }) => !toldRefs.includes(ref));
-  const lines = news && newsLines(news);
-  if (!news || !lines) return { lines: [toldAnew(await brief(canvas, task))] };
+  if (heard?.others === stateOfOthers(workspace, canvas.id)) return { lines: [] };
+  const hearing = await Hearing.of(workspace, canvas.id, { isFollowed: true });
   await file.writeIfPossible(hearing.heard());
-  return { lines, refs: news.map(({ ref }) => ref) };
+  const news = heard && hearing.newsAfter(heard)?.filter(({ ref }) => !toldRefs.includes(ref));
+  const lines = news && newsLines(news);
+  if (lines) return { lines, refs: news.map(({ ref }) => ref) };
+  const briefing = briefProject(hearing.project(), canvas.id, LIMITS.projectTokens);
+  return { lines: heard ? [toldAnew(briefing)] : [briefing].filter(Boolean) };
 }

@@ -76,7 +76,7 @@ export async function remind(
   ];
 }
 
-/** The parts, in other canvases, of what a sync has just replaced or taken back. */
+/** The parts, in other canvases, of what a sync has just replaced or taken back. The project must have been followed. */
 export async function partsFelledBy(
   added: Operation[],
   graph: Graph,
@@ -87,7 +87,7 @@ export async function partsFelledBy(
     shareAnAnchor(anchors, felled) ? toId : [],
   );
   if (wholes.length === 0) return [];
-  const { ruledOut } = await projectOf(workspace);
+  const { ruledOut } = await projectOf(workspace, { isFollowed: true });
   const parts = ruledOut.filter(
     ({ fellWithWhole, wholeRef }) => fellWithWhole && wholes.includes(wholeRef),
   );
@@ -99,8 +99,9 @@ async function broughtUpBy(
   workspace: Workspace,
   told: string[],
 ): Promise<{ key: string; item: ProjectItem }[]> {
+  const known = new Set(told);
   const mentioned = mentionedIn(userText, await fallenIn(workspace)).filter(
-    ({ key }) => !told.includes(key),
+    ({ key }) => !known.has(key),
   );
   if (mentioned.length === 0) return [];
   return (await Rulings.of(workspace)).standingAt(
