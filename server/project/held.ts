@@ -16,12 +16,13 @@ export function withoutTwins(newestFirst: Holdings[]): Held[] {
 }
 
 /** The same for one claim, without a pass over all the others. */
-export function latestCopyOf({ twin }: Holding, newestFirst: Holdings[]): Held | undefined {
-  const copies: Held[] = [];
-  for (const canvas of newestFirst) {
-    const holding = byTwin(canvas).get(twin);
-    if (holding) copies.push({ canvas, holding });
-  }
+export function latestCopyOf({ twin, place }: Holding, newestFirst: Holdings[]): Held | undefined {
+  const copies = newestFirst
+    .filter(({ span }) => span[0] <= place && place <= span[1])
+    .flatMap((canvas) => {
+      const holding = canvas.items.find((each) => each.twin === twin);
+      return holding ? { canvas, holding } : [];
+    });
   return counting(copies)[0];
 }
 
@@ -37,12 +38,4 @@ function counting(copies: Held[]): Held[] {
     (copy, known) => copy.holding.changedAt >= known.holding.changedAt,
   );
   return [...chosen.values()];
-}
-
-const indexes = new WeakMap<Holdings, Map<string, Holding>>();
-
-function byTwin(canvas: Holdings): Map<string, Holding> {
-  let index = indexes.get(canvas);
-  if (!index) indexes.set(canvas, (index = new Map(canvas.items.map((each) => [each.twin, each]))));
-  return index;
 }

@@ -1,5 +1,6 @@
 // What one canvas adds to the project.
 import equal from "fast-deep-equal";
+import { addTo } from "../../protocol/base/collections.ts";
 import { changesStatus, hasFallen } from "../../protocol/base/vocabulary.ts";
 import { isLeftOut } from "../../protocol/facts/choices.ts";
 import { isDecision, mainDecisionsFirst } from "../../protocol/graph/decisions.ts";
@@ -73,6 +74,8 @@ export interface Holdings {
   family: string;
   refersTo: string[];
   items: Holding[];
+  /** The first and the last of their places. A place starts with its time, so few canvases have one between. */
+  span: [string, string];
 }
 
 export const HOLDINGS: Digest<Holdings> = {
@@ -87,20 +90,14 @@ export const HOLDINGS: Digest<Holdings> = {
       void (ranked.add(claim), partsOf(graph, claim).forEach(rank));
     mainDecisionsFirst(graph).forEach(rank);
     const ranks = new Map([...ranked].map((claim, place) => [claim, place]));
-    const conflicts = shownConflicts(graph);
-    const items = graph.claims.filter(matters).map((claim) => {
-      const others = conflicts
-        .filter((sides) => sides.includes(claim))
-        .flat()
-        .filter((side) => side !== claim);
-      return {
-        ...holdingOf(views, claim),
-        twin: twinOf(views.forUser, claim.id),
-        place: placeOf(views.forUser, claim.id),
-        rank: ranks.get(claim),
-        conflicts: others.length > 0 ? others.map(pointerTo) : undefined,
-      };
-    });
+    const rivals = new Map<Claim, Claim[]>();
+    for (const sides of shownConflicts(graph))
+      for (const side of sides)
+        for (const other of sides) if (other !== side) addTo(rivals, side, other);
+    const items = graph.claims
+      .filter(matters)
+      .map((claim) => holdingOf(views, claim, ranks.get(claim), rivals.get(claim)));
+    const places = items.map(({ place }) => place).sort();
     return {
       canvasId: graph.id,
       canvasTitle: graph.title,
@@ -108,6 +105,7 @@ export const HOLDINGS: Digest<Holdings> = {
       family: session.createdAt,
       refersTo: [...new Set(graph.refs.flatMap(({ anchors }) => anchors[0]?.canvas ?? []))],
       items,
+      span: [places[0] ?? "", places.at(-1) ?? ""],
     };
   },
 };
@@ -121,9 +119,11 @@ function matters(claim: Claim): boolean {
 }
 
 function holdingOf(
-  { forModel: graph, elsewhere }: Views,
+  { forModel: graph, forUser: whole, elsewhere }: Views,
   claim: Claim,
-): Omit<Holding, "twin" | "place"> {
+  rank?: number,
+  rivals?: Claim[],
+): Holding {
   const { id: claimId, text, type, status, owner, due, evidence } = claim;
   const [said, settled, there] = [
     sayingOf(graph, claim),
@@ -143,6 +143,9 @@ function holdingOf(
     said,
     settled,
     list: listOf(graph, claim),
+    twin: twinOf(whole, claimId),
+    place: placeOf(whole, claimId),
+    rank,
     changedAt: changedAt(graph, claim),
     quotes:
       evidence.length > 1
@@ -158,6 +161,7 @@ function holdingOf(
     question: question && pointerTo(question),
     wholeId: wholeOf(graph, claim)?.id,
     successor: successor && !isHidden(successor) ? pointerTo(successor) : undefined,
+    conflicts: rivals?.map(pointerTo),
     shaken: shakenBy(premises),
     fallenPremises: premises.length > 0 ? premises.map(pointerTo) : undefined,
     isAssistants:

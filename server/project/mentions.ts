@@ -24,7 +24,7 @@ const TURNED_DOWN =
   /(?:\b(?:no|not|never|without|instead of|rather than|avoid|drop|remove|replaces?|stop|skip|(?:away|move|migrate|switch) (?:from|off))\b|n't\b|(?<!要)不(?!如|同|过)|没有|无需|放弃|去掉|取消|避免|而非|替代|代替|取代).*?(?=[,;:—]|\b(?:but|with|by)\b|(?<=(?:from|off) \S+ )to\b|改|而是|$)/g;
 /** The same when the verdict comes last: "Redis is ruled out". */
 const JUDGED =
-  /[^,;:]*(?:\b(?:(?:is|are|was|were)(?: not|n't| too)|ruled out|rejected|dropped)\b|不行|不合适|不考虑了|被否)/g;
+  /(?<![^,;:])[^,;:]*(?:\b(?:(?:is|are|was|were)(?: not|n't| too)|ruled out|rejected|dropped)\b|不行|不合适|不考虑了|被否)/g;
 
 /** What each cue earns. */
 function pointsOf(cues: Cues): number[] {
@@ -35,11 +35,11 @@ function pointsOf(cues: Cues): number[] {
 /** The points of the best stretch of a sentence. */
 function scoreOf(cues: Cues, said: Said[]): number {
   const points = pointsOf(cues);
-  const hits: (Said & { cue: number; weight: number })[] = [];
-  for (const word of said) {
-    const cue = cues.findIndex(([term]) => term === word.term);
-    const [, weight] = cues[cue] ?? [];
-    if (weight !== undefined) hits.push({ ...word, cue, weight });
+  const terms = cues.map(([term]) => term);
+  const hits: { from: number; to: number; cue: number; weight: number }[] = [];
+  for (const { term, from, to } of said) {
+    const cue = terms.indexOf(term);
+    if (cue >= 0) hits.push({ from, to, cue, weight: cues[cue]?.[1] ?? 0 });
   }
   let best = 0;
   for (const { from } of hits) {
@@ -111,11 +111,16 @@ export function mentionedIn<Item extends { cues: Cues }>(
   return [...scores].sort((a, b) => b[1] - a[1]).map(([item]) => item);
 }
 
+/** A wording's sentences, without what they turn down. */
+export type Wanted = Said[][];
+
+export function wantedBy(wording: string): Wanted {
+  return sentencesOf(wording).map((sentence) => saidIn(wantedIn(sentence)));
+}
+
 /** Whether a new claim's wording takes the thing up again: it mentions it, and not as "no Redis" or "instead of Redis". */
-export function revives(wording: string, cues: Cues): boolean {
-  return sentencesOf(wording).some(
-    (sentence) => scoreOf(cues, saidIn(wantedIn(sentence))) >= POINTS.enough,
-  );
+export function revives(wanted: Wanted, cues: Cues): boolean {
+  return wanted.some((said) => scoreOf(cues, said) >= POINTS.enough);
 }
 
 /** A wording without what it turns down: "Postgres instead of Redis" takes up Postgres alone. */
@@ -124,8 +129,10 @@ export function takenUpIn(wording: string): string {
 }
 
 /** The terms by which a wording could revive something. */
-export function termsTakenUpIn(wording: string): string[] {
-  return saidIn(takenUpIn(wording)).map(({ term }) => term);
+export function termsIn(wanted: Wanted): Set<string> {
+  const terms = new Set<string>();
+  for (const said of wanted) for (const { term } of said) terms.add(term);
+  return terms;
 }
 
 function wantedIn(sentence: string): string {

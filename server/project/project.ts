@@ -7,10 +7,9 @@ import type { Project, ProjectItem, ProjectList } from "../../protocol/wire/proj
 import { dayOf } from "../base/day.ts";
 import type { Workspace } from "../canvas/workspace.ts";
 import { chainFrom } from "./chain.ts";
-import { refMaker } from "./crossings.ts";
 import { heldIn, latestCopyOf, withoutTwins, type Held } from "./held.ts";
 import { HOLDINGS, type Holdings, type Pointer } from "./holdings.ts";
-import { readShelf, type Reading, type Shelved } from "./shelf.ts";
+import { readShelf, refMakerOf, type Reading, type Shelved } from "./shelf.ts";
 import { FOR_GOOD } from "./twins.ts";
 
 type Named = NonNullable<ProjectItem["successor"]>;
@@ -23,9 +22,11 @@ export function projectFrom(
   workspace: Workspace,
   { values: canvases, failures }: Shelved<Holdings>,
 ): Project {
-  const held = withoutTwins(canvases.filter(({ isLeftOut }) => !isLeftOut));
+  const lists = new Map<ProjectList | undefined, Held[]>();
+  for (const held of withoutTwins(canvases.filter(({ isLeftOut }) => !isLeftOut)))
+    addTo(lists, held.holding.list, held);
   const itemOf = itemMaker(workspace, canvases);
-  const listed = (list: ProjectList): Held[] => held.filter(({ holding }) => holding.list === list);
+  const listed = (list: ProjectList): Held[] => lists.get(list) ?? [];
   const newestFirst = (list: ProjectList): ProjectItem[] =>
     listed(list)
       .reverse()
@@ -83,7 +84,7 @@ function mainFirst(decisions: Held[]): Held[] {
 
 /** Adds the refs, and the words that other canvases keep. */
 export function itemMaker(workspace: Workspace, canvases: Holdings[]): (held: Held) => ProjectItem {
-  const refOf = refMaker(workspace.canvasIds());
+  const refOf = refMakerOf(workspace);
   const byStart = new Map(canvases.map((canvas) => [refOf(canvas.canvasId, ""), canvas]));
   const namedIn = (canvasId: string, { id, text }: Pointer): Named => {
     if (text !== undefined) return { ref: refOf(canvasId, id), text };

@@ -4,10 +4,10 @@ import type { Claim, Graph } from "../../protocol/graph/graph.ts";
 import { trailOf } from "../../protocol/graph/relations.ts";
 import type { ProjectItem, Revival } from "../../protocol/wire/project.ts";
 import type { Workspace } from "../canvas/workspace.ts";
-import { revives } from "./mentions.ts";
+import { revives, wantedBy } from "./mentions.ts";
 import { sayingIn } from "./origins.ts";
 import { fallenIn, revivedBy, type Fallen } from "./ruled-out.ts";
-import { Rulings } from "./rulings.ts";
+import { Rulings, type Ruling } from "./rulings.ts";
 
 const known = new WeakMap<Fallen[], WeakMap<Claim, Fallen[]>>();
 
@@ -16,7 +16,7 @@ export async function revivalsIn(
   workspace: Workspace,
   graph: Graph,
   claims = graph.claims,
-): Promise<{ claimId: string; item: ProjectItem; key: string }[]> {
+): Promise<(Ruling & { claimId: string })[]> {
   const fallen = await fallenIn(workspace);
   const matches = known.get(fallen) ?? new WeakMap<Claim, Fallen[]>();
   known.set(fallen, matches);
@@ -33,10 +33,10 @@ export async function revivalsIn(
       trailOf(graph, claim).some(({ id, home }) =>
         home ? id === ref : id === claimId && canvasId === graph.id,
       );
-    const best = rulings
-      .standingAt(at, matches.get(claim) ?? [], (cues) => revives(claim.text, cues))
-      .find(({ item }) => !replaces(item));
-    return best ? { claimId: claim.id, ...best } : [];
+    const wanted = wantedBy(claim.text);
+    const found = rulings.standingAt(at, matches.get(claim) ?? [], (cues) => revives(wanted, cues));
+    for (const ruling of found) if (!replaces(ruling.item)) return { claimId: claim.id, ...ruling };
+    return [];
   });
 }
 

@@ -4,7 +4,7 @@ import { isStandingDecision } from "../../protocol/graph/decisions.ts";
 import { isHidden, type Claim } from "../../protocol/graph/graph.ts";
 import type { Workspace } from "../canvas/workspace.ts";
 import type { Digest } from "./digests.ts";
-import { cuesOf, mentionedIn, revives, takenUpIn, type Cues } from "./mentions.ts";
+import { cuesOf, mentionedIn, revives, takenUpIn, wantedBy, type Cues } from "./mentions.ts";
 import { readShelf } from "./shelf.ts";
 import { placeOf } from "./twins.ts";
 
@@ -81,5 +81,7 @@ export async function fallenIn(workspace: Workspace): Promise<Fallen[]> {
 export function revivedBy(claim: Claim, fallen: Fallen[]): Fallen[] {
   const proposes = ["decision", "option", "action"].includes(claim.type);
   if (!proposes || hasFallen(claim) || isHidden(claim)) return [];
-  return mentionedIn(claim.text, fallen).filter(({ cues }) => revives(claim.text, cues));
+  const mentioned = mentionedIn(claim.text, fallen);
+  const wanted = mentioned.length > 0 ? wantedBy(claim.text) : [];
+  return mentioned.filter(({ cues }) => revives(wanted, cues));
 }

@@ -8,7 +8,7 @@ import type { Workspace } from "../canvas/workspace.ts";
 import { digestedIds, forgetDigests } from "../store/cache.ts";
 import { ID_CHARACTERS } from "../store/data-folder.ts";
 import { fingerprintOf } from "../store/exclusive-write.ts";
-import { contextOf, elsewhereByCanvas, LINKS, type Links } from "./crossings.ts";
+import { contextOf, elsewhereByCanvas, LINKS, refMaker, type Links } from "./crossings.ts";
 import {
   digestFile,
   isStoredWhileOpen,
@@ -37,6 +37,28 @@ export interface Reading {
 
 type Outcome<Value> = Kept<Value> | { source: string; failure: Failure };
 
+/** One canvas, as of the last time that the project was followed. */
+class Slot {
+  source = "";
+  context = "";
+  /** Those by which the canvases were last connected. */
+  links?: Links;
+  readonly outcomes = new Map<string, Outcome<unknown>>();
+
+  constructor(readonly id: string) {}
+
+  outcomeOf<Value>({ name }: Digest<Value>): Outcome<Value> | undefined {
+    return this.outcomes.get(name) as Outcome<Value> | undefined;
+  }
+
+  holds(outcome?: Outcome<unknown>): boolean {
+    if (outcome?.source !== this.source) return false;
+    return "failure" in outcome
+      ? outcome.failure.code !== "internal"
+      : outcome.context === this.context;
+  }
+}
+
 const shelves = new WeakMap<Workspace, Shelf>();
 
 function shelfOf(workspace: Workspace): Shelf {
@@ -59,7 +81,7 @@ export function readShelf<Value>(
   const shelf = shelfOf(workspace);
   return shelf.inTurn(async () => {
     if (!isFollowed) await shelf.follow([digest, ...(digest.alongside ?? [])]);
-    const outcomes = [...(await shelf.read(digest, digest.alongside)).values()];
+    const outcomes = await shelf.read(digest, digest.alongside);
     const kept = outcomes.filter((each) => "value" in each);
     return {
       values: kept.sort((a, b) => compare(b.saidAt, a.saidAt)).map(({ value }) => value),
@@ -70,6 +92,11 @@ export function readShelf<Value>(
       },
     };
   });
+}
+
+/** For the canvases that there were when the project was last followed. */
+export function refMakerOf(workspace: Workspace): ReturnType<typeof refMaker> {
+  return refMaker(shelfOf(workspace).slots.map(({ id }) => id));
 }
 
 /** Changes whenever any canvas does, or the switch. */
@@ -86,28 +113,32 @@ export function stateOfShelf(workspace: Workspace): string {
 
 /** Changes whenever a canvas other than `ownId` did, as of the last time that the project was followed. */
 export function stateOfOthers(workspace: Workspace, ownId: string): string {
-  return digest([...shelfOf(workspace).sources].filter(([id]) => id !== ownId).join());
+  const others = shelfOf(workspace).slots.filter(({ id }) => id !== ownId);
+  return digest(others.map(({ id, source }) => `${id},${source}`).join());
 }
 
 class Shelf {
   readonly inTurn = pLimit(1);
-  sources = new Map<string, string>();
+  slots: Slot[] = [];
   private readonly atOnce = pLimit(MADE_AT_ONCE);
-  private readonly contexts = new Map<string, string>();
-  private readonly held = new Map<string, Map<string, Outcome<unknown>>>();
-  private links = new Map<string, Links>();
 
   constructor(private readonly workspace: Workspace) {}
 
   /** `wanted` are the digests that will be read next. */
   async follow(wanted?: Digest<unknown>[]): Promise<void> {
-    const { workspace, sources: before } = this;
-    this.sources = new Map(workspace.canvasIds().map((id) => [id, sourceOf(workspace.pathOf(id))]));
-    if (before.size === 0 || [...before.keys()].some((id) => !this.sources.has(id)))
-      await this.forgetDeleted().catch(() => undefined);
+    const { workspace } = this;
+    const known = new Map(this.slots.map((slot) => [slot.id, slot]));
+    this.slots = workspace.canvasIds().map((id) => known.get(id) ?? new Slot(id));
+    for (const slot of this.slots) slot.source = sourceOf(workspace.pathOf(slot.id));
+    const hasLostAny = this.slots.filter(({ id }) => known.has(id)).length < known.size;
+    if (hasLostAny) this.connect();
+    if (hasLostAny || known.size === 0) await this.forgetDeleted().catch(() => undefined);
     // What was stored is most likely right already, and the next round finds out.
-    for (let round = 0; round < ROUNDS; round++)
-      if (!this.connect(await this.read(LINKS, wanted, round === 0))) return;
+    for (let round = 0; round < ROUNDS; round++) {
+      await this.read(LINKS, wanted, round === 0);
+      if (!this.takeLinks()) return;
+      this.connect();
+    }
   }
 
   /** With `anyContext`, a stored digest that was made in another context will do. */
@@ -115,81 +146,69 @@ class Shelf {
     digest: Digest<Value>,
     alongside: Digest<unknown>[] = [],
     anyContext = false,
-  ): Promise<Map<string, Outcome<Value>>> {
-    const held = this.heldOf(digest);
-    const unmade: string[] = [];
-    for (const [id, source] of this.sources) {
-      const [known, context] = [held.get(id), this.contextOf(id)];
-      const holds =
-        known?.source === source &&
-        ("failure" in known ? known.failure.code !== "internal" : known.context === context);
-      if (holds) continue;
-      const stored = this.mayStore(id, digest)
-        ? digestFile(this.workspace.folderOf(id), id, digest).read()
-        : undefined;
-      if (stored?.source === source && ((anyContext && !known) || stored.context === context))
-        held.set(id, stored);
-      else unmade.push(id);
-    }
-    await this.atOnce.map(unmade, (id) =>
-      this.make(id, this.workspace.isOpen(id) ? [digest] : [digest, ...alongside]),
+  ): Promise<Outcome<Value>[]> {
+    const unmade = this.slots.filter(
+      (slot) => !slot.holds(slot.outcomeOf(digest)) && !this.load(slot, digest, anyContext),
     );
-    const outcomes = new Map<string, Outcome<Value>>();
-    for (const id of this.sources.keys()) {
-      const outcome = held.get(id);
-      if (outcome) outcomes.set(id, outcome);
+    await this.atOnce.map(unmade, (slot) =>
+      this.make(slot, this.workspace.isOpen(slot.id) ? [digest] : [digest, ...alongside]),
+    );
+    const outcomes = this.slots.map((slot) => slot.outcomeOf(digest));
+    if (!digest.isHot) for (const slot of this.slots) slot.outcomes.delete(digest.name);
+    return outcomes.filter((each) => each !== undefined);
+  }
+
+  /** Returns whether the stored one will do. */
+  private load(slot: Slot, digest: Digest<unknown>, anyContext: boolean): boolean {
+    const { id, source, context, outcomes } = slot;
+    if (!this.mayStore(id, digest)) return false;
+    const stored = digestFile(this.workspace.folderOf(id), id, digest).read();
+    if (stored?.source !== source) return false;
+    if (stored.context !== context && (!anyContext || outcomes.has(digest.name))) return false;
+    outcomes.set(digest.name, stored);
+    return true;
+  }
+
+  /** It is parsed and derived once for all of them. A damaged canvas spoils only itself. */
+  private async make(
+    { id, source, context, outcomes }: Slot,
+    digests: Digest<unknown>[],
+  ): Promise<void> {
+    const canvas = this.workspace.peek(id);
+    for (const digest of digests) {
+      const making = makeDigest(canvas, digest, { context, mayStore: this.mayStore(id, digest) });
+      const failed = (error: unknown): Outcome<unknown> => ({ source, failure: failureOf(error) });
+      outcomes.set(digest.name, await making.catch(failed));
     }
-    if (digest.isHot) this.held.set(digest.name, outcomes);
-    else this.held.delete(digest.name);
-    return outcomes;
-  }
-
-  private heldOf<Value>({ name }: Digest<Value>): Map<string, Outcome<Value>> {
-    const held = this.held.get(name) ?? new Map<string, Outcome<unknown>>();
-    this.held.set(name, held);
-    return held as Map<string, Outcome<Value>>;
-  }
-
-  private contextOf(id: string): string {
-    return this.contexts.get(id) ?? "";
   }
 
   private mayStore(id: string, digest: Digest<unknown>): boolean {
     return !this.workspace.isOpen(id) || isStoredWhileOpen(this.workspace.peek(id), digest);
   }
 
-  /** It is parsed and derived once for all of them. A damaged canvas spoils only itself. */
-  private async make(id: string, digests: Digest<unknown>[]): Promise<void> {
-    const canvas = this.workspace.peek(id);
-    for (const digest of digests) {
-      const request = { context: this.contextOf(id), mayStore: this.mayStore(id, digest) };
-      const outcome = await makeDigest(canvas, digest, request).catch((error: unknown) => ({
-        source: this.sources.get(id) ?? "",
-        failure: failureOf(error),
-      }));
-      this.heldOf(digest).set(id, outcome);
+  /** Returns whether any have changed. */
+  private takeLinks(): boolean {
+    let hasChanged = false;
+    for (const slot of this.slots) {
+      const outcome = slot.outcomeOf(LINKS);
+      const links = outcome && "value" in outcome ? outcome.value : undefined;
+      hasChanged ||= !equal(links, slot.links);
+      slot.links = links;
     }
+    return hasChanged;
   }
 
-  /** Returns whether any canvas's links must be made again. */
-  private connect(outcomes: Map<string, Outcome<Links>>): boolean {
-    const links = new Map<string, Links>();
-    for (const [id, outcome] of outcomes) if ("value" in outcome) links.set(id, outcome.value);
-    const isSame = (id: string, own: Links): boolean =>
-      own === this.links.get(id) || equal(own, this.links.get(id));
-    if (links.size !== this.links.size || ![...links].every(([id, own]) => isSame(id, own))) {
-      const [known, now] = [this.workspace.elsewhere, elsewhereByCanvas(links)];
-      for (const id of known.keys()) if (!now.has(id)) known.delete(id);
-      this.contexts.clear();
-      for (const [id, elsewhere] of now) {
-        if (!equal(known.get(id), elsewhere)) known.set(id, elsewhere);
-        this.contexts.set(id, contextOf(elsewhere));
-      }
-    }
-    this.links = links;
-    return [...outcomes].some(
-      ([id, outcome]) => "value" in outcome && outcome.context !== this.contextOf(id),
+  private connect(): void {
+    const known = this.workspace.elsewhere;
+    const now = elsewhereByCanvas(
+      new Map(this.slots.flatMap(({ id, links }) => (links ? [[id, links]] : []))),
     );
+    for (const id of known.keys()) if (!now.has(id)) known.delete(id);
+    for (const slot of this.slots) {
+      const elsewhere = now.get(slot.id);
+      if (elsewhere && !equal(known.get(slot.id), elsewhere)) known.set(slot.id, elsewhere);
+      slot.context = elsewhere ? contextOf(elsewhere) : "";
+    }
   }
 
   /** A canvas that was deleted by hand must not live on in its digests. */

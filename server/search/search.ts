@@ -5,9 +5,8 @@ import type { Match, SearchResult } from "../../protocol/wire/library.ts";
 import { fold } from "../base/words.ts";
 import type { Audience } from "../canvas/gate/views.ts";
 import type { Workspace } from "../canvas/workspace.ts";
-import { refMaker } from "../project/crossings.ts";
 import { lastSaidAt, type Digest } from "../project/digests.ts";
-import { readShelf } from "../project/shelf.ts";
+import { readShelf, refMakerOf } from "../project/shelf.ts";
 import { excerpt, rangesOf, sourceRangesOf } from "./excerpt.ts";
 import { passagesOf } from "./passages.ts";
 import { parseQuery } from "./query.ts";
@@ -70,7 +69,7 @@ export async function searchWorkspace(
     ? rankForQuestion(literal, withCopies(others), successorOf, query)
     : rankForKeywords(withCopies([...complete, ...others]), successorOf);
 
-  const refOf = refMaker(workspace.canvasIds());
+  const refOf = refMakerOf(workspace);
   const matchOf = (hit: Scored): Match => {
     const { canvasId, canvasTitle } = hit.canvas;
     const { found } = hit.passage;

@@ -1,6 +1,12 @@
 // A message that brings up what was ruled out is noticed, and any other is left alone.
 import { expect, test } from "vitest";
-import { type Cues, cuesOf, mentionedIn, revives } from "../../server/project/mentions.ts";
+import {
+  type Cues,
+  cuesOf,
+  mentionedIn,
+  revives,
+  wantedBy,
+} from "../../server/project/mentions.ts";
 import fixture from "../fixtures/mentions.json";
 
 const projects = fixture.projects.map(({ standing, ruledOut }) =>
@@ -95,5 +101,5 @@ test.each([
   ["不用 Redis", false],
   ["Keep sessions in Postgres", false],
 ])("%s revives Redis: %s", (wording, expected) => {
-  expect(revives(wording, cues("Redis"))).toBe(expected);
+  expect(revives(wantedBy(wording), cues("Redis"))).toBe(expected);
 });

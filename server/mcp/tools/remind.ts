@@ -4,7 +4,6 @@ import { shareAnAnchor } from "../../../protocol/facts/anchors.ts";
 import type { Operation, Turn } from "../../../protocol/facts/session.ts";
 import { NOTHING_ELSEWHERE } from "../../../protocol/graph/elsewhere.ts";
 import { claimsWithIds, type Claim, type Graph } from "../../../protocol/graph/graph.ts";
-import type { ProjectItem } from "../../../protocol/wire/project.ts";
 import type { Canvas } from "../../canvas/canvas.ts";
 import { viewsOf, type Views } from "../../canvas/gate/views.ts";
 import type { Workspace } from "../../canvas/workspace.ts";
@@ -13,7 +12,7 @@ import { settledElsewhere } from "../../project/origins.ts";
 import { projectOf } from "../../project/project.ts";
 import { revivalsIn } from "../../project/revivals.ts";
 import { fallenIn } from "../../project/ruled-out.ts";
-import { Rulings } from "../../project/rulings.ts";
+import { Rulings, type Ruling } from "../../project/rulings.ts";
 import { placeOf } from "../../project/twins.ts";
 import { claimLine, flagsIn } from "../../projection/lines.ts";
 import { fallenPartsLine, ON_REMINDERS, reminderLine } from "../../projection/project.ts";
@@ -42,10 +41,9 @@ export async function remind(
   // With no task to go by, the canvas stands for it.
   const file = remindedFile(canvas.folder, task.key || canvas.id);
   const told = file.read() ?? [];
+  const known = new Set(told);
   const untold = <Each extends { key: string }>(all: Each[]): Each[] =>
-    [...new Map(all.map((each) => [each.key, each])).values()].filter(
-      ({ key }) => !told.includes(key),
-    );
+    [...new Map(all.map((each) => [each.key, each])).values()].filter(({ key }) => !known.has(key));
 
   const changes = [...changedElsewhere(views, told), ...untold(flagsFromElsewhere(views))].slice(
     0,
@@ -56,16 +54,21 @@ export async function remind(
     task,
     changes.map(({ ref }) => ref),
   );
-  const found = [
-    ...(noted.length > 0 ? await revivalsIn(workspace, views.forModel, noted) : []),
-    ...(turn ? await broughtUpBy(turn, workspace, told) : []),
-  ];
-  const refs = new Set(found.map(({ item }) => item.ref));
-  const reminders = untold(found)
-    .filter(({ item }) => !(item.fellWithWhole && refs.has(item.wholeRef ?? "")))
-    .filter(({ item }) => !newsRefs.includes(item.ref))
-    .slice(0, AT_ONCE)
-    .map(({ key, item }) => ({ key, line: reminderLine(item) }));
+  const bestOf = (found: Ruling[]): Ruling[] => {
+    const refs = new Set(found.map(({ item }) => item.ref));
+    return untold(found)
+      .filter(({ item }) => !(item.fellWithWhole && refs.has(item.wholeRef ?? "")))
+      .filter(({ item }) => !newsRefs.includes(item.ref))
+      .slice(0, AT_ONCE);
+  };
+  const found: Ruling[] =
+    noted.length > 0 ? await revivalsIn(workspace, views.forModel, noted) : [];
+  for (const ruling of turn ? await broughtUpBy(turn, workspace, known) : []) {
+    found.push(ruling);
+    // A part may yet give way to its whole.
+    if (bestOf(found).filter(({ item }) => !item.fellWithWhole).length === AT_ONCE) break;
+  }
+  const reminders = bestOf(found).map(({ key, item }) => ({ key, line: reminderLine(item) }));
   const notices = [...changes, ...reminders];
   if (notices.length === 0) return news;
   await file.writeIfPossible([...told, ...notices.map(({ key }) => key)]);
@@ -97,11 +100,10 @@ export async function partsFelledBy(
 async function broughtUpBy(
   { userText, at }: Turn,
   workspace: Workspace,
-  told: string[],
-): Promise<{ key: string; item: ProjectItem }[]> {
-  const known = new Set(told);
+  told: Set<string>,
+): Promise<Iterable<Ruling>> {
   const mentioned = mentionedIn(userText, await fallenIn(workspace)).filter(
-    ({ key }) => !known.has(key),
+    ({ key }) => !told.has(key),
   );
   if (mentioned.length === 0) return [];
   return (await Rulings.of(workspace)).standingAt(
