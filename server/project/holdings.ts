@@ -94,8 +94,12 @@ export const HOLDINGS: Digest<Holdings> = {
     for (const sides of shownConflicts(graph))
       for (const side of sides)
         for (const other of sides) if (other !== side) addTo(rivals, side, other);
+    const successorIds = new Set([
+      ...graph.claims.map(({ successorId }) => successorId),
+      ...graph.refs.map(({ act, fromId }) => (act === "supersedes" ? fromId : undefined)),
+    ]);
     const items = graph.claims
-      .filter(matters)
+      .filter((claim) => matters(claim) || successorIds.has(claim.id))
       .map((claim) => holdingOf(views, claim, ranks.get(claim), rivals.get(claim)));
     const places = items.map(({ place }) => place).sort();
     return {

@@ -102,20 +102,14 @@ export function itemMaker(workspace: Workspace, canvases: Holdings[]): (held: He
   };
   /** What speaks for a replacement is why the thing went, unless that has been replaced in its turn. */
   const heirOf = (successor: Named): { heir?: Named; reasons?: string[] } => {
-    const names = new Map([[successor.ref, successor]]);
     const chain = chainFrom(successor.ref, (ref) => {
       const held = heldAt(ref);
-      if (!held?.holding.successor || !hasFallen(held.holding)) return undefined;
-      const next = namedIn(held.canvas.canvasId, held.holding.successor);
-      names.set(next.ref, next);
-      return next.ref;
+      const next = held && hasFallen(held.holding) && held.holding.successor;
+      return next ? namedIn(held.canvas.canvasId, next).ref : undefined;
     });
-    const ref = chain.at(-1) ?? "";
-    const last = heldAt(ref);
-    // What is in no list, such as a fact, has no holding.
-    if (!last) return { heir: names.get(ref) };
-    const { claimId, text, reasons, changedAt } = last.holding;
-    if (hasFallen(last.holding) || changedAt === FOR_GOOD) return {};
+    const last = heldAt(chain.at(-1) ?? "");
+    if (!last || hasFallen(last.holding) || last.holding.changedAt === FOR_GOOD) return {};
+    const { claimId, text, reasons } = last.holding;
     const heir = { ref: refOf(last.canvas.canvasId, claimId), text };
     return { heir, reasons: chain.length === 1 ? reasons : undefined };
   };

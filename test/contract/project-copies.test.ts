@@ -103,6 +103,23 @@ test.each(["00000000", "ffffffff"])(
   },
 );
 
+test("a corrected fact names its last correction, in a fork or another canvas", async () => {
+  const project = await startProject();
+  const first = await project.canvas("Budget", [
+    ["It is 90k.", "# b Budget\na fact: | It is 90k"],
+    ["It is 100k.", "# b\nb fact supersedes a: | It is 100k"],
+  ]);
+  const heirs = async () => (await project.cli("project")).stdout.match(/(?<=Now: It is )\w+/g);
+  expect(await heirs()).toEqual(["100k"]);
+  const fork = await forkOf(project, first, "ffffffff");
+  await fork.say("It is 110k.", "# b\nc fact supersedes b: | It is 110k");
+  expect(await heirs()).toEqual(["110k", "110k"]);
+  await project.canvas("Later", [
+    ["It is 120k.", `# b Budget\nd fact supersedes ${fork.ref("c")}: | It is 120k`],
+  ]);
+  expect(await heirs()).toEqual(["120k", "120k", "120k"]);
+});
+
 test("an erased word that was an id is in no other canvas's cache", async () => {
   const project = await startProject();
   const first = await project.canvas("Design", DESIGN);
