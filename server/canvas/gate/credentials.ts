@@ -20,8 +20,8 @@ import { asCredential, asWords, cutShortAt, finderOf, type Finder } from "./occu
  * in a whole address, where only its password is secret.
  */
 const NOT_FOR_A_CHAT = /-(?:gcp|filter-comments|basicauth|database-connection-string)$/;
-/** Every known shape has this many characters in a row. */
-const MAY_HAVE_SHAPE = /[!-~]{16}/;
+/** Every known shape, and all noise, has this many characters in a row. */
+const MAY_HAVE_SHAPE = /(?:^|[^!-~])[!-~]{16}/;
 
 let reported: { range: readonly [number, number]; message: unknown }[] = [];
 
@@ -35,7 +35,8 @@ const scanners = rules
   .map((rule) => rule.create(context, {}));
 
 export function credentialsIn(text: string): Range[] {
-  const ranges = [...knownShapesIn(text), ...noiseIn(text), ...namedSecretsIn(text)];
+  const keys = MAY_HAVE_SHAPE.test(text) ? [...knownShapesIn(text), ...noiseIn(text)] : [];
+  const ranges = [...keys, ...namedSecretsIn(text)];
   return new Mask(text, cutsOf(ranges, "")).cuts.map(({ range }) => range);
 }
 
@@ -77,7 +78,6 @@ export function credentialsOf(turn: Turn): string[] {
 }
 
 function knownShapesIn(content: string): Range[] {
-  if (!MAY_HAVE_SHAPE.test(content)) return [];
   reported = [];
   for (const scanner of scanners) void scanner.file?.({ content } as SecretLintSourceCode);
   return reported.splice(0).map(({ range, message }) => {

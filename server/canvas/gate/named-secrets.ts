@@ -45,7 +45,8 @@ const PATTERNS: [RegExp, (value: string) => boolean][] = [
 ];
 
 export function namedSecretsIn(text: string): Range[] {
-  return PATTERNS.flatMap(([pattern, passes]) =>
+  // `matchAll` copies its pattern, which takes longer than the search.
+  return PATTERNS.filter(([pattern]) => text.search(pattern) >= 0).flatMap(([pattern, passes]) =>
     [...text.matchAll(pattern)].flatMap(({ 1: value = "", indices }): Range[] =>
       indices?.[1] && passes(value) && !STANDS_FOR_ONE.test(value) && !CODE.test(value)
         ? [indices[1]]

@@ -21,10 +21,10 @@ const upTo = (characters: number): z.ZodString =>
   z
     .string({ error: ({ input }) => (input === undefined ? "is missing" : "must be a string") })
     .trim()
-    .refine(
-      (value) => !isLongerThan(value, characters),
-      `is over the limit of ${characters.toLocaleString("en")} characters`,
-    );
+    .refine((value) => !isLongerThan(value, characters), {
+      // Formatting a number loads the locale data, which would slow every start.
+      error: () => `is over the limit of ${characters.toLocaleString("en")} characters`,
+    });
 const name = upTo(200);
 const text = upTo(2_000).optional();
 const relatedTopicIds = z.array(name).optional();
