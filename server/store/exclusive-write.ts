@@ -1,7 +1,17 @@
 // Lets several processes write one file without ever undoing each other's acknowledged change.
-import { readdirSync, renameSync, rmSync, statSync } from "node:fs";
-import { open } from "node:fs/promises";
+import {
+  closeSync,
+  fsync,
+  openSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFile,
+  writev,
+} from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { promisify } from "node:util";
 import { errorCode } from "../base/files.ts";
 import { onceFree, OWNER_ONLY, temporaryPathFor } from "./files.ts";
 import { acquireLock } from "./lock.ts";
@@ -59,15 +69,18 @@ export async function replaceIfUnchanged(
   }
 }
 
+const [writeAll, writeRest, flush] = [promisify(writev), promisify(writeFile), promisify(fsync)];
+
+/** Only what waits for the disk leaves the thread: each such trip costs more than opening a file. */
 async function writePieces(path: string, pieces: Buffer[]): Promise<void> {
-  const file = await open(path, "w", OWNER_ONLY);
+  const file = openSync(path, "w", OWNER_ONLY);
   try {
-    const { bytesWritten } = await file.writev(pieces);
+    const { bytesWritten } = await writeAll(file, pieces);
     // A disk that fills up on the way cuts the write short, and only the next one says why.
     if (bytesWritten < pieces.reduce((sum, { length }) => sum + length, 0))
-      await file.writeFile(Buffer.concat(pieces).subarray(bytesWritten));
-    await file.sync();
+      await writeRest(file, Buffer.concat(pieces).subarray(bytesWritten));
+    await flush(file);
   } finally {
-    await file.close();
+    closeSync(file);
   }
 }

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { rename, rm, writeFile } from "node:fs/promises";
+import { renameSync } from "node:fs";
+import { rm, writeFile } from "node:fs/promises";
 import pLimit, { type LimitFunction } from "p-limit";
 import pRetry from "p-retry";
 import { errorCode } from "../base/files.ts";
@@ -40,7 +41,7 @@ export function replaceFile(
     const temporary = temporaryPathFor(path);
     try {
       await writeFile(temporary, content, { mode, flush });
-      await onceFree(() => rename(temporary, path));
+      await onceFree(() => renameSync(temporary, path));
     } catch (error) {
       await removeFile(temporary);
       throw error;
