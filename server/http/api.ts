@@ -74,9 +74,12 @@ export function apiRouter(workspaces: Workspaces): Router {
             name === "canvasId" && value !== context.params.id ? undefined : value,
           ),
         ) as Body);
-  const commit = async (canvas: Canvas, edit: Edit): Promise<unknown> => ({
-    revision: (await canvas.edit(edit)).revision,
-  });
+  const commit = async (canvas: Canvas, edit: Edit): Promise<unknown> => {
+    const session = await canvas.edit(edit);
+    // The page has drawn this already, whereas the user would wait for it in the next turn.
+    if (canvas.latestViews) void viewsOf(canvas, session).forModel;
+    return { revision: session.revision };
+  };
 
   const handlers: Record<keyof typeof ROUTES, Handler> = {
     async facts(context) {
