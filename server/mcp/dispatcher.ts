@@ -78,23 +78,24 @@ export class Dispatcher {
   }
 
   private async run(name: ToolName, args: Record<string, unknown>, meta: unknown): Promise<Reply> {
+    if (name === "vibe_canvas_hook") {
+      // A blank prompt is a message without words. Any other blank is a value that the host lacks.
+      const hook = parseOrRefuse(TOOLS[name].input, {
+        ...tidyFields(args),
+        prompt: args.prompt ?? undefined,
+      });
+      return handleHook(hook, this.taskOf(meta, hook), this.viewer);
+    }
+    const task = this.taskOf(meta);
+    // With no hooks, any call may be the first sign of a new message.
+    if (!task.recorder.hasHooks) await closeKeyedTurn(task);
     // A sync reads its own arguments, so that a slip in one does not cost the turn.
     if (name === "vibe_canvas_sync_turn")
-      return (await import("./tools/sync.ts")).handleSync(args, this.taskOf(meta));
-    if (name !== "vibe_canvas_hook") {
-      const [task, handle] = [this.taskOf(meta), (await HANDLERS[name]()) as Handler<unknown>];
-      const checked = parseOrRefuse<unknown>(TOOLS[name].input, tidyFields(args));
-      if (name === "vibe_canvas_get_projection" && !task.recorder.hasHooks)
-        await closeKeyedTurn(task);
-      if (name !== "vibe_canvas_open") await task.recorder.catchUp();
-      return handle(checked, task, this.viewer);
-    }
-    // A blank prompt is a message without words. Any other blank is a value that the host lacks.
-    const hook = parseOrRefuse(TOOLS[name].input, {
-      ...tidyFields(args),
-      prompt: args.prompt ?? undefined,
-    });
-    return handleHook(hook, this.taskOf(meta, hook), this.viewer);
+      return (await import("./tools/sync.ts")).handleSync(args, task);
+    const handle = (await HANDLERS[name]()) as Handler<unknown>;
+    const checked = parseOrRefuse<unknown>(TOOLS[name].input, tidyFields(args));
+    if (name !== "vibe_canvas_open") await task.recorder.catchUp();
+    return handle(checked, task, this.viewer);
   }
 
   private taskOf(meta: unknown, hook?: HookPlace): Task {

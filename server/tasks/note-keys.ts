@@ -1,5 +1,6 @@
 // The keys under which a task's model may write its notes into its answer. Each is good once, for one message.
 import { randomInt } from "node:crypto";
+import type { Session } from "../../protocol/facts/session.ts";
 import type { SyncOutcome } from "../canvas/intake/turn-syncs.ts";
 import type { NoteLine } from "../hosts/common/transcript.ts";
 
@@ -64,7 +65,7 @@ export class NoteKeys {
   }
 
   /** Returns whether there were any. */
-  dropAllBut(canvasId: string): boolean {
+  dropAllBut(canvasId: string | undefined): boolean {
     const isAnothers = this.live.some((each) => each.canvasId !== canvasId);
     if (isAnothers) [this.live, this.turn] = [[], undefined];
     return isAnothers;
@@ -90,7 +91,10 @@ export class NoteKeys {
     this.outcomes.push(outcome);
   }
 
-  takeOutcomes(canvasId: string): SyncOutcome[] {
-    return this.outcomes.splice(0).filter(({ session }) => session.id === canvasId);
+  /** One from before an erasure may quote what was erased. */
+  takeOutcomes({ id, erasedAt }: Session): SyncOutcome[] {
+    return this.outcomes
+      .splice(0)
+      .filter(({ session }) => session.id === id && session.erasedAt === erasedAt);
   }
 }

@@ -25,6 +25,11 @@ export class Task extends Whereabouts {
     if (tie) await this.keepTie({ ...tie, notesIn });
   }
 
+  /** Names the files that say what it has been told. With no task to go by, the canvas stands for it. */
+  keyOn(canvas: Canvas): string {
+    return this.key || canvas.id;
+  }
+
   refuseSubagent(): void {
     if (!this.caller.isSubagent) return;
     throw new CanvasError(

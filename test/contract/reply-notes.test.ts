@@ -210,3 +210,49 @@ test("a turn that opens another canvas is told that its key is void, and a half 
   const { next } = await thread.server.tool("open", { another: true }, host());
   expect(next).toMatch(/sync it now.\nIts key was for the other canvas/);
 });
+
+describe("with no hooks, when the next message was queued and its turn starts with another tool", () => {
+  async function queued(prompt) {
+    const { thread, say, claimIds } = await start({ hooks: false });
+    thread.replies(noted("Rail it is.", keyIn(await say("We ship by rail.")), ...RAIL));
+    const host = thread.says(prompt);
+    return { claimIds, call: (name, args) => thread.server.tool(name, args, host) };
+  }
+
+  test.each([{ recording: false }, { another: true }])(
+    "open %j keeps the last turn's notes",
+    async (args) => {
+      const { call, claimIds } = await queued("That is all for this canvas.");
+      expect((await call("open", args)).next).not.toContain("Its key was");
+      expect(await claimIds()).toEqual(["rail"]);
+    },
+  );
+
+  test("a recap has them", async () => {
+    const { call } = await queued("Where do we stand?");
+    expect(await call("get", {})).toContain("rail decision");
+  });
+});
+
+test("the report on the last notes does not bring back what has been erased since", async () => {
+  const { thread, say, answer, host } = await start();
+  const key = keyIn(await say("We ship by rail with Zorblat."));
+  await answer(noted("Fine.", key, ...RAIL, "x decision: Zorblat drives | Zorblat never said"));
+  await thread.server.tool("erase", { text: "Zorblat" }, host());
+  expect(await say("Go on.")).not.toContain("Zorblat");
+});
+
+test("a compaction while recording is stopped has notes explained again, and the stop is no miss", async () => {
+  const { thread, say, answer, host } = await start();
+  await answer(noted("Rail.", keyIn(await say("We ship by rail.")), ...RAIL));
+  await say("Stop recording.");
+  await thread.server.tool("open", { recording: false }, host());
+  await answer("Stopped.");
+  expect(await thread.server.hook({ source: "compact" })).toBe("");
+  await say("Resume recording.");
+  await thread.server.tool("open", { recording: true }, host());
+  await answer("Resumed.");
+  const told = await say("We buy pallets.");
+  expect(told).toMatch(/not for the user[^]*rail decision/);
+  expect(told).not.toContain("had none under its key");
+});

@@ -8,8 +8,7 @@ import { heardFile, type Heard, type SideFile } from "../../store/side-files.ts"
 import type { Task } from "../../tasks/task.ts";
 
 function fileOf(canvas: Canvas, task: Task): SideFile<Heard> {
-  // With no task to go by, the canvas stands for it.
-  return heardFile(canvas.folder, task.key || canvas.id);
+  return heardFile(canvas.folder, task.keyOn(canvas));
 }
 
 /** Empty if the other canvases hold nothing. */

@@ -7,7 +7,7 @@ import { splitNotes } from "../../hosts/common/reply-notes.ts";
 import { isBlank } from "../../hosts/common/transcript.ts";
 import { typedWords } from "../../hosts/common/typed-words.ts";
 import type { ViewerServer } from "../../http/viewer-server.ts";
-import { portFile, toldFile } from "../../store/side-files.ts";
+import { portFile } from "../../store/side-files.ts";
 import { isPaused } from "../../tasks/pauses.ts";
 import type { Task } from "../../tasks/task.ts";
 import { adviceOn, closeKeyedTurn, takeNotes } from "./reply-notes.ts";
@@ -51,9 +51,10 @@ async function afterCompaction(task: Task): Promise<string> {
   const canvas = await task.recorder.canvasOf();
   if (!canvas) return "";
   task.onCanvas?.(canvas);
-  await toldFile(canvas.folder, task.key).remove();
-  if (!task.isRecording(canvas)) return "";
-  return (await import("./tell.ts")).retell(canvas, task);
+  const { forgetTold, retell } = await import("./tell.ts");
+  if (task.isRecording(canvas)) return retell(canvas, task);
+  await forgetTold(canvas, task);
+  return "";
 }
 
 async function endTurn(task: Task, reply = ""): Promise<void> {

@@ -6,7 +6,7 @@ import type { Session } from "../../../protocol/facts/session.ts";
 import type { Canvas } from "../../canvas/canvas.ts";
 import { viewsOf } from "../../canvas/gate/views.ts";
 import type { Transcript } from "../../hosts/common/transcript.ts";
-import { ViewerServer } from "../../http/viewer-server.ts";
+import type { ViewerServer } from "../../http/viewer-server.ts";
 import { GUIDE } from "../../projection/guide.ts";
 import { countMissing, reconcile } from "../../tasks/reconcile/reconcile.ts";
 import { withoutErasedIn } from "../../tasks/reconcile/without-erased.ts";
@@ -43,9 +43,10 @@ export async function handleOpen(
   const canvas = existingCanvas(args, task) ?? (await task.home(args.workspaceRoot).create(title));
   if (!titleOf(canvas.read()) && title) await canvas.edit(setTitle(title));
   await task.open(canvas, args.recording);
-  const hadKey = task.keys.dropAllBut(canvas.id);
   if (args.notesIn) await task.keepNotesIn(args.notesIn);
   const on = task.isRecording(canvas);
+  // The answer that stops recording is told to note nothing, and so is no miss.
+  const hadKey = task.keys.dropAllBut(on ? canvas.id : undefined);
 
   const hadTurns = canvas.read().turns.length > 0;
   const earlier = on ? earlierFor(canvas, task) : undefined;

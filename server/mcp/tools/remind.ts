@@ -38,8 +38,7 @@ export async function remind(
 ): Promise<string[]> {
   const workspace = task.workspaceOf(canvas);
   const views = viewsOf(canvas);
-  // With no task to go by, the canvas stands for it.
-  const file = remindedFile(canvas.folder, task.key || canvas.id);
+  const file = remindedFile(canvas.folder, task.keyOn(canvas));
   const told = file.read() ?? [];
   const known = new Set(told);
   const untold = <Each extends { key: string }>(all: Each[]): Each[] =>

@@ -71,7 +71,9 @@ export async function takeNotes(task: Task, ofLastMessage: NoteLine[] = []): Pro
     // An `@ ignored` comes last, so that it is known whether its turn has anything else.
     .sort((a, b) => Number(isEmpty(a.call)) - Number(isEmpty(b.call)));
   for (const { call, ...keyed } of own) {
-    const session = canvas.read();
+    // A damaged canvas must not cost the call that opens another.
+    const session = canvas.readIfPossible();
+    if (!session) return;
     const origin = { ...task.origin, hostTurnId: hostTurnOf(keyed, session, task.key) };
     const turn = turnOfHost(session, origin);
     if (!turn || turn.erased) continue;
@@ -103,6 +105,7 @@ export async function closeKeyedTurn(task: Task): Promise<void> {
   const { keys, recorder } = task;
   const { hostTurnId } = keys;
   if (hostTurnId === undefined || (task.caller.turnId ?? hostTurnId) === hostTurnId) return;
+  // Seldom: the turn's end went unseen, or had no notes. The new message is stored only after them.
   if (keys.latestKey !== undefined) {
     await recorder.catchUp("leave");
     await takeNotes(task);

@@ -14,7 +14,6 @@ import { followProject } from "../../project/shelf.ts";
 import { rememberSynced } from "../../projection/projection.ts";
 import type { Task } from "../../tasks/task.ts";
 import { MEND_FIRST, whatIsLeft } from "./map-project.ts";
-import { closeKeyedTurn } from "./reply-notes.ts";
 import { syncAddressed } from "./sync-addressed.ts";
 import { joined, notedBy, reportOn, type SyncReport } from "./sync-report.ts";
 import { changesFor, noticesFor, retell, toldOf, wasCompacted } from "./tell.ts";
@@ -90,7 +89,6 @@ async function syncOwn(
 ): Promise<SyncReply> {
   const { recorder } = task;
   const isCurrent = call.current !== undefined && call.current.turnId === undefined;
-  if (!recorder.hasHooks) await closeKeyedTurn(task);
   await recorder.catchUp(isCurrent ? "claim" : "keep");
 
   const canvas = task.canvas(parseOrRefuse(placeSchema, fields));
@@ -127,8 +125,8 @@ async function syncOwn(
 
 /** With no hooks, this spares the model a call to read the canvas first. */
 async function changesBefore(canvas: Canvas, task: Task, origin: Origin): Promise<string> {
-  await followProject(task.workspaceOf(canvas));
   if (wasCompacted(canvas, task)) return retell(canvas, task);
+  await followProject(task.workspaceOf(canvas));
   const [session, told] = [canvas.read(), toldOf(canvas, task)];
   const turn = turnOfHost(session, origin);
   const request = {

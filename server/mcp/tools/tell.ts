@@ -76,6 +76,12 @@ export async function retell(canvas: Canvas, task: Task, advice?: string): Promi
   });
 }
 
+/** For a compaction while recording is stopped: all is told anew when it resumes. */
+export async function forgetTold(canvas: Canvas, task: Task): Promise<void> {
+  task.keys.isExplained = false;
+  await fileOf(canvas, task).remove();
+}
+
 /** With no hooks, only the transcript says so. */
 export function wasCompacted(canvas: Canvas, task: Task): boolean {
   const { hasHooks, transcript } = task.recorder;
@@ -90,7 +96,8 @@ export async function noticesFor(
   turn?: Turn,
   justNoted: Claim[] = [],
 ): Promise<string[]> {
-  const [outcomes, views] = [task.keys.takeOutcomes(canvas.id), viewsOf(canvas)];
+  const views = viewsOf(canvas);
+  const outcomes = task.keys.takeOutcomes(views.session);
   const lines: string[] = [];
   for (const outcome of outcomes)
     lines.push(...reportLines(await reportOn(outcome, views, task.workspaceOf(canvas))));
@@ -142,11 +149,8 @@ export function toldOf(canvas: Canvas, task: Task): Told | undefined {
 }
 
 function fileOf(canvas: Canvas, task: Task): SideFile<Told> {
-  // With no task to go by, the canvas stands for it. A task that gains hooks starts afresh.
-  return toldFile(
-    canvas.folder,
-    `${task.key || canvas.id}${task.recorder.hasHooks ? "" : "-calls"}`,
-  );
+  // A task that gains hooks starts afresh.
+  return toldFile(canvas.folder, `${task.keyOn(canvas)}${task.recorder.hasHooks ? "" : "-calls"}`);
 }
 
 /** Its file outlives an erasure and a deleted canvas, so it keeps nothing of the node's words. */
