@@ -58,7 +58,7 @@ export abstract class Effects {
     const operation = this.remainderOf(stored, turn);
     switch (operation?.op) {
       case "upsert_claim":
-        return this.claims.assert(operation, turn, index, this.proposalAt(operation.proposal));
+        return this.assert(stored, operation, turn, index);
       case "move_claim":
         return this.move(operation, turn);
       case "set_type":
@@ -88,14 +88,25 @@ export abstract class Effects {
     }
   }
 
-  /** The first quote that is split off is its new claim's wording. */
+  /** A quote that is split off is its own wording. It must not read the claims, which a partial replay keeps. */
   protected remainderOf(stored: Operation, turn: TurnView): Operation | undefined {
     const rest = this.cancellations.remainderOf(stored, turn.id);
     if (rest?.op !== "upsert_claim" || !isSplitOff(stored, rest)) return rest;
-    const text = rest.quote ? evidenceIn(turn, rest.quote).quote : "";
-    return rest.quote && !this.claims.find(rest.id)
-      ? { ...rest, text, borrowed: undefined }
-      : { ...rest, text };
+    return rest.quote
+      ? { ...rest, text: evidenceIn(turn, rest.quote).quote, borrowed: undefined }
+      : { ...rest, text: "" };
+  }
+
+  /** Of the quotes that are split off into one claim, only the first words it. */
+  private assert(
+    stored: Operation,
+    rest: OperationOf<"upsert_claim">,
+    turn: TurnView,
+    index: number,
+  ): void {
+    const onlyAdds = isSplitOff(stored, rest) && this.claims.find(rest.id);
+    const assertion = onlyAdds ? { ...rest, borrowed: true as const } : rest;
+    this.claims.assert(assertion, turn, index, this.proposalAt(rest.proposal));
   }
 
   /** A quote that is split off stands beside the claim that it left, wherever that has moved. */

@@ -103,3 +103,11 @@ test("another canvas can refer to it", () => {
 test("a record can be kept of it", () => {
   expect([...keysByClaim(split().history.views).keys()]).toEqual(["lease", ROOF]);
 });
+
+test("after a pick of another turn, a split-off quote is still known by its words", () => {
+  const { history } = split();
+  history.sync({ userText: "Buy milk", notes: "# food Food\nmilk action: | Buy milk" });
+  history.pick("t4", false);
+  history.sync({ userText: "Paint the roof", notes: "# shop\nroof action: | Paint the roof" });
+  expect(texts(history.graph)).toEqual(["Renew the lease", "Paint the roof"]);
+});
