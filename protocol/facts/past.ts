@@ -117,7 +117,11 @@ export function wasMadeAt(session: Session, revision: number, at: string): boole
   const bearsIt = (fact: Stamp): boolean => fact.revision === revision && fact.at === at;
   // A message that came by the transcript bears the time when it was said, a little before.
   const wasSaidBy = (turn: Turn): boolean =>
-    turn.revision === revision && turn.textSource === "host" && !turn.messageId && turn.at <= at;
+    turn.revision === revision &&
+    turn.textSource === "host" &&
+    !turn.messageId &&
+    turn.at <= at &&
+    !hadPassed(session, revision, at);
   return (
     session.choices.some(bearsIt) ||
     session.turns.some(
@@ -128,6 +132,16 @@ export function wasMadeAt(session: Session, revision: number, at: string): boole
             facts?.some(bearsIt),
           )),
     )
+  );
+}
+
+/** Whether a later revision had been made before `at`. */
+function hadPassed({ updatedAt, choices, turns }: Session, revision: number, at: string): boolean {
+  const showsIt = (fact: Stamp): boolean => fact.revision > revision && fact.at < at;
+  return (
+    updatedAt < at ||
+    choices.some(showsIt) ||
+    turns.some(({ picks, syncs }) => picks.some(showsIt) || syncs.some(showsIt))
   );
 }
 

@@ -7,6 +7,7 @@ import { sessionAt } from "../../protocol/facts/past.ts";
 import { deriveGraph } from "../../protocol/graph/derive.ts";
 import { applyFacts, factsSince } from "../../protocol/wire/deltas.ts";
 import { factsSchema } from "../../protocol/wire/routes.ts";
+import { captureMessage } from "../../server/canvas/intake/turn-text.ts";
 import { encodeSession } from "../../server/store/session-encoder.ts";
 import { readSessionFile } from "../../server/store/session-file.ts";
 import { temporaryFolder } from "../support/folders.ts";
@@ -57,4 +58,13 @@ test("a page whose last revision came by the transcript is sent only what is new
   expect(factsSince(history.session, revision, updatedAt).turns).toHaveLength(1);
   // A restored file has counted that revision again, for a message from after the page's.
   expect(factsSince(history.session, revision, "2025-12-31T23:00:00.000Z").since).toBeNull();
+});
+
+test("but all of a file that was put back, and had gone past that revision before the page's", () => {
+  const history = new History([{ userText: "One." }]);
+  history.edit(captureMessage("Two.", { hostTurnId: "h2" }));
+  const { revision } = history.session;
+  history.pick("t2", true);
+  const putBack = { ...history.session, updatedAt: "2026-01-03T00:00:00.000Z" };
+  expect(factsSince(putBack, revision, "2026-01-02T00:00:00.000Z").since).toBeNull();
 });
