@@ -7,7 +7,6 @@ import { titleOf as canvasTitleOf, setTitle } from "../../protocol/facts/choices
 import { FORMAT_VERSION, type Session } from "../../protocol/facts/session.ts";
 import type { Workspace } from "../canvas/workspace.ts";
 import type { Transcript } from "../hosts/common/transcript.ts";
-import { deletedFile } from "../store/side-files.ts";
 import { reconcile } from "../tasks/reconcile/reconcile.ts";
 import { withoutErasedIn } from "../tasks/reconcile/without-erased.ts";
 import { taskKeyOf } from "../tasks/tie.ts";
@@ -130,7 +129,6 @@ export class Importer {
     const titled = turns.find(hasOwnWords) ?? turns[0];
     const id = await this.holdings.idFor(source);
     await this.workspace.copy(setTitle(title, titled?.id)(brought, stamp), id);
-    await deletedFile(this.workspace.folder, source).remove();
     return { id, title, turns: turns.length, newTurns: turns.length };
   }
 }

@@ -22,16 +22,24 @@ export async function* pastConversations(
 ): AsyncGenerator<PastConversation> {
   const files = await pastFiles(workspace);
   const given = new Set<string>();
+  let sources: Set<string | undefined> | undefined;
+  const isImported = (conversation: Conversation): boolean =>
+    (sources ??= sourcesIn(workspace)).has(sourceOf(conversation));
   for (const [index, file] of files.entries()) {
     listener.progress(index, files.length);
     const conversation = await conversationIn(file.path, listener);
     if (!conversation || given.has(conversation.transcript.id)) continue;
     given.add(conversation.transcript.id);
-    if (!hasLostItsCanvas(workspace, conversation)) yield { ...conversation, ...file };
+    // What the user deleted comes back only if they name its file.
+    if (!hasLostItsCanvas(workspace, conversation) || isImported(conversation))
+      yield { ...conversation, ...file };
   }
 }
 
-/** What the user deleted comes back only if they name its file. */
+function sourcesIn(workspace: Workspace): Set<string | undefined> {
+  return new Set(Array.from(workspace.sessions(), ({ source }) => source));
+}
+
 function hasLostItsCanvas(workspace: Workspace, conversation: Conversation): boolean {
   const ties = workspace.folders.flatMap(
     (folder) => taskFile(folder, taskKeyOf(conversation.transcript.id)).read() ?? [],

@@ -134,6 +134,7 @@ test("a recorded task whose canvas was deleted does not come back", async () => 
   await past.cli("delete", id, "--yes");
   expect(titles(await past.json("import", "--all"))).toEqual(["Another"]);
   expect(titles(await past.json("import", thread.path))).toEqual(["Something private"]);
+  expect(titles(await past.json("import", "--all"))).toEqual(["Another", "Something private"]);
 });
 
 test("nor does an imported one, until its file is named", async () => {
