@@ -4,6 +4,7 @@ import { join } from "node:path";
 import type { Theme } from "../../protocol/base/vocabulary.ts";
 import { FORMAT_VERSION, type Session } from "../../protocol/facts/session.ts";
 import type { Elsewhere } from "../../protocol/graph/elsewhere.ts";
+import { HOST_NAMES } from "../../protocol/wire/past-chats.ts";
 import { forgetDigests } from "../store/cache.ts";
 import { DataFolder, storageFailure } from "../store/data-folder.ts";
 import { withLock } from "../store/exclusive-write.ts";
@@ -132,8 +133,10 @@ export class Workspace {
   async delete(id: string): Promise<void> {
     const { path, folder } = this.canvas(id);
     const { sessions } = folder;
-    const source = this.canvas(id).readIfPossible()?.source;
-    if (source) await deletedFile(this.folder, source).writeIfPossible(true);
+    const source = this.canvas(id).readIfPossible()?.source ?? "";
+    // Only a host's conversations are imported unasked, and an export's id may be a hash of its words.
+    if (Object.keys(HOST_NAMES).some((format) => source.startsWith(`${format}:`)))
+      await deletedFile(this.folder, source).writeIfPossible(true);
     await withLock(path, async () => {
       const names = (await readdir(sessions)).filter(
         (name) => name.startsWith(`${id}.json`) && !name.endsWith(".lock"),

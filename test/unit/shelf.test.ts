@@ -5,6 +5,8 @@ import { expect, test } from "vitest";
 import { Erasure } from "../../server/canvas/erase.ts";
 import { readSyncCall } from "../../server/canvas/intake/sync-call.ts";
 import { Workspace } from "../../server/canvas/workspace.ts";
+import { exportedTranscript } from "../../server/hosts/common/exported.ts";
+import { Importer } from "../../server/import/importer.ts";
 import { projectOf } from "../../server/project/project.ts";
 import { temporaryFolder } from "../support/folders.ts";
 
@@ -41,4 +43,13 @@ test("an erased word that was an id leaves the cache of a worktree's own folder 
   expect(cachedIn(worktree)).toContain("debezium");
   await new Erasure(main, later, { text: "Debezium" }).carryOut();
   expect(cachedIn(worktree)).not.toContain("debezium");
+});
+
+test("deleting an imported export leaves no hash of its first message", async () => {
+  const workspace = newWorkspace();
+  const heading = { isBroken: false };
+  const transcript = exportedTranscript(heading, [{ id: "1", userText: "My PIN is 4821" }]);
+  const { id } = await new Importer(workspace).add({ format: "chatgpt", transcript });
+  await workspace.delete(id);
+  expect(readdirSync(join(workspace.folder.path, "state"))).toEqual(["library-key"]);
 });
