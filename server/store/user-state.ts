@@ -6,7 +6,7 @@ import { join } from "node:path";
 import type * as z from "zod";
 import { SideFile } from "./side-files.ts";
 
-export function userStateFolder(): string {
+function userStateFolder(): string {
   return join(homedir(), ".local", "state", "vibe-canvas");
 }
 

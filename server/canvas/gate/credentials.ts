@@ -34,7 +34,7 @@ const scanners = rules
   .filter(({ meta }) => !NOT_FOR_A_CHAT.test(meta.id))
   .map((rule) => rule.create(context, {}));
 
-export function credentialsIn(text: string): Range[] {
+function credentialsIn(text: string): Range[] {
   const keys = MAY_HAVE_SHAPE.test(text) ? [...knownShapesIn(text), ...noiseIn(text)] : [];
   const ranges = [...keys, ...namedSecretsIn(text)];
   return new Mask(text, cutsOf(ranges, "")).cuts.map(({ range }) => range);

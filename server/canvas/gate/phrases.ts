@@ -8,7 +8,7 @@ export const CLAUSE = /(?=\S)(?:[^.,;:!?\n|。，；：！？、]|[.,;:!?](?=\S)
 const isAmong = (words: Set<string>, word: string): boolean =>
   words.has(word) || words.has(word.replace(/s$/, ""));
 
-export function isContentWord(word: string): boolean {
+function isContentWord(word: string): boolean {
   return word.length > 1 && !isAmong(COMMON_WORDS, word) && !COMMON_CHARACTERS.test(word);
 }
 
