@@ -35,6 +35,8 @@ const env = {
   ...process.env,
   PATH: path,
   TMPDIR: scratch,
+  // No test speaks TLS, and Node would parse these certificates at each of its many starts.
+  NODE_EXTRA_CA_CERTS: undefined,
   ...(isolation && { LOOPBACK_ONLY: "1" }),
 };
 const { status } = spawnSync(command, args, { stdio: "inherit", env });
