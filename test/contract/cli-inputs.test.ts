@@ -4,9 +4,10 @@ import type { AddressInfo } from "node:net";
 import { once } from "node:events";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { callCli } from "../support/call-cli.ts";
 import { chatGptConversation, zipOf } from "../support/exports.ts";
 import { fixturePath, readJson, sessionPath, temporaryFolder } from "../support/folders.ts";
-import { runCli, startCli } from "../support/server.ts";
+import { startCli } from "../support/server.ts";
 
 const TRANSCRIPTS = ["codex", "claude-code"].map((name) =>
   fixturePath(`transcripts/${name}.jsonl`),
@@ -21,7 +22,7 @@ function workspaceWith(files: Record<string, string | Buffer> = {}) {
     mkdirSync(dirname(join(cwd, name)), { recursive: true });
     writeFileSync(join(cwd, name), content);
   }
-  const run = (...args: string[]) => runCli(args, { cwd });
+  const run = (...args: string[]) => callCli(args, { cwd });
   const json = async (...args: string[]) => JSON.parse((await run(...args, "--json")).stdout);
   /** The titles of the canvases made. A mere listing has no ids. */
   const imported = async (...args: string[]): Promise<string[]> =>

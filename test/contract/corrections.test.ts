@@ -1,8 +1,8 @@
 // Where a transcript overrules the hooks, nothing of the user's is lost and nothing erased returns.
 import { expect, test } from "vitest";
+import { callCli } from "../support/call-cli.ts";
 import { sessionOn, startSession } from "../support/claude-session.ts";
 import { homeFor } from "../support/client.ts";
-import { runCli } from "../support/server.ts";
 
 const textsOf = async (canvas) => (await canvas.json()).turns.map(({ userText }) => userText);
 const erase = (server, args) => server.tool("erase", args);
@@ -101,7 +101,7 @@ test("a stop goes on after the context is cleared for a plan, on import too", as
   await next.says("Secret", "p2");
   const cwd = server.workspace;
   const env = { ...process.env, HOME: homeFor(cwd) };
-  const { stderr } = await runCli(["import", next.place.transcript], { cwd, env });
+  const { stderr } = await callCli(["import", next.place.transcript], { cwd, env });
   expect(stderr).toContain("while recording was stopped");
 });
 

@@ -2,9 +2,9 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { version } from "../../package.json";
+import { callCli } from "../support/call-cli.ts";
 import { plantSession, temporaryFolder } from "../support/folders.ts";
 import { claudeWith, codexWith } from "../support/host-scripts.ts";
-import { runCli } from "../support/server.ts";
 
 const SERVER = "mcp__plugin_vibe-canvas_vibe-canvas";
 const [USER, PROJECT, LOCAL] = [
@@ -29,8 +29,8 @@ async function doctor(hosts, files = {}, variables = {}, before = []) {
     );
   }
   const env = { PATH: join(cwd, "bin"), HOME: join(cwd, "home"), ...variables };
-  if (before.length > 0) await runCli(before, { cwd, env });
-  const { code, stdout } = await runCli(["doctor", "--json"], { cwd, env });
+  if (before.length > 0) await callCli(before, { cwd, env });
+  const { code, stdout } = await callCli(["doctor", "--json"], { cwd, env });
   const { ok, checks } = JSON.parse(stdout);
   expect(checks.slice(0, 4).map(({ name }) => name)).toEqual([
     "Node",
@@ -45,7 +45,7 @@ async function doctor(hosts, files = {}, variables = {}, before = []) {
 test("doctor names a damaged file and a missing Codex, each with its fix", async () => {
   const cwd = temporaryFolder();
   plantSession(cwd, "bad", "{");
-  const { code, stdout } = await runCli(["doctor", "--json"], { cwd, env: { PATH: cwd } });
+  const { code, stdout } = await callCli(["doctor", "--json"], { cwd, env: { PATH: cwd } });
   expect(code).toBe(1);
   expect(JSON.parse(stdout).checks).toMatchObject([
     { name: "Node", status: "ok" },

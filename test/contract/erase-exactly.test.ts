@@ -3,13 +3,14 @@ import { copyFileSync, existsSync, readFileSync, renameSync, rmSync, writeFileSy
 import { basename, dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { ERASED, EXPORT_FORMATS } from "../../protocol/base/vocabulary.ts";
+import { callCli } from "../support/call-cli.ts";
 import { ROOT } from "../support/client.ts";
 import { chatGptConversation } from "../support/exports.ts";
 import { dataFolder, filesOf, sessionPath, temporaryFolder } from "../support/folders.ts";
 import { saying } from "../support/operations.ts";
 import { expectOutlets } from "../support/outlets.ts";
 import { startThread } from "../support/rollout.ts";
-import { runCli, startCanvas, startServer } from "../support/server.ts";
+import { startCanvas, startServer } from "../support/server.ts";
 
 const KEY = "sk_test_4f9Qz7Lm2Xw8Rt5vKp3Hn6Yb";
 const erase = async (canvas, request) => (await canvas.erase(request)).json();
@@ -90,7 +91,7 @@ describe("an interruption", () => {
   test("by a kill as the session file is replaced leaves no copy behind", async () => {
     const { server, canvas, workspace } = await startCanvas({ turns: [saying("a", `Use ${KEY}`)] });
     for (const format of ["json", "html"]) await save(server, format);
-    await runCli(["search", "use"], { cwd: workspace });
+    await callCli(["search", "use"], { cwd: workspace });
     const doomed = await interrupted(workspace, "kill after commit");
     await expect(doomed.tool("erase", { sessionId: canvas.id, text: KEY })).rejects.toThrow();
     expect(await messagesOf(canvas)).toEqual([`Use ${ERASED}`]);
@@ -136,7 +137,7 @@ describe("the transcript of a recorded task", () => {
     await thread.server.open({ earlier: true }, thread.says("All of it"));
     thread.replies("Done");
     const another = await thread.server.open({ another: true, earlier: true }, thread.says("Anew"));
-    const imported = await runCli(["import", thread.path], { cwd: thread.workspace });
+    const imported = await callCli(["import", thread.path], { cwd: thread.workspace });
     expect(imported.code).toBe(0);
     expectOutlets({ ...filesOf(thread.workspace), printed: imported.stdout }, { out });
     expect(await messagesOf(another)).toContain("Go on");
@@ -145,7 +146,7 @@ describe("the transcript of a recorded task", () => {
   test("keeps a name out of the reply under way, though another process erased it, and not out of later turns", async () => {
     const { server, canvas, workspace: cwd } = await startCanvas({});
     await server.hook({ turnId: "h1", prompt: "Eric is leaving" });
-    await runCli(["erase", canvas.id, "--text", "Eric", "--yes"], { cwd });
+    await callCli(["erase", canvas.id, "--text", "Eric", "--yes"], { cwd });
     await server.hook({ turnId: "h1", reply: "Sorry about Eric." });
     await server.hook({ turnId: "h2", prompt: "Eric stays in America" });
     expect((await canvas.get()).turns).toMatchObject([
@@ -182,12 +183,12 @@ test.each([
       join(cwd, "chat.json"),
       JSON.stringify([chatGptConversation("", [message, "Hm"])]),
     );
-    await runCli(["import", "chat.json", "--all"], { cwd });
-    const [{ id, title }] = JSON.parse((await runCli(["list", "--json"], { cwd })).stdout);
+    await callCli(["import", "chat.json", "--all"], { cwd });
+    const [{ id, title }] = JSON.parse((await callCli(["list", "--json"], { cwd })).stdout);
     expect(title).toMatch(out);
     const what = erased ? ["--text", erased.exec(message)[0]] : ["--turn", "t1"];
-    await runCli(["erase", id, ...what, "--yes"], { cwd });
-    const { stdout } = await runCli(["import", "chat.json", "--all"], { cwd });
+    await callCli(["erase", id, ...what, "--yes"], { cwd });
+    const { stdout } = await callCli(["import", "chat.json", "--all"], { cwd });
     expectOutlets({ ...filesOf(cwd), stdout }, { out });
   },
 );
@@ -239,7 +240,7 @@ describe("another canvas that holds it", () => {
   test("is listed by the command, with the places and the files, before anything is erased", async () => {
     const { server, canvas, workspace: cwd } = await startTwins();
     const path = await save(server, "json");
-    const { code, stderr } = await runCli(["erase", canvas.id, "--text", KEY], { cwd });
+    const { code, stderr } = await callCli(["erase", canvas.id, "--text", KEY], { cwd });
     expect(code).toBe(1);
     for (const part of [`t1 message: The key is «${KEY}»`, basename(path), "twin  Keys"])
       expect(stderr).toContain(part);

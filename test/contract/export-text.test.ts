@@ -6,8 +6,9 @@ import remarkMath from "remark-math";
 import { expect, test } from "vitest";
 import { formatForFile, slugOf } from "../../server/exports/file-names.ts";
 import { languageOf } from "../../server/exports/language.ts";
+import { callCli } from "../support/call-cli.ts";
 import { saying, topic } from "../support/operations.ts";
-import { runCli, startCanvas } from "../support/server.ts";
+import { startCanvas } from "../support/server.ts";
 
 test.each([
   ["en", "料金の見直し", "月額は千円にする"],
@@ -82,7 +83,7 @@ test("export refuses a type of file that it cannot write, and leaves the file al
   const { canvas, workspace: cwd } = await startCanvas();
   for (const [name, ...flags] of [["x.png"], ["x.PDF", "-f", "svg"], ["x.excalidraw"]]) {
     writeFileSync(join(cwd, name), "mine");
-    const { code, stderr } = await runCli(["export", canvas.id, "-o", name, ...flags], { cwd });
+    const { code, stderr } = await callCli(["export", canvas.id, "-o", name, ...flags], { cwd });
     expect([code, stderr]).toEqual([1, expect.stringMatching(/formats are md .*svg.*json/)]);
     expect(readFileSync(join(cwd, name), "utf8")).toBe("mine");
   }

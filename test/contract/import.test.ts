@@ -4,6 +4,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { en } from "../../viewer/messages/en.ts";
+import { callCli } from "../support/call-cli.ts";
 import { BUNDLE } from "../support/client.ts";
 import { chatGptConversation, zipOf } from "../support/exports.ts";
 import {
@@ -13,7 +14,7 @@ import {
   sessionPath,
   temporaryFolder,
 } from "../support/folders.ts";
-import { runCli, startCli } from "../support/server.ts";
+import { startCli } from "../support/server.ts";
 import { writeLines } from "../support/transcripts.ts";
 
 const EXPECTED = readJson(fixturePath("transcripts/expected.json"));
@@ -29,7 +30,7 @@ function workspace() {
     CODEX_HOME: join(cwd, "codex"),
     CLAUDE_CONFIG_DIR: join(cwd, "claude"),
   };
-  const run = (...args) => runCli(["import", ...args], { cwd, env });
+  const run = (...args) => callCli(["import", ...args], { cwd, env });
   const json = async (...args) => JSON.parse((await run(...args, "--json")).stdout);
   const save = (content) => (writeFileSync(join(cwd, "input"), content), "input");
   return { cwd, run, json, save };

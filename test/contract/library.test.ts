@@ -1,14 +1,15 @@
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { callCli } from "../support/call-cli.ts";
 import { SAMPLES } from "../support/conversations.ts";
 import { saying } from "../support/operations.ts";
-import { runCli, startCanvas } from "../support/server.ts";
+import { startCanvas } from "../support/server.ts";
 
 async function libraryWith(turns) {
   const { server, canvas, workspace } = await startCanvas({ turns, threadId: "task" });
   const cache = join(workspace, ".local/vibe-canvas-demo/cache");
-  const cli = (...args) => runCli(args, { cwd: workspace });
+  const cli = (...args) => callCli(args, { cwd: workspace });
   return {
     server,
     canvas,

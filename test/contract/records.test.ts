@@ -17,7 +17,7 @@ import { homeFor } from "../support/client.ts";
 import { plantSession, readJson, sessionPath, temporaryFolder } from "../support/folders.ts";
 import { DESIGN, reversed, RULE_TURN, startProject } from "../support/project.ts";
 import { BARGE, PALLETS, RAIL, recordsOf } from "../support/records.ts";
-import { startServer } from "../support/server.ts";
+import { runCli, startServer } from "../support/server.ts";
 
 async function written(turns = [RAIL, PALLETS, RULE_TURN]) {
   const project = await startProject();
@@ -166,7 +166,9 @@ rail answers q | Take rail`,
     const project = await startProject();
     await project.canvas("Freight", [RAIL, PALLETS]);
     const records = recordsOf(project);
-    const runs = await Promise.all([records.run(), records.run(), records.run()]);
+    const { workspace } = project;
+    const run = () => runCli(["records"], { cwd: workspace, env: { HOME: homeFor(workspace) } });
+    const runs = await Promise.all([run(), run(), run()]);
     expect(runs.map(({ code }) => code)).toEqual([0, 0, 0]);
     expect(records.names()).toEqual(FIRST);
   });

@@ -2,10 +2,11 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { callCli } from "../support/call-cli.ts";
 import { temporaryFolder } from "../support/folders.ts";
 import { claim, link, saying, status, turn } from "../support/operations.ts";
 import { expectOutlets, modelViews, replyTo, sharedExports } from "../support/outlets.ts";
-import { runCli, startCanvas } from "../support/server.ts";
+import { startCanvas } from "../support/server.ts";
 
 const start = (...turns) => startCanvas({ turns });
 const OFFER = "Adopt an outbox";
@@ -143,7 +144,7 @@ test("the sync tool cannot store a reply", async () => {
 test("replay stores a file's replies, so that later turns can quote them", async () => {
   const cwd = temporaryFolder();
   writeFileSync(join(cwd, "talk.json"), JSON.stringify({ turns: TURNS }));
-  const run = (...args) => runCli([...args, "--workspace", cwd], { cwd });
+  const run = (...args) => callCli([...args, "--workspace", cwd], { cwd });
   const { stdout, stderr } = await run("replay", "talk.json", "--instant", "--exit", "--json");
   expect(stderr).not.toContain("replyQuote");
   const exported = await run("export", JSON.parse(stdout).id, "--format", "json");

@@ -1,11 +1,12 @@
 // Notes in the reply, and the one call that is left where the tool stays.
 import { describe, expect, test } from "vitest";
+import { callCli } from "../support/call-cli.ts";
 import { homeFor } from "../support/client.ts";
 import { readJson, sessionPath, temporaryFolder } from "../support/folders.ts";
 import { startProject } from "../support/project.ts";
 import { keyIn, noted } from "../support/reply-notes.ts";
 import { startThread } from "../support/rollout.ts";
-import { runCli, startServer } from "../support/server.ts";
+import { startServer } from "../support/server.ts";
 
 const RAIL = ["# s Shipping", "rail decision: | We ship by rail"];
 
@@ -134,7 +135,7 @@ test("an import cuts the notes, and takes none of them", async () => {
   thread.says("We ship by rail.");
   thread.replies(noted("Rail it is.", "vc482913", ...RAIL));
   const cwd = temporaryFolder();
-  const { stdout } = await runCli(["import", thread.path, "--json"], { cwd });
+  const { stdout } = await callCli(["import", thread.path, "--json"], { cwd });
   const { turns } = readJson(sessionPath(cwd, JSON.parse(stdout)[0].id));
   expect(turns).toMatchObject([{ reply: "Rail it is.", syncs: [] }]);
 });
@@ -174,7 +175,7 @@ test("a new task's first context fits what a host takes from a hook", async () =
   ]);
   await project.canvas("Big", turns);
   const { workspace } = project;
-  await runCli(["project", "on"], { cwd: workspace, env: { HOME: homeFor(workspace) } });
+  await callCli(["project", "on"], { cwd: workspace, env: { HOME: homeFor(workspace) } });
   const thread = await startThread({ workspace, originator: "codex-tui" });
   const prompt = "Shall we use Zorblat1, Zorblat2 or Zorblat3?";
   const told = await thread.server.hook({ prompt, ...thread.says(prompt) });

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
+import { callCli } from "../support/call-cli.ts";
 import { temporaryFolder } from "../support/folders.ts";
-import { runCli } from "../support/server.ts";
 
 function emptyWorkspace() {
   const workspace = temporaryFolder();
-  const run = (...args) => runCli([...args, "--json", "--workspace", workspace]);
+  const run = (...args) => callCli([...args, "--json", "--workspace", workspace]);
   return {
     replay: (...flags) => run("replay", "--instant", "--exit", ...flags),
     json: async (...args) => JSON.parse((await run(...args)).stdout),

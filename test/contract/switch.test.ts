@@ -2,17 +2,18 @@
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { callCli } from "../support/call-cli.ts";
 import { sessionOn } from "../support/claude-session.ts";
 import { canvasAt, homeFor, speakingTo } from "../support/client.ts";
 import { dataFolder, plantSession, sessionPath, temporaryFolder } from "../support/folders.ts";
 import { DESIGN } from "../support/project.ts";
 import { canvasIds, storedTurns } from "../support/real-host.ts";
 import { startThread } from "../support/rollout.ts";
-import { runCli, startServer } from "../support/server.ts";
+import { startServer } from "../support/server.ts";
 import { tokensIn } from "../support/tokens.ts";
 
 const turnProject = (workspace, state, ...more) =>
-  runCli(["project", state, ...more], { cwd: workspace, env: { HOME: homeFor(workspace) } });
+  callCli(["project", state, ...more], { cwd: workspace, env: { HOME: homeFor(workspace) } });
 const linkIn = (text) => /http:\S+/.exec(text)[0];
 
 async function start({ isOn = true } = {}) {
@@ -135,7 +136,7 @@ test("the switch is not in the workspace, and holds for no other", async () => {
   const env = { VIBE_CANVAS_DATA_DIR: temporaryFolder(), HOME: homeFor(workspace) };
   const other = join(clone, "other");
   mkdirSync(other);
-  await runCli(["project", "on"], { cwd: clone, env });
+  await callCli(["project", "on"], { cwd: clone, env });
   const server = await startServer({ workspace: other, threadId: "t", env });
   expect(await server.hook({ prompt: "Hello", turnId: "a" })).toBe("");
 });
@@ -215,7 +216,7 @@ test.each([true, false])(
     const parent = sessionOn(server);
     await parent.says("Stop recording", "p1");
     const { id } = await server.tool("open", { recording: false });
-    if (isDeleted) await runCli(["delete", id, "--yes"], { cwd: workspace });
+    if (isDeleted) await callCli(["delete", id, "--yes"], { cwd: workspace });
 
     const fork = sessionOn(server);
     await fork.hook({ prompt: "SECRET one", turnId: "f1" });

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { pickState } from "../../protocol/facts/picks.ts";
+import { callCli } from "../support/call-cli.ts";
 import { startSession } from "../support/claude-session.ts";
 import { homeFor } from "../support/client.ts";
 import { chatGptConversation } from "../support/exports.ts";
@@ -16,7 +17,7 @@ const textsOf = ({ turns }) => turns.map(({ userText }) => userText);
 
 async function imported(cwd, path, home = homeFor(cwd)) {
   const env = { ...process.env, HOME: home };
-  const [{ id }] = JSON.parse((await runCli(["import", path, "--json"], { cwd, env })).stdout);
+  const [{ id }] = JSON.parse((await callCli(["import", path, "--json"], { cwd, env })).stdout);
   return readJson(sessionPath(cwd, id));
 }
 
@@ -221,7 +222,7 @@ test("a rollout that lacks its base, or has an unreadable rollback, is reported"
   ];
   writeFileSync(join(cwd, "a.jsonl"), jsonl(lines));
   const env = { ...process.env, CODEX_HOME: cwd };
-  const { stderr } = await runCli(["import", "a.jsonl"], { cwd, env });
+  const { stderr } = await callCli(["import", "a.jsonl"], { cwd, env });
   expect(stderr).toMatch(/rollout gone, .* turns are missing[^]*rollback/);
 });
 
@@ -330,7 +331,7 @@ test.each(Object.keys(MOVED_BORDERS).flatMap((name) => [0, 1, 2].map((way) => [n
     };
     const { id } = await imported(cwd, save(before));
     const erasing = [undefined, ["--text", "Quillon"], ["--turn", turnId]][way];
-    if (erasing) await runCli(["erase", id, ...erasing, "--yes"], { cwd });
+    if (erasing) await callCli(["erase", id, ...erasing, "--yes"], { cwd });
     const session = JSON.stringify(await imported(cwd, save(after)));
     expect(session.split("Quillon").length - 1).toBe(erasing ? 0 : 1);
   },

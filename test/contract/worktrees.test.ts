@@ -12,6 +12,7 @@ import {
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { Workspaces } from "../../server/canvas/workspaces.ts";
+import { callCli } from "../support/call-cli.ts";
 import { commitAll } from "../support/clone.ts";
 import {
   dataFolder,
@@ -22,11 +23,11 @@ import {
   temporaryFolder,
 } from "../support/folders.ts";
 import { saying } from "../support/operations.ts";
-import { runCli, startCanvas, startCli, startServer } from "../support/server.ts";
+import { startCanvas, startCli, startServer } from "../support/server.ts";
 
 const git = (cwd, ...args) => execFileSync("git", args, { cwd, stdio: "pipe" });
 const json = async (cwd, ...args) =>
-  JSON.parse((await runCli([...args, "--json"], { cwd })).stdout);
+  JSON.parse((await callCli([...args, "--json"], { cwd })).stdout);
 const listed = async (cwd) => (await json(cwd, "list")).map(({ id }) => id).sort();
 
 function repository() {
@@ -117,7 +118,7 @@ test.each([
   ],
 ])("%s has its place for canvases", async (_, arrange) => {
   const [root, place] = arrange(repository());
-  const { stdout } = await runCli(["list", "--workspace", root]);
+  const { stdout } = await callCli(["list", "--workspace", root]);
   expect(stdout).toBe(`No canvas in ${dataFolder(place)}.\n`);
 });
 
@@ -127,10 +128,10 @@ test("a canvas that 1.0 stored in a worktree is listed, searched, served, export
   const { canvas: newer } = await startCanvas({ workspace: cwd });
   expect(await listed(cwd)).toEqual([id, newer.id].sort());
   expect(await listed(main)).toEqual([newer.id]);
-  const { stdout } = await runCli(["doctor"], { cwd, env: { PATH: cwd } });
+  const { stdout } = await callCli(["doctor"], { cwd, env: { PATH: cwd } });
   expect(stdout).toContain('canvases: 1, which "git worktree remove" would delete');
 
-  const { turns } = JSON.parse((await runCli(["export", id, "--format", "json"], { cwd })).stdout);
+  const { turns } = JSON.parse((await callCli(["export", id, "--format", "json"], { cwd })).stdout);
   expect((await json(cwd, "search", turns[0].userText)).matches[0].canvasId).toBe(id);
   const page = await startCli(["serve", id], { cwd });
   const before = readJson(path).revision;

@@ -1,8 +1,8 @@
 // A workspace with conversations in both hosts' homes. The conversations are model-written.
 import { join } from "node:path";
+import { callCli } from "./call-cli.ts";
 import { homeFor } from "./client.ts";
 import { temporaryFolder } from "./folders.ts";
-import { runCli } from "./server.ts";
 import { writeLines } from "./transcripts.ts";
 
 /** `turns` are `[day and time in March 2026, userText, reply]`. */
@@ -10,7 +10,7 @@ export function pastWorkspace(workspace = temporaryFolder()) {
   const home = homeFor(workspace);
   const env = { PATH: process.env.PATH, HOME: home };
   const timeOf = (when) => `2026-03-${when}:00.000Z`;
-  const cli = (...args) => runCli(args, { cwd: workspace, env });
+  const cli = (...args) => callCli(args, { cwd: workspace, env });
   return {
     workspace,
     env,

@@ -1,7 +1,8 @@
 // Several canvases in one workspace, each kept by a task of its own.
 import { expect } from "vitest";
+import { callCli } from "./call-cli.ts";
 import { speakingTo } from "./client.ts";
-import { joinServer, runCli } from "./server.ts";
+import { joinServer } from "./server.ts";
 
 export async function startProject() {
   const { client, workspace } = await joinServer();
@@ -23,7 +24,7 @@ export async function startProject() {
         claim: async (id) => (await page.json()).claims.find((claim) => claim.id === id),
       };
     },
-    cli: (...args) => runCli([...args, "--workspace", workspace]),
+    cli: (...args) => callCli([...args, "--workspace", workspace]),
     async holds() {
       return JSON.parse((await this.cli("project", "--json")).stdout);
     },

@@ -5,8 +5,8 @@ import { readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect } from "vitest";
+import { callCli } from "./call-cli.ts";
 import { dataFolder, readJson, sessionPath } from "./folders.ts";
-import { runCli } from "./server.ts";
 import { openTerminal } from "./terminal.ts";
 
 export function skipUnlessIsolated({ skip }) {
@@ -44,7 +44,7 @@ export const canvasIds = ({ workspace }) =>
 export const storedTurns = ({ workspace }, id) => readJson(sessionPath(workspace, id)).turns;
 
 export const exported = async ({ workspace }, id) =>
-  JSON.parse((await runCli(["export", id, "--format", "json"], { cwd: workspace })).stdout);
+  JSON.parse((await callCli(["export", id, "--format", "json"], { cwd: workspace })).stdout);
 
 /** Each turn of a canvas as `[the user's words, the reply]`. */
 export const conversation = async (host, id) =>

@@ -1,13 +1,13 @@
 // A project's decision records, as the command writes them.
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { callCli } from "./call-cli.ts";
 import { homeFor } from "./client.ts";
-import { runCli } from "./server.ts";
 
 export function recordsOf({ workspace }, dir = "docs/decisions", home = homeFor(workspace)) {
   const folder = join(workspace, dir);
   const cli = (...args) =>
-    runCli([...args, "--workspace", workspace], { env: { ...process.env, HOME: home } });
+    callCli([...args, "--workspace", workspace], { env: { ...process.env, HOME: home } });
   const names = () => (existsSync(folder) ? readdirSync(folder).sort() : []);
   const path = (start) => join(folder, names().find((name) => name.startsWith(start)) ?? start);
   const read = (start) => readFileSync(path(start), "utf8");
