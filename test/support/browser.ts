@@ -8,7 +8,7 @@ let sharedWindow;
 let isSharedWindowInUse = false;
 
 async function newContext(options) {
-  browser ??= IN_FIREFOX ? launchFirefox() : launchChromium();
+  browser ??= IN_FIREFOX ? launchFirefox() : launchChromium({ isBrief: true });
   return (await browser).newContext({ reducedMotion: "reduce", ...options });
 }
 

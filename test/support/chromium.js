@@ -33,14 +33,17 @@ const TOOLBAR_FEATURES =
 /** Playwright turns these off too, but Chromium reads only the last such flag. */
 const DISTURBING_FEATURES =
   "AimEnabled,DestroyProfileOnBrowserClose,HttpsUpgrades,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch,ThirdPartyStoragePartitioning";
+/** A test's page lives for a second or two: too short to repay optimising its code, or collecting often. */
+const V8_FLAGS = "--no-opt --no-maglev --min-semi-space-size=16 --single-threaded-gc";
 
-export function launchChromium() {
+export function launchChromium({ isBrief = false } = {}) {
   return chromium.launch({
     executablePath: findChromium(),
     args: [
       "--disable-quic",
       "--process-per-site",
       `--disable-features=${TOOLBAR_FEATURES},${DISTURBING_FEATURES}`,
+      ...(isBrief ? ["--disable-gpu", `--js-flags=${V8_FLAGS}`] : []),
     ],
   });
 }
