@@ -15,14 +15,14 @@ import {
   tab,
   wheel,
 } from "../support/reading.ts";
-import { startCanvas, startServer } from "../support/server.ts";
+import { joinServer, startCanvas } from "../support/server.ts";
 import { syntheticTurns } from "../support/synthetic.ts";
 
 const turnRows = (page) => rowsIn(page, "#view-turns .scroller", "[data-turn-id]");
 const idsOf = (rows) => rows.map(({ id }) => id);
 
 async function openLong(count, place, size) {
-  const server = await startServer();
+  const server = await joinServer();
   const { session } = new History(syntheticTurns(count));
   plantSession(server.workspace, session.id, session);
   const page = await openPage((await server.open({ sessionId: session.id })).url + place, size);
@@ -157,7 +157,7 @@ test("the browser's find opens a folded message, reply or earlier wording", asyn
 });
 
 test("on a long canvas, find reaches turns and claims that are not drawn yet", async () => {
-  const server = await startServer();
+  const server = await joinServer();
   const old = { ...saying("old", "Feed the okapi"), userText: "Feed the okapi, not the zebra" };
   const said = syntheticTurns(400);
   const { session } = new History([...said.slice(0, 100), old, ...said.slice(100)]);

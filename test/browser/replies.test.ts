@@ -5,7 +5,7 @@ import { SAMPLES } from "../support/conversations.ts";
 import { plantSession } from "../support/folders.ts";
 import { History } from "../support/history.ts";
 import { claim, link, saying, turn } from "../support/operations.ts";
-import { startCanvas, startCli, startServer } from "../support/server.ts";
+import { joinServer, startCanvas } from "../support/server.ts";
 
 const ACCEPTED = "Proposed by the assistant, accepted by you";
 const card = (page, turnId) => page.locator(`[data-turn-id="${turnId}"]`);
@@ -180,7 +180,7 @@ test.each([">", "- ", "*a [", "Some **words**.\n\n"])(
 );
 
 test("of 1,000 replies only those near sight are drawn, and a withdrawn turn says so", async () => {
-  const server = await startServer();
+  const server = await joinServer();
   const session = structuredClone(
     new History([...Array(1_000).keys()].map((n) => ({ userText: `Ask ${n}`, reply: OPTIONS })))
       .session,
@@ -309,12 +309,8 @@ test("wide maths has a shadow on its edge until it is scrolled to its end", asyn
 });
 
 async function openResult(conversation, words, width) {
-  const { server, workspace } = await startCanvas({ ...conversation, alone: true });
-  await server.close();
-  const page = await openPage((await startCli(["serve"], { cwd: workspace })).url, {
-    width,
-    height: 700,
-  });
+  const { origin, key } = (await startCanvas(conversation)).canvas;
+  const page = await openPage(`${origin}/?key=${key}`, { width, height: 700 });
   await page.getByRole("searchbox").fill(words);
   await page.locator('a[href*="found="]').first().click();
   await expect.poll(() => isInSight(page.locator("mark.sought").first())).toBe(true);

@@ -49,7 +49,7 @@ test("at 420 px the title has most of the header, and Replay no bar until it is 
 });
 
 test("at 1440 px a reply has about the room that it has in a narrow pane", async () => {
-  const { server, canvas } = await startCanvas({ threadId: "task" });
+  const { server, canvas } = await startCanvas();
   await server.hook({ prompt: "Which one?", turnId: "h1" });
   await server.hook({ reply: "The second.", turnId: "h1" });
   const page = await openPage(canvas.url, { width: 420 });

@@ -12,7 +12,7 @@ import { SAMPLES } from "../support/conversations.ts";
 import { plantSession } from "../support/folders.ts";
 import { History } from "../support/history.ts";
 import { claim, saying, topic, turn } from "../support/operations.ts";
-import { startCanvas, startServer } from "../support/server.ts";
+import { joinServer, startCanvas } from "../support/server.ts";
 import { syntheticTurns } from "../support/synthetic.ts";
 
 const card = (page, turnId) => page.locator(`[data-turn-id="${turnId}"]`);
@@ -106,7 +106,7 @@ test.each([420, 1440])(
 );
 
 test("at 1,500 turns the list opens at its end, follows new turns and filters", async () => {
-  const server = await startServer();
+  const server = await joinServer();
   const { session, graph } = new History(syntheticTurns(1_500));
   plantSession(server.workspace, session.id, session);
   const page = await openPage((await server.open({ sessionId: session.id })).url);

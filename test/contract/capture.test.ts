@@ -11,8 +11,8 @@ const threadId = "task";
 const pairs = async (canvas) =>
   (await canvas.json()).turns.map(({ userText, reply }) => [userText, reply]);
 
-async function openedThread() {
-  const thread = await startThread();
+async function openedThread(options) {
+  const thread = await startThread(options);
   thread.says("Before the canvas");
   thread.replies("Not asked for");
   const canvas = await thread.server.open({}, thread.says("Open a canvas"));
@@ -42,7 +42,7 @@ test("without hooks, words, missed turns and the last reply come from the rollou
 });
 
 test("the last reply is stored even if the host stops the server at once", async () => {
-  const { thread, canvas } = await openedThread();
+  const { thread, canvas } = await openedThread({ alone: true });
   await thread.server.sync({}, thread.says("Ship it"));
   thread.replies("Shipped");
   await thread.server.close();
@@ -50,7 +50,7 @@ test("the last reply is stored even if the host stops the server at once", async
 });
 
 test("what is said while recording is stopped is not fetched on resuming", async () => {
-  const { thread, canvas } = await openedThread();
+  const { thread, canvas } = await openedThread({ alone: true });
   await thread.server.sync({}, thread.says("On the record"));
   thread.replies("Noted");
   await thread.server.open({ recording: false }, thread.says("Stop. Secret one"));
@@ -109,7 +109,7 @@ test("a reverted message stops counting, and the model is told", async () => {
 test.each(["", "<task-notification>\nDone\n</task-notification>"])(
   "the prompt %j makes no turn, and breaks nothing",
   async (prompt) => {
-    const { server, canvas } = await startCanvas({ threadId });
+    const { server, canvas } = await startCanvas();
     expect(await server.hook({ prompt, turnId: "h1" })).toContain("nothing to sync");
     expect((await server.sync({}, { turnId: "h1" })).warnings).toEqual([
       expect.stringContaining("no words"),

@@ -42,7 +42,9 @@ test("a plain open only counts the earlier messages, and asking later puts them 
 });
 
 test("what was said while recording was stopped stays out, of another canvas too", async () => {
-  const thread = await threadWith("Early");
+  const thread = await startThread({ alone: true });
+  thread.says("Early");
+  thread.replies("Re: Early");
   await thread.server.open({}, thread.says("Open"));
   await thread.server.open({ recording: false }, thread.says("Stop. Secret"));
   thread.replies("Secret");
@@ -57,7 +59,7 @@ test("what was said while recording was stopped stays out, of another canvas too
 });
 
 test("with no transcript, the model is told that nothing can be brought in", async () => {
-  const { server } = await startCanvas({ threadId: "task" });
+  const { server } = await startCanvas();
   expect((await server.tool("open", { earlier: true })).warnings).toEqual([
     expect.stringContaining("transcript"),
   ]);

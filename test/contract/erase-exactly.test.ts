@@ -125,7 +125,7 @@ describe("the transcript of a recorded task", () => {
   ];
 
   test.each(ERASURES)("brings back %s by no route", async (_, message, request, out) => {
-    const thread = await startThread();
+    const thread = await startThread({ alone: true });
     const canvas = await thread.server.open({}, thread.says("Open"));
     await thread.server.sync({}, thread.says(message));
     thread.replies(`You said: ${message}`);

@@ -58,7 +58,6 @@ describe("a text", () => {
     const id = `id-${line.toLowerCase().replaceAll(" ", "-")}`;
     const { server, canvas, workspace } = await startCanvas({
       title: `About ${line}`,
-      threadId: "task",
       turns: [
         {
           ...turn(
@@ -248,7 +247,7 @@ describe.each([
   test.each(["live", "brought in"])(
     "is not brought back by the transcript, if it was %s",
     async (way) => {
-      const thread = await startThread();
+      const thread = await startThread({ alone: true });
       if (way === "live") await thread.server.open({}, thread.says("Open"));
       const host = thread.says(`Use ${KEY}`);
       if (way === "live") await thread.server.sync({}, host);

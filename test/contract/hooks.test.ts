@@ -23,7 +23,7 @@ test("in a task with no canvas, the hook writes and injects nothing", async () =
 });
 
 test("the exact message shows at once, and wins over the model's copy", async () => {
-  const { server, canvas } = await startCanvas({ threadId });
+  const { server, canvas } = await startCanvas();
   const userText = "  I don’t want\r\na server 😀 ";
   expect(await server.hook({ prompt: userText, turnId: "h1" })).toContain("captured t1");
   expect((await canvas.json()).turns).toMatchObject([
@@ -50,7 +50,7 @@ test("the message that opens the canvas is stored exactly, if the model syncs it
 });
 
 test("a steering message joins its turn", async () => {
-  const { server, canvas } = await startCanvas({ threadId });
+  const { server, canvas } = await startCanvas();
   await converse(server, "h1", saying("a", "Use SQLite"));
   await converse(server, "h1", saying("b", "And back it up"));
   expect(await canvas.json()).toMatchObject({
@@ -60,7 +60,7 @@ test("a steering message joins its turn", async () => {
 });
 
 test("a turn that was never synced is offered next time, and can be synced then", async () => {
-  const { server, canvas } = await startCanvas({ threadId });
+  const { server, canvas } = await startCanvas();
   await server.hook({ prompt: "Missed", turnId: "h1" });
   expect(await converse(server, "h2", saying("b", "Next"))).toMatch(/Unsynced turns.*\nt1/);
   await server.sync(
@@ -77,7 +77,7 @@ test.each([
   "<in-app-browser-context>\nlocalhost tab\n</in-app-browser-context>\n\n## My request:\n",
   "# Files mentioned by the user:\n\n## localhost.md\n\n## My request for Codex:\n",
 ])("a Desktop wrapper is kept in the file, but is not the user's words (%#)", async (wrapper) => {
-  const { server, canvas, workspace } = await startCanvas({ threadId });
+  const { server, canvas, workspace } = await startCanvas();
   await converse(server, "h1", turn(`${wrapper}Ship it`, [claim("a", "Local", "localhost")]));
   expect(await canvas.json()).toMatchObject({
     turns: [{ userText: "Ship it" }],
@@ -108,7 +108,6 @@ test("only what is new is injected, across a restart, and everything after compa
 test("the prompt itself recalls an old claim", async () => {
   const fillers = Array.from({ length: 50 }, (_, n) => saying(`c${n}`, `Filler ${n}`));
   const { server } = await startCanvas({
-    threadId,
     turns: [saying("old", "发票必须保存七年"), ...fillers],
   });
   await converse(server, "h1", { userText: "Hello" });
@@ -131,7 +130,6 @@ test("recording stops and resumes on request, and stays stopped across a restart
 
 test("the selected node reaches the model, with hooks or without, even from another process's page", async () => {
   const { server, canvas, workspace } = await startCanvas({
-    threadId,
     turns: [saying("a", "First")],
   });
   const page = await (await startServer({ workspace })).open({ sessionId: canvas.id });
@@ -143,7 +141,6 @@ test("the selected node reaches the model, with hooks or without, even from anot
 
 test("a selection is told once, and its wording is kept nowhere but in its canvas", async () => {
   const { server, canvas, workspace } = await startCanvas({
-    threadId,
     turns: [saying("a", "Private point")],
   });
   await canvas.patch("/selection", { selection: { kind: "claim", id: "a" } });

@@ -7,7 +7,7 @@ import { saying } from "../support/operations.ts";
 import { startCanvas } from "../support/server.ts";
 
 async function libraryWith(turns) {
-  const { server, canvas, workspace } = await startCanvas({ turns, threadId: "task" });
+  const { server, canvas, workspace } = await startCanvas({ turns });
   const cache = join(workspace, ".local/vibe-canvas-demo/cache");
   const cli = (...args) => callCli(args, { cwd: workspace });
   return {

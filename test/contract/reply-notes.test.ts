@@ -10,8 +10,8 @@ import { startServer } from "../support/server.ts";
 
 const RAIL = ["# s Shipping", "rail decision: | We ship by rail"];
 
-async function start({ hooks = true, originator = "codex-tui", open = {} } = {}) {
-  const thread = await startThread({ originator });
+async function start({ hooks = true, originator = "codex-tui", open = {}, ...options } = {}) {
+  const thread = await startThread({ originator, ...options });
   let host;
   /** Resolves to what the model is told with the message. */
   const say = (prompt, trigger) => {
@@ -68,7 +68,7 @@ describe.each([true, false])("in Codex's terminal (hooks: %s)", (hooks) => {
   });
 
   test("two turns in a row with no notes send the task back to the tool, for good", async () => {
-    const { thread, say, answer, host, claimIds } = await start({ hooks });
+    const { thread, say, answer, host, claimIds } = await start({ hooks, alone: true });
     for (const [prompt, isNoted] of [["Hi"], ["Hello", true], ["We ship by rail."], ["Thanks"]]) {
       const key = keyIn(await say(prompt));
       expect(key).toBeDefined();

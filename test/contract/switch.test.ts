@@ -9,7 +9,7 @@ import { dataFolder, plantSession, sessionPath, temporaryFolder } from "../suppo
 import { DESIGN } from "../support/project.ts";
 import { canvasIds, storedTurns } from "../support/real-host.ts";
 import { startThread } from "../support/rollout.ts";
-import { startServer } from "../support/server.ts";
+import { joinWithHome, startServer } from "../support/server.ts";
 import { tokensIn } from "../support/tokens.ts";
 
 const turnProject = (workspace, state, ...more) =>
@@ -17,7 +17,7 @@ const turnProject = (workspace, state, ...more) =>
 const linkIn = (text) => /http:\S+/.exec(text)[0];
 
 async function start({ isOn = true } = {}) {
-  const server = await startServer({ threadId: crypto.randomUUID() });
+  const server = await joinWithHome();
   const { workspace, client } = server;
   if (isOn) await turnProject(workspace, "on");
   const newTask = (folder = workspace) => {
@@ -102,7 +102,7 @@ test("a stop holds, and a deleted canvas is not replaced, after a restart too", 
 });
 
 test("a task that began before the switch is left alone, after a restart too", async () => {
-  const thread = await startThread();
+  const thread = await startThread({ alone: true });
   const say = (prompt) => thread.server.hook({ prompt, ...thread.says(prompt) });
   await say("Something private");
   await turnProject(thread.workspace, "on");

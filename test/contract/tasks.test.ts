@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { dataFolder, sessionPath } from "../support/folders.ts";
 import { claim, saying, turn } from "../support/operations.ts";
-import { startCanvas, startServer } from "../support/server.ts";
+import { joinServer, startCanvas, startServer } from "../support/server.ts";
 
 const threadId = "task";
 const [h1, h2, h3] = ["h1", "h2", "h3"].map((turnId) => ({ turnId }));
@@ -12,7 +12,7 @@ const say = (server, prompt, host) => server.hook({ prompt, turnId: host.turnId 
 
 /** Read through the tools, since a canvas's address may not outlive its server. */
 async function turnsOf({ workspace }, { id }) {
-  const page = await (await startServer({ workspace })).open({ sessionId: id });
+  const page = await (await joinServer(workspace)).open({ sessionId: id });
   return (await page.json()).turns;
 }
 

@@ -116,7 +116,7 @@ test("a rewind is seen after the transcript has moved", async () => {
 });
 
 test("a message sent while no server ran comes from the transcript, in its place", async () => {
-  const thread = await startThread();
+  const thread = await startThread({ alone: true });
   const { id } = await thread.server.open({}, thread.says("Open"));
   await thread.server.hook({ prompt: "First", ...thread.says("First") });
   thread.says("The budget is 90k");
@@ -128,13 +128,13 @@ test("a message sent while no server ran comes from the transcript, in its place
 });
 
 test("a message that repeats the end of the one before is kept", async () => {
-  const { server, canvas } = await startCanvas({ threadId: "task" });
+  const { server, canvas } = await startCanvas();
   for (const prompt of ["Wait\n\nShip it", "Ship it"]) await server.hook({ prompt, turnId: "h1" });
   expect(textsOf(await canvas.json())).toEqual(["Wait\n\nShip it\n\nShip it"]);
 });
 
 test("search gives the model no control character", async () => {
-  const { server } = await startCanvas({ alone: true, turns: [{ userText: "Hidden \u001b[8m" }] });
+  const { server } = await startCanvas({ turns: [{ userText: "Hidden \u001b[8m" }] });
   expect(await server.tool("search", { query: "hidden" })).toContain("Hidden \ufffd[8m");
 });
 
@@ -260,7 +260,7 @@ test("a regenerated reply replaces the old one, whose quotes return with it", as
 });
 
 test("a recorded task is imported into its own canvas", async () => {
-  const thread = await startThread();
+  const thread = await startThread({ alone: true });
   thread.says("Early");
   const { id } = await thread.server.open({}, thread.says("Open"));
   await thread.server.sync({}, thread.says("Live"));

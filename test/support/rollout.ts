@@ -3,16 +3,22 @@ import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { homeFor } from "./client.ts";
 import { temporaryFolder } from "./folders.ts";
-import { startServer } from "./server.ts";
+import { joinWithHome, startServer } from "./server.ts";
 import { jsonl, writeLines } from "./transcripts.ts";
 
-export async function startThread({
+async function ownServer({
   threadId = crypto.randomUUID(),
   workspace = temporaryFolder(),
   before,
-  originator,
-} = {}) {
+}) {
   await before?.(workspace);
+  return startServer({ workspace, threadId });
+}
+
+/** Any option but `originator` gives it a server of its own. */
+export async function startThread({ originator, ...options } = {}) {
+  const server = await (Object.keys(options).length > 0 ? ownServer(options) : joinWithHome());
+  const { workspace, threadId } = server;
   const path = join(
     homeFor(workspace),
     `.codex/sessions/2026/07/06/rollout-2026-07-06T09-00-00-${threadId}.jsonl`,
@@ -29,7 +35,7 @@ export async function startThread({
     workspace,
     threadId,
     path,
-    server: await startServer({ workspace, threadId }),
+    server,
     /** Starts a turn, and returns what its calls carry. */
     says(text, turn_trigger) {
       write(

@@ -1,11 +1,11 @@
 // Servers that end with their test.
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { expect, onTestFinished } from "vitest";
 import { taskKeyOf } from "../../server/tasks/tie.ts";
-import { BUNDLE, canvasAt, connect, speakingTo } from "./client.ts";
+import { BUNDLE, canvasAt, connect, homeFor, speakingTo } from "./client.ts";
 import { plantSession, sessionPath, temporaryFolder, workerFolder } from "./folders.ts";
 
 export async function startServer({ workspace = temporaryFolder(), ...options } = {}) {
@@ -21,11 +21,21 @@ const played = new Map();
 const FEW_TURNS = 5;
 
 /** A task of its own, in a workspace of its own, on a server that other tests use too. */
-export async function joinServer() {
-  shared ??= connect({ workspace: workerFolder(), threadId: "none" });
-  const task = { workspace: temporaryFolder(), threadId: crypto.randomUUID() };
+export async function joinServer(workspace = temporaryFolder()) {
+  const server = await (shared ??= connect({ workspace: workerFolder(), threadId: "none" }));
+  const task = { workspace, threadId: crypto.randomUUID() };
   const refuse = () => expect.fail("This test needs a server of its own: pass `alone: true`.");
-  return { ...speakingTo((await shared).client, undefined, task), close: refuse };
+  return { ...speakingTo(server.client, undefined, task), close: refuse };
+}
+
+/** The same, for a test that puts something in its workspace's home for the server to find. */
+export async function joinWithHome() {
+  const task = await joinServer();
+  const home = homeFor((await shared).workspace);
+  mkdirSync(home, { recursive: true });
+  symlinkSync(home, homeFor(task.workspace), "junction");
+  onTestFinished(() => rmSync(home, { recursive: true, force: true, maxRetries: 3 }));
+  return task;
 }
 
 /** A canvas that is open, with `turns` synced into it. Any other option gives it a server of its own. */
