@@ -6,7 +6,7 @@ import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
 import { ROOT } from "../support/client.ts";
-import { freshClone } from "../support/clone.ts";
+import { sharedClone } from "../support/clone.ts";
 import { readJson, temporaryFolder } from "../support/folders.ts";
 import { hostCommand } from "../support/real-host.ts";
 import { startScriptedModel } from "../support/scripted-model.ts";
@@ -24,7 +24,7 @@ export async function startClaude({ workspace = temporaryFolder() } = {}) {
     model,
     ranNpm: () => existsSync(join(home, "ran-npm")),
     async install() {
-      await run(["plugin", "marketplace", "add", freshClone()]);
+      await run(["plugin", "marketplace", "add", sharedClone()]);
       await run(["plugin", "install", "vibe-canvas@vibe-canvas"]);
     },
     /** Adds the manual's one line to the user's settings. */

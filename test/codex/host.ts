@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 import { onTestFinished } from "vitest";
-import { commitAll, freshClone } from "../support/clone.ts";
+import { commitAll, sharedClone } from "../support/clone.ts";
 import { temporaryFolder } from "../support/folders.ts";
 import { hostCommand } from "../support/real-host.ts";
 import { startScriptedModel } from "../support/scripted-model.ts";
@@ -28,7 +28,7 @@ export async function startCodex() {
     run,
     appServer: () => connectTo(start(["app-server"])),
     async install() {
-      await run(["plugin", "marketplace", "add", "."], "", freshClone());
+      await run(["plugin", "marketplace", "add", "."], "", sharedClone());
       return JSON.parse(await run(["plugin", "add", "vibe-canvas@vibe-canvas", "--json"]));
     },
     /** As a user does under /hooks. */

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { cpSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT } from "./client.ts";
-import { temporaryFolder } from "./folders.ts";
+import { temporaryFolder, workerFolder } from "./folders.ts";
 
 export function commitAll(cwd) {
   const identity = [
@@ -12,6 +12,8 @@ export function commitAll(cwd) {
     "user.email=test@localhost",
     "-c",
     "commit.gpgsign=false",
+    "-c",
+    "core.compression=0",
   ];
   for (const args of [["init"], ["add", "."], ["commit", "-m", "Snapshot"]]) {
     execFileSync("git", [...identity, ...args], { cwd, stdio: "ignore" });
@@ -19,8 +21,7 @@ export function commitAll(cwd) {
 }
 
 /** What a user would clone if the checkout were committed now: no node_modules, and nothing built. */
-export function freshClone() {
-  const folder = temporaryFolder("clone-");
+export function freshClone(folder = temporaryFolder("clone-")) {
   const names = execFileSync(
     "git",
     ["ls-files", "-z", "--cached", "--others", "--exclude-standard"],
@@ -32,3 +33,8 @@ export function freshClone() {
   commitAll(folder);
   return folder;
 }
+
+let shared;
+
+/** One for each worker, for those who only read it. */
+export const sharedClone = () => (shared ??= freshClone(workerFolder()));
