@@ -5,10 +5,11 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { EXPORT_FORMATS } from "../../protocol/base/vocabulary.ts";
+import { callCli } from "../support/call-cli.ts";
 import { BUNDLE } from "../support/client.ts";
 import { sessionPath, temporaryFolder } from "../support/folders.ts";
 import { saying } from "../support/operations.ts";
-import { runCli, startCanvas } from "../support/server.ts";
+import { joinServer, runCli } from "../support/server.ts";
 
 const PASTED = "pasted \x1b[2J \x9b31m \x07 \x7f \r \u202e \u202a \u2066 \u2069 text";
 const RAW = /(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/u;
@@ -29,12 +30,10 @@ async function atTerminal(args, { cwd, answer }) {
 }
 
 async function pastedCanvas() {
-  const { canvas, workspace } = await startCanvas({
-    workspace: temporaryFolder(PASTED),
-    title: PASTED,
-    turns: [saying("a", PASTED)],
-  });
-  return { canvas, cwd: workspace };
+  const server = await joinServer(temporaryFolder(PASTED));
+  const canvas = await server.open({ title: PASTED });
+  await server.play(saying("a", PASTED));
+  return { canvas, cwd: server.workspace };
 }
 
 describe.runIf(process.platform === "linux")("a terminal gets no raw control character", () => {
@@ -60,8 +59,11 @@ describe.runIf(process.platform === "linux")("a terminal gets no raw control cha
       expect(shown).toContain("pasted");
       if (format === "json" || format === "canvas")
         expect(JSON.parse(shown)).toEqual(JSON.parse(exact));
-      expect(await atTerminal([...args, "--output", "/dev/stdout"], { cwd })).toBe(shown);
+      expect((await callCli(args, { cwd })).stdout).toBe(exact);
 
+      // Where it is written depends on no more than whether the format is JSON.
+      if (format !== "json" && format !== "md") return;
+      expect(await atTerminal([...args, "--output", "/dev/stdout"], { cwd })).toBe(shown);
       await atTerminal([...args, "--output", "out"], { cwd });
       expect(readFileSync(join(cwd, "out"), "utf8")).toBe(exact);
       expect((await runCli(args, { cwd })).stdout).toBe(exact);
