@@ -11,8 +11,16 @@ export const BUNDLE = resolve(ROOT, "plugin/dist/vibe-canvas.js");
 export const homeFor = (workspace) => `${workspace}.home`;
 
 /** With a `threadId`, calls carry what Codex sends. `launcher` is a command to run Node under. */
-export async function connect({ workspace, threadId, env, launcher = [], flags, bundle = BUNDLE }) {
-  const [command, ...args] = [...launcher, process.execPath, bundle, "mcp"];
+export async function connect({
+  workspace,
+  threadId,
+  env,
+  launcher = [],
+  nodeFlags = [],
+  flags,
+  bundle = BUNDLE,
+}) {
+  const [command, ...args] = [...launcher, process.execPath, ...nodeFlags, bundle, "mcp"];
   args.push(...(flags ?? (threadId ? ["--workspace-from-host"] : [])));
   const transport = new StdioClientTransport({
     command,
