@@ -9,9 +9,11 @@ export default defineConfig({
     isolate: false,
     // Most tests wait on a server or a browser, so there is work for more workers than cores.
     maxWorkers: availableParallelism() + 1,
+    // Property tests make much short-lived garbage.
+    execArgv: ["--min-semi-space-size=32"],
     // Patience, not targets: speed is measured by the benchmark.
     testTimeout: 120_000,
     hookTimeout: 120_000,
-    expect: { poll: { timeout: 15_000, interval: 25 } },
+    expect: { poll: { timeout: 15_000 } },
   },
 });
