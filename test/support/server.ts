@@ -8,8 +8,8 @@ import { taskKeyOf } from "../../server/tasks/tie.ts";
 import { BUNDLE, canvasAt, connect, homeFor, speakingTo } from "./client.ts";
 import { plantSession, sessionPath, temporaryFolder, workerFolder } from "./folders.ts";
 
-/** A process that lives for one test gains little from optimising early, or collecting often. */
-const nodeFlags = ["--interrupt-budget=3000000", "--min-semi-space-size=8", "--single-threaded-gc"];
+/** A process that lives for one test gains little from collecting garbage often. */
+const nodeFlags = ["--min-semi-space-size=16", "--single-threaded-gc"];
 
 export async function startServer({ workspace = temporaryFolder(), ...options } = {}) {
   const server = await connect({ workspace, nodeFlags, ...options });
