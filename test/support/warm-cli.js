@@ -18,7 +18,7 @@ async function run({ args, cwd, env }) {
     throw EXITED;
   };
   process.chdir(cwd);
-  for (const name of Object.keys(process.env)) delete process.env[name];
+  for (const name of Object.keys(process.env)) Reflect.deleteProperty(process.env, name);
   Object.assign(process.env, env);
   Object.assign(process, { argv: [node, bundle, ...args], exitCode: 0 });
 
