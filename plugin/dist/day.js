@@ -1,1 +1,1 @@
-function e(e){let t=new Date(e),n=new Date(t.getTime()-t.getTimezoneOffset()*6e4);return Number.isNaN(n.getTime())?``:n.toISOString().slice(0,10)}export{e as t};
+function e(e){let t=new Date(e);if(Number.isNaN(t.getTime()))return``;let n=(e,t=2)=>String(e).padStart(t,`0`);return`${n(t.getFullYear(),4)}-${n(t.getMonth()+1)}-${n(t.getDate())}`}export{e as t};

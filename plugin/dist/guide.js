@@ -1,4 +1,4 @@
-import{r as e}from"./declarations.js";import{r as t}from"./project2.js";var n=`Notes have one line for each point or link:
+import{i as e}from"./declarations.js";import{r as t}from"./project2.js";var n=`Notes have one line for each point or link:
 ${e().map(([e,t])=>`${e} = ${t}`).join(`
 `)}
 Ids are one short word; reuse them. Write in the user's language. A quote is an exact span of the message that proves the point; "first words … last words" shortens a long one. Correcting, superseding, answering and a status need one. Links may join a claim's line: \`b option option_for q: | quote\`.`,r=`${n}

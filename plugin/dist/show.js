@@ -1,1 +1,1 @@
-import{u as e}from"./side-files.js";var t=1e4;async function n({folder:t,id:n},r){await e(t,n).write({...r,at:Date.now()})}function r({folder:n,id:r}){let i=e(n,r).read();return i&&Date.now()-i.at<t?i:void 0}export{n,r as t};
+import{d as e}from"./side-files.js";var t=1e4;async function n({folder:t,id:n},r){await e(t,n).write({...r,at:Date.now()})}function r({folder:n,id:r}){let i=e(n,r).read();return i&&Date.now()-i.at<t?i:void 0}export{n,r as t};

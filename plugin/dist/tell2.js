@@ -1,1 +1,1 @@
-export{i as retell,a as tell,c as welcome}from"./tell.js";
+export{n as forgetTold,a as retell,o as tell,l as welcome}from"./tell.js";
