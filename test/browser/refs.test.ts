@@ -56,6 +56,19 @@ ohio decision contradicts ${first.ref("eu")}: | Backups go to Ohio`,
 
 const textOf = (locator) => expect.poll(() => locator.textContent(), { timeout: 4000 });
 
+test("a change in another canvas costs an open page one request", async () => {
+  const { first, reverse } = await twoCanvases();
+  const page = await openPage(first.url);
+  await expect.poll(() => connection(page)).toBe("Live");
+  const urls = [];
+  page.on("request", (request) => urls.push(request.url()));
+  await reverse();
+  await textOf(node(page, "outbox")).toContain("Debezium");
+  expect(urls.filter((url) => !url.includes("/revivals"))).toEqual([
+    expect.stringContaining("?since="),
+  ]);
+});
+
 test.each(["a stream", "polling"])(
   "over %s, an open page shows that another canvas replaced its decision, and took that back",
   async (via) => {

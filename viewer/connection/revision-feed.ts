@@ -18,12 +18,14 @@ const POLL_PATIENCE_MS = 5_000;
 export interface Announcement {
   revision: number;
   updatedAt?: string;
-  /** Empty if no other canvas bears on this one. It too is known only by asking. */
-  elsewhereState?: string;
+  /** Empty if no other canvas bears on this one. Null if it has changed, and is yet to be fetched. */
+  elsewhereState?: string | null;
 }
 
 export interface FeedListener {
   onRevision(announcement: Announcement, via: "live" | "polling"): void;
+  /** The canvas, or what the others mean to it, has changed without a new revision. */
+  onChange(): void;
   /** Once for each request that the model has made since the page loaded. */
   onShow(place: Omit<Show, "at">): void;
   onFailure(error: unknown): void;
@@ -60,23 +62,19 @@ export class RevisionFeed {
     if (typeof EventSource === "undefined") return;
     const stream = (this.stream = new EventSource(pathTo(ROUTES.events, { id: this.id })));
     const isOpen = (): boolean => stream.readyState !== EventSource.CLOSED;
-    const check = (): Promise<unknown> =>
-      this.askOnce("live", isOpen).catch(() => isOpen() && this.fallBack());
     let checked: Promise<unknown> | undefined;
+    const onceChecked = (tell: () => void): void => void checked?.then(() => isOpen() && tell());
     stream.addEventListener("error", () => this.fallBack());
     stream.addEventListener("ping", () => this.expectEventWithin(SILENCE_MS));
     for (const change of ["replaced", "elsewhere"])
-      stream.addEventListener(change, () => void (checked = checked?.then(check)));
+      stream.addEventListener(change, () => onceChecked(() => this.listener.onChange()));
     stream.addEventListener("show", ({ data }) => this.show(showSchema.parse(JSON.parse(data))));
     stream.addEventListener("revision", ({ data }) => {
       this.expectEventWithin(SILENCE_MS);
       this.stopPolling();
+      onceChecked(() => this.listener.onRevision(revisionSchema.parse(JSON.parse(data)), "live"));
       // A stream's first number may be of another history than the page's, so the page asks.
-      if (!checked) checked = check();
-      else
-        void checked.then(() => {
-          if (isOpen()) this.listener.onRevision(revisionSchema.parse(JSON.parse(data)), "live");
-        });
+      checked ??= this.askOnce("live", isOpen).catch(() => isOpen() && this.fallBack());
     });
   }
 

@@ -29,9 +29,11 @@ export class ServerCopy {
   /** The ids of the turns that hold one. */
   credentials = $state.raw<string[]>([]);
   via = $state<"connecting" | "live" | "polling">("connecting");
-
-  private announced?: Announcement;
   elsewhereState = $state("");
+  announcedRevision = 0;
+
+  /** What has been announced since the last fetch began. */
+  private announced?: Announcement;
   private isFetching = false;
   private retryTimer?: number;
   private feedFailure = $state.raw<unknown>();
@@ -50,6 +52,10 @@ export class ServerCopy {
         void follower.onContact().then(() => (this.via = via));
         if (this.fetchFailure || !this.holds(announcement)) void this.catchUp();
       },
+      onChange: () => {
+        this.announce({ revision: this.announcedRevision, elsewhereState: null });
+        void this.catchUp();
+      },
       onShow: follower.onShow,
       onFailure: (error) => (this.feedFailure = this.stopIfFinal(error)),
     });
@@ -67,10 +73,6 @@ export class ServerCopy {
     return this.session?.revision ?? 0;
   }
 
-  get announcedRevision(): number {
-    return this.announced?.revision ?? 0;
-  }
-
   /** Fetches a revision that a reply has named, without waiting for the feed to. */
   reach(revision: number): void {
     if (revision > this.announcedRevision) this.announce({ revision });
@@ -80,6 +82,7 @@ export class ServerCopy {
   /** A bare revision must not make the page forget a change elsewhere that it has yet to fetch. */
   private announce(announcement: Announcement): void {
     this.announced = { elsewhereState: this.announced?.elsewhereState, ...announcement };
+    this.announcedRevision = announcement.revision;
   }
 
   private holds({ revision, updatedAt, elsewhereState }: Announcement): boolean {
@@ -94,8 +97,9 @@ export class ServerCopy {
     this.isFetching = true;
     clearTimeout(this.retryTimer);
     try {
-      for (let isBehind = true; isBehind;) {
-        const { announced, session } = this;
+      do {
+        const { session } = this;
+        this.announced = undefined;
         const onFetched = this.follower.onFetch();
         const facts = await ask(
           ROUTES.facts,
@@ -106,8 +110,7 @@ export class ServerCopy {
         this.takeElsewhere(facts);
         this.takeCredentials(facts);
         onFetched();
-        isBehind = this.announced !== announced && !(this.announced && this.holds(this.announced));
-      }
+      } while (this.announced && !this.holds(this.announced));
       this.fetchFailure = undefined;
     } catch (error) {
       this.fetchFailure = this.stopIfFinal(error);
