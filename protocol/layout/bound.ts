@@ -137,6 +137,7 @@ function isDropped(graph: Graph, claim: Claim): boolean {
 
 /** A settled question's other options wait behind its count, with their parts, until one matters again. */
 function isSetAside(graph: Graph, claim: Claim, { keptClaimIds }: MapChoices): boolean {
+  if (!hangsUnder(graph, claim)) return false;
   for (const each of [claim, ...allAbove(graph, claim)]) {
     const isJustSaid = [each.evidence.at(-1), each.statusEvidence].some(
       (quote) => quote?.turnNumber === graph.lastTurn,
@@ -165,9 +166,9 @@ interface Ranking {
   /** These come before the topics. */
   urgent: Claim[];
   binding: Claim[];
-  /** A topic that still has no claim gets the first of these that is in it. */
-  telling: Claim[];
-  remaining: Claim[];
+  decisions: Claim[];
+  /** Made as they are asked for, since room runs out long before they do. */
+  remaining: () => Iterable<Claim>;
 }
 
 /** The claims in the order that they get room. One may come more than once. */
@@ -203,31 +204,24 @@ function ranking(graph: Graph, claims: Claim[]): Ranking {
   for (const items of lists.values())
     items.sort((a, b) => priority(a) - priority(b)).splice(LIST_ITEMS);
   const justNow = rest.filter(({ lastTurn }) => lastTurn === graph.lastTurn);
-  const parents = new Set(
-    [...newest, ...justNow, ...pinned, ...open].flatMap((each) => [hangsUnder(graph, each), each]),
-  );
+  const listed = new Set<Claim[] | undefined>();
+  for (const each of [...newest, ...justNow, ...pinned, ...open])
+    listed.add(lists.get(hangsUnder(graph, each))).add(lists.get(each));
   // The foremost list starts at once. The others wait for every decision to have its place.
-  const [foremost = [], ...others] = [...parents]
-    .map((parent) => lists.get(parent) ?? [])
-    .filter((items) => items.length > 0);
+  const [foremost = [], ...others] = [...listed].filter((items) => items !== undefined);
   const decisions = recent.filter(isDecided);
   const main = mainDecisionsFirst(graph).find((decision) => decisions.includes(decision));
-  const remaining = [
-    ...newest,
-    ...foremost.slice(0, FOREMOST_ITEMS),
-    ...open,
-    ...foremost,
-    ...others.flat(),
-    ...rest.flatMap((claim) => lists.get(hangsUnder(graph, claim)) ?? claim),
-    ...claims,
-  ];
+  function* remaining(): Iterable<Claim> {
+    for (const some of [newest, foremost.slice(0, FOREMOST_ITEMS), open, foremost, ...others])
+      yield* some;
+    for (const claim of rest) yield* lists.get(hangsUnder(graph, claim)) ?? [claim];
+    yield* claims;
+  }
   return {
     urgent: [...newest.slice(0, FOREMOST_NEWS), ...pinned, ...(main ? [main] : [])],
     // By turns with the decisions, so that neither kind crowds out the other.
     binding: recent.filter(isLimit).flatMap((limit, at) => [limit, ...decisions.slice(at, at + 1)]),
-    telling: [...decisions, ...remaining].filter(
-      (claim) => !hasFallen(hangsUnder(graph, claim) ?? claim),
-    ),
+    decisions,
     remaining,
   };
 }
@@ -238,7 +232,7 @@ function withinBound(
   topics: Topic[],
   { keptClaimIds, keptTopicIds }: MapChoices,
 ): { claims: Set<Claim>; topicIds: Set<string> } {
-  const { urgent, binding, telling, remaining } = ranking(graph, claims);
+  const { urgent, binding, decisions, remaining } = ranking(graph, claims);
   const eligible = new Set(claims);
   const chosen = { claims: new Set<Claim>(), topicIds: new Set<string>() };
   const room = (): number => LIMITS.mapNodes - 1 - chosen.claims.size - chosen.topicIds.size;
@@ -259,11 +253,14 @@ function withinBound(
   const addTopic = ({ id }: Topic): void => {
     if (room() > 0) chosen.topicIds.add(id);
   };
+  /** For the topics that still have none. */
   const addFirstClaims = (): void => {
     const served = new Set([...chosen.claims].map((claim) => branchIdOf(graph, claim)));
-    for (const claim of telling) {
-      if (!served.has(branchIdOf(graph, claim))) addClaim(claim);
-      served.add(branchIdOf(graph, claim));
+    for (const claim of [...decisions, ...remaining()]) {
+      const topicId = branchIdOf(graph, claim);
+      if (served.has(topicId) || hasFallen(hangsUnder(graph, claim) ?? claim)) continue;
+      addClaim(claim);
+      served.add(topicId);
     }
   };
   const fill = (): void => {
@@ -273,7 +270,10 @@ function withinBound(
     if (haveRoom) topics.forEach(addTopic);
     binding.forEach(addClaim);
     if (haveRoom) addFirstClaims();
-    remaining.forEach(addClaim);
+    for (const claim of remaining()) {
+      if (room() === 0) return;
+      addClaim(claim);
+    }
     byRecency(topics).forEach(addTopic);
   };
 

@@ -36,9 +36,10 @@ function hangingOf(graph: Graph): Hanging {
     if (question !== claim && !allAbove(graph, question).includes(claim))
       parents.set(claim, question);
   }
-  for (const { claim, parent } of hung(graph, graph.claims))
+  for (const { claim, parent } of hung(graph, [...new Set([...parents].flat())]))
     if (parent) branchIds.set(claim, branchIdOf(graph, parent));
-  for (const claim of graph.claims) addTo(byBranch, branchIdOf(graph, claim), claim);
+  for (const claim of graph.claims)
+    addTo(byBranch, branchIds.get(claim) ?? claim.primaryTopicId, claim);
   return hanging;
 }
 
