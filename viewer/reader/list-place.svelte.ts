@@ -111,7 +111,11 @@ export class ListPlace {
   /** Goes down through the groups, so that the rows of those out of sight are never laid out. */
   private marksIn(parent: HTMLElement): Mark[] {
     const edge = this.scroller.getBoundingClientRect().top + NEAR_HOME_PX;
-    const row = [...parent.children].find((each) => each.getBoundingClientRect().bottom > edge);
+    const rows = [...parent.children];
+    const isAbove = (each: Element): boolean => each.getBoundingClientRect().bottom <= edge;
+    // The reader is most often near home, so the search starts there.
+    const row =
+      this.home === "end" ? rows[rows.findLastIndex(isAbove) + 1] : rows.find((r) => !isAbove(r));
     if (!(row instanceof HTMLElement)) return [];
     return [...(row.matches(this.rowSelector) ? [] : this.marksIn(row)), this.markOf(row)];
   }

@@ -36,9 +36,8 @@ export function statusMendsOf(
   const [reject, park] = [to("rejected", t.mend.reject), to("parked", t.mend.park)];
 
   if (!claim.outcome) {
-    if (claim.status === "done" || claim.status === "answered")
+    if (claim.status === "done" || claim.status === "answered" || claim.status === "parked")
       return { common: [reopen], rest: [drop] };
-    if (claim.status === "parked") return { common: [reopen], rest: [drop] };
     if (claim.status !== "active") return { common: [reopen], rest: [] };
     // Reopening is also the answer to the assistant's word that it was settled.
     const rest = claim.reports.length > 0 ? [reopen] : [];

@@ -1,4 +1,5 @@
 import { untrack } from "svelte";
+import { sameListOr } from "../../protocol/base/collections.ts";
 
 /** Follows a value, one frame behind if it `lags`, so that the map never waits for the lists. */
 export function trailing<Value>(
@@ -17,6 +18,13 @@ export function trailing<Value>(
       return current;
     },
   };
+}
+
+/** A derived list that counts as changed only when its items have. */
+export function steadyList<Item>(make: () => Item[]): () => Item[] {
+  let known: Item[] | undefined;
+  const list = $derived.by(() => (known = sameListOr(known, make())));
+  return () => list;
 }
 
 export function afterFrames(count: number, act: () => unknown): void {

@@ -3,20 +3,22 @@
   import { getReader } from "../../reader/reader.svelte.ts";
   import { branchColour } from "../parts/symbols.ts";
   import type { MapState } from "./map-state.svelte.ts";
+  import type { MapNode } from "./nodes.ts";
   import type { Placement } from "./placement.svelte.ts";
 
-  const { map, placement }: { map: MapState; placement: Placement } = $props();
+  const { map, placement, drawn }: { map: MapState; placement: Placement; drawn: MapNode[] } =
+    $props();
   const LANES = [6, 10, 14];
   /** In a large map, longer lines only pile up beside claims that they have nothing to do with. */
   const LONGEST_CONFLICT_PX = 600;
   const reader = getReader();
   const { boxes } = $derived(placement.placed);
 
-  const drawnIds = $derived(new Set(placement.drawn.map(({ id }) => id)));
+  const drawnIds = $derived(new Set(drawn.map(({ id }) => id)));
   /** The branches to a node's first and last child stand for all those that leave the view. */
   const reached = $derived(
     new Set(
-      placement.drawn.flatMap((node) => {
+      drawn.flatMap((node) => {
         const hung = node.children.filter(({ under }) => !under);
         return [node, ...hung.slice(0, 1), ...hung.slice(-1)];
       }),
@@ -37,10 +39,9 @@
 
   /** Conflicts are drawn unasked; other relations only for the selected claim. */
   const relations = $derived.by(() => {
-    const claimBoxes = placement.drawn.flatMap(
-      ({ kind, id }) => (kind === "claim" && boxes.get(id)) || [],
-    );
+    const claimBoxes = drawn.flatMap(({ kind, id }) => (kind === "claim" && boxes.get(id)) || []);
     const edge = claimBoxes.reduce((right, { x, width }) => Math.max(right, x + width), 0);
+    const selectedId = map.selectedClaim?.id ?? "";
     const linkedIds = new Set(
       map.connections.flatMap(({ kind, type, id }) =>
         kind === "claim" && type !== "contradicts" ? id : [],
@@ -48,10 +49,7 @@
     );
     const pairs = [
       ...reader.conflicts.map(([a, b]) => ({ ends: [a.id, b.id], isConflict: true })),
-      ...[...linkedIds].map((id) => ({
-        ends: [map.selectedClaim?.id ?? "", id],
-        isConflict: false,
-      })),
+      ...[...linkedIds].map((id) => ({ ends: [selectedId, id], isConflict: false })),
     ];
     return pairs
       .filter(({ ends }) => ends.some((id) => drawnIds.has(id)))
@@ -59,9 +57,7 @@
         const [from, to] = ends.map((id) => boxes.get(id));
         if (!from || !to) return [];
         const isFar = placement.isLarge && Math.abs(from.y - to.y) > LONGEST_CONFLICT_PX;
-        return isFar && !ends.includes(map.selectedClaim?.id ?? "")
-          ? []
-          : [{ from, to, isConflict }];
+        return isFar && !ends.includes(selectedId) ? [] : [{ from, to, isConflict }];
       })
       .map(({ from, to, isConflict }, index) => ({
         isConflict,

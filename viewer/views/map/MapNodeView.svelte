@@ -29,13 +29,13 @@
   const { node, map, placement, isActive, isSelected, isLit, onactivate, onfocus }: Props =
     $props();
   const reader = getReader();
+  /** Every revision makes the nodes anew, but a label need follow only its claim. */
+  const claim = $derived(node.kind === "claim" ? node.claim : undefined);
+  const isUnfolded = $derived(node.expanded);
   const position = $derived(placement.positionOf(node));
   /** Claims fill a narrow map, so there all but the selected one pan it. One that hangs follows its parent. */
   const isMovable = $derived(
-    node.kind === "claim" &&
-      !node.under &&
-      reader.editable &&
-      (isSelected || !placement.isIndented),
+    claim && !node.under && reader.editable && (isSelected || !placement.isIndented),
   );
   let element: HTMLElement;
 
@@ -93,14 +93,14 @@
   class={[
     "node",
     node.kind,
-    node.kind === "claim" && node.claim.outcome,
-    node.kind === "claim" && node.claim.status === "active" && node.claim.type,
+    claim?.outcome,
+    claim?.status === "active" && claim.type,
     {
-      parked: node.kind === "claim" && node.claim.status === "parked",
+      parked: claim?.status === "parked",
       indented: placement.isIndented,
       lit: isLit,
       unplaced: !placement.placed.boxes.has(node.id),
-      unquoted: node.kind === "claim" && node.claim.evidence.length === 0,
+      unquoted: claim?.evidence.length === 0,
       replied: node.kind === "quote" && node.evidence.voice === "assistant",
       "leads-nowhere": node.kind === "quote" && !reader.canShow(node.evidence),
     },
@@ -129,23 +129,23 @@
       {@render folded("fallen", fallen, map.fallenTopicIds.has(topic.id))}
       {@render folded("hidden", node.branch.hidden, map.statuses.has("hidden"))}
     </div>
-  {:else if node.kind === "claim"}
+  {:else if claim}
     <ClaimLabel
-      claim={node.claim}
+      {claim}
       countsSources
-      compact={!node.expanded}
-      isUnfolded={node.expanded}
+      compact={!isUnfolded}
+      {isUnfolded}
       isHung={node.under !== undefined}
       isNearby={({ id }) =>
         Boolean(node.parent?.children.some((other) => other.id === id && other.under === node))}
     >
       {#snippet badge()}{@render more(`+${node.more}`, t.moreClaims(node.more))}{/snippet}
       <CrossingList
-        crossings={crossingsOf(reader.graph, node.claim, reader.revivedBy(node.claim))}
-        isUnfolded={node.expanded}
+        crossings={crossingsOf(reader.graph, claim, reader.revivedBy(claim))}
+        {isUnfolded}
         tabindex={-1}
       />
-      <UnmappedReply claim={node.claim} tabindex={-1} />
+      <UnmappedReply {claim} tabindex={-1} />
     </ClaimLabel>
     {#if map.isChanged(node)}<span
         class="changed"
@@ -153,7 +153,7 @@
         aria-label={t.changed}
         title={t.changed}
       ></span>{/if}
-  {:else}<div>
+  {:else if node.kind === "quote"}<div>
       <Quote
         evidence={node.evidence}
         namesUser={node.claim.proposals.length + node.claim.reports.length > 0}

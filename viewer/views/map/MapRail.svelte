@@ -3,7 +3,7 @@
   import { branchColour } from "../parts/symbols.ts";
   import { topicTitle } from "../../../protocol/graph/words.ts";
   import { t } from "../../messages/index.ts";
-  import { regionAt, regionsOf, stretchInSight, type Region } from "./bearings.ts";
+  import { regionAt, regionsOf, type Region } from "./bearings.ts";
   import type { Camera } from "./camera.svelte.ts";
   import { reaches } from "./drawn.ts";
   import type { MapState } from "./map-state.svelte.ts";
@@ -20,7 +20,7 @@
   const NAMED_FROM_PX = 240;
   const { boxes, bounds } = $derived(placement.placed);
   const regions = $derived(regionsOf(map.nodes[0], boxes));
-  const sight = $derived(stretchInSight(camera, placement));
+  const { sight } = $derived(camera);
   const seen = $derived(sight.bottom - sight.top);
   const within = (share: number): number => Math.min(Math.max(share, 0), 1);
   const progress = $derived(within((sight.top - bounds.y) / (bounds.height - seen)));

@@ -8,7 +8,6 @@
   import { getReader } from "../../reader/reader.svelte.ts";
   import { focusMap } from "./keyboard.ts";
   import type { MapPlace } from "./map-place.svelte.ts";
-  import MapEdges from "./MapEdges.svelte";
   import MapRail from "./MapRail.svelte";
   import MapTree from "./MapTree.svelte";
   import { SCROLL_ROOM_PX, scrollAsPan } from "./camera.svelte.ts";
@@ -62,10 +61,7 @@
       style:transform="translate({camera.transform.x}px, {camera.transform.y}px) scale({camera
         .transform.k})"
     >
-      {#if placement.viewport.width > 0}
-        <MapEdges {map} {placement} />
-        <MapTree {place} {dropTopicId} />
-      {/if}
+      {#if placement.viewport.width > 0}<MapTree {place} {dropTopicId} />{/if}
     </div>
   </div>
   <div class="fade"></div>

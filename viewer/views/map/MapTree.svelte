@@ -3,10 +3,11 @@
   import { tick, untrack } from "svelte";
   import { t } from "../../messages/index.ts";
   import { getReader } from "../../reader/reader.svelte.ts";
-  import { stretchInSight } from "./bearings.ts";
+  import { steadyList } from "../../reader/trailing.svelte.ts";
   import { reaches, withAncestors } from "./drawn.ts";
   import { actionFor, focusMap } from "./keyboard.ts";
   import type { MapPlace } from "./map-place.svelte.ts";
+  import MapEdges from "./MapEdges.svelte";
   import MapNodeView from "./MapNodeView.svelte";
   import { nodeIdOf, selectionOf, type MapNode } from "./nodes.ts";
 
@@ -36,11 +37,10 @@
   const selectedId = $derived(reader.selection && nodeIdOf(reader.graph, reader.selection));
   const litIds = $derived(map.connections.map((connection) => nodeIdOf(reader.graph, connection)));
 
-  const sight = $derived(stretchInSight(camera, placement));
-  const top = $derived((Math.floor(sight.top / BAND_PX) - 1) * BAND_PX);
-  const bottom = $derived((Math.ceil(sight.bottom / BAND_PX) + 1) * BAND_PX);
+  const top = $derived((Math.floor(camera.sight.top / BAND_PX) - 1) * BAND_PX);
+  const bottom = $derived((Math.ceil(camera.sight.bottom / BAND_PX) + 1) * BAND_PX);
   /** What the view may be sent to is drawn as well, so that its size is known by then. */
-  const drawn = $derived.by(() => {
+  const drawn = steadyList(() => {
     if (!placement.isLarge) return map.nodes;
     const [near, { boxes }, focused] = [{ top, bottom }, placement.placed, active];
     const { lastTurn } = reader.graph;
@@ -51,11 +51,6 @@
         reaches(near, boxes.get(node.id)) ||
         (node.kind === "claim" && node.claim.lastTurn === lastTurn),
     );
-  });
-
-  $effect.pre(() => {
-    placement.sight = sight;
-    placement.drawn = drawn;
   });
 
   function goTo(node: MapNode | undefined): void {
@@ -110,8 +105,9 @@
   });
 </script>
 
+<MapEdges {map} {placement} drawn={drawn()} />
 <div bind:this={tree} id="map-tree" role="tree" aria-label={t.views.map} tabindex="-1" {onkeydown}>
-  {#each drawn as node (node.id)}
+  {#each drawn() as node (node.id)}
     <MapNodeView
       {node}
       {map}

@@ -40,14 +40,8 @@
     event.stopPropagation();
   }
 
-  onMount(() =>
-    focus(
-      Math.max(
-        0,
-        branches.findIndex(({ topic }) => topic.id === currentId),
-      ),
-    ),
-  );
+  const current = $derived(branches.findIndex(({ topic }) => topic.id === currentId));
+  onMount(() => focus(Math.max(current, 0)));
 </script>
 
 {#snippet count(icon: string, label: string, number: number)}

@@ -5,7 +5,7 @@
   import { t } from "../../messages/index.ts";
   import { getReader } from "../../reader/reader.svelte.ts";
   import { MARGIN } from "./arrangement.ts";
-  import { regionAt, regionsOf, stretchInSight } from "./bearings.ts";
+  import { regionAt, regionsOf } from "./bearings.ts";
   import type { Camera } from "./camera.svelte.ts";
   import { reaches } from "./drawn.ts";
   import type { MapState } from "./map-state.svelte.ts";
@@ -27,7 +27,7 @@
 
   const currentId = $derived.by(() => {
     const { boxes } = placement.placed;
-    const sight = stretchInSight(camera, placement);
+    const { sight } = camera;
     const active = boxes.get(map.activeId ?? "");
     const y = active && reaches(sight, active) ? active.y : (sight.top + sight.bottom) / 2;
     return regionAt(regionsOf(map.nodes[0], boxes), y)?.node.branch.topic.id;
@@ -61,9 +61,9 @@
 
   // An outline's claims stand below their topic, and a column's on both sides of it.
   $effect(() => {
-    const { boxes } = placement.placed;
+    const { nodes, boxes } = placement.placed;
     const box = enteredId !== undefined && boxes.get(enteredId);
-    if (!box || !map.nodes.every(({ id }) => boxes.has(id))) return;
+    if (!box || nodes !== map.nodes) return;
     untrack(() => {
       enteredId = undefined;
       const wanted = placement.isIndented ? MARGIN : placement.viewport.height / 2;

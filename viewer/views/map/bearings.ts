@@ -1,17 +1,11 @@
 // Where in the map the view is.
 import type { Box } from "../../../protocol/layout/boxes.ts";
-import type { Camera } from "./camera.svelte.ts";
 import type { Stretch } from "./drawn.ts";
 import type { MapNode } from "./nodes.ts";
-import type { Placement } from "./placement.svelte.ts";
 
 /** The stretch that a topic takes up, with all that hangs from it. */
 export interface Region extends Stretch {
   node: MapNode & { kind: "topic" };
-}
-
-export function stretchInSight({ transform }: Camera, { viewport }: Placement): Stretch {
-  return { top: transform.invertY(0), bottom: transform.invertY(viewport.height) };
 }
 
 export function regionsOf(root: MapNode, boxes: ReadonlyMap<string, Box>): Region[] {

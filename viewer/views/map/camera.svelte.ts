@@ -1,6 +1,7 @@
 import { select, type Selection } from "d3-selection";
 import { zoom, zoomIdentity, ZoomTransform, type D3ZoomEvent } from "d3-zoom";
 import type { Attachment } from "svelte/attachments";
+import type { Stretch } from "./drawn.ts";
 import {
   cameraAfterLayout,
   clamp,
@@ -61,6 +62,11 @@ export class Camera {
       if (!event.ctrlKey && !event.metaKey) this.scrollBy(event.deltaX, event.deltaY);
     });
   };
+
+  get sight(): Stretch {
+    const { transform, placement } = this;
+    return { top: transform.invertY(0), bottom: transform.invertY(placement.viewport.height) };
+  }
 
   panBy(dx: number, dy: number): void {
     const { x, y, k } = this.transform;

@@ -6,7 +6,7 @@ import { Camera } from "./camera.svelte.ts";
 import { enclosing, type Wish } from "./framing.ts";
 import { MapState } from "./map-state.svelte.ts";
 import type { MapNode } from "./nodes.ts";
-import { Placement } from "./placement.svelte.ts";
+import { Placement, type Placed } from "./placement.svelte.ts";
 
 /** A node to keep in sight until the reader moves on: at `top`, or else with the least pan. */
 interface Aim {
@@ -25,14 +25,14 @@ export class MapPlace {
   private aim = $state.raw<Aim>();
   private beforeFilter?: Aim;
   /** The last layout, which is on the screen until a new one replaces it. */
-  private rows: [node: MapNode, box?: Box][] = [];
+  private shown?: Placed;
   private picture: { filterCount: number; indentedFrom: number; replayedTurns?: number };
   /** What a following map shows until the next turn: its root at first, or the news asked for. */
   private lead: { id?: string; lastTurn: number };
 
   constructor(private readonly reader: Reader) {
     this.map = new MapState(reader);
-    this.placement = new Placement(this.map, reader.mapHold);
+    this.placement = new Placement(this.map, reader.mapHold, () => this.camera.sight);
     this.camera = new Camera(this.placement, this);
     this.picture = { filterCount: 0, indentedFrom: this.placement.arrangement.indentedFrom };
     this.lead = { id: this.map.nodes[0].id, lastTurn: reader.graph.lastTurn };
@@ -85,11 +85,11 @@ export class MapPlace {
   }
 
   private direct(): void {
-    const { boxes } = this.placement.placed;
+    const { placed } = this.placement;
     // New nodes are measured first.
-    if (!this.map.nodes.every(({ id }) => boxes.has(id))) return;
-    this.rows = this.map.nodes.map((node) => [node, boxes.get(node.id)]);
-    this.camera.direct(this.wishAmong(boxes));
+    if (placed.nodes !== this.map.nodes) return;
+    this.shown = placed;
+    this.camera.direct(this.wishAmong(placed.boxes));
   }
 
   private wishAmong(boxes: ReadonlyMap<string, Box>): Wish {
@@ -130,7 +130,8 @@ export class MapPlace {
   }
 
   private rowBeingRead(): Aim | undefined {
-    const rows = this.rows.flatMap(([{ id, kind }, box]) => {
+    const rows = (this.shown?.nodes ?? []).flatMap(({ id, kind }) => {
+      const box = this.shown?.boxes.get(id);
       const top = box ? this.camera.transform.applyY(box.y) : -1;
       return top >= 0 && top < this.placement.viewport.height ? { id, kind, top } : [];
     });

@@ -15,6 +15,7 @@ import type { Selection } from "../../../protocol/wire/routes.ts";
 import { t } from "../../messages/index.ts";
 import { survivorOf } from "../../reader/place.ts";
 import type { Reader } from "../../reader/reader.svelte.ts";
+import { steadyList } from "../../reader/trailing.svelte.ts";
 import { nodeIdOf, nodesOf, type MapNode } from "./nodes.ts";
 
 /** Few enough to leave room for what is new. Any more stand beyond the bound. */
@@ -48,7 +49,9 @@ export class MapState {
     this.connections = $derived(
       this.selectedClaim ? connectionsOf(reader.graph, this.selectedClaim, t) : [],
     );
+    const topicIds = steadyList(() => (this.showAll ? [] : this.selectedIds("topic")));
     const asked: MapChoices = $derived({
+      keptTopicIds: new Set(topicIds()),
       showAll: this.showAll,
       types: new Set(this.types),
       statuses: new Set(this.statuses),
@@ -62,14 +65,12 @@ export class MapState {
       ),
     );
     // With everything shown only a fallen claim needs keeping.
-    const keptIds = $derived(
+    const keptIds = steadyList(() =>
       [...unfolded, ...(this.selectedClaim ? [this.selectedClaim] : [])]
         .filter((claim) => !this.showAll || hasFallen(claim))
         .map(({ id }) => id),
     );
-    const keptTopicId = $derived(this.showAll ? undefined : this.selectedIds("topic")[0]);
-    const keptTopicIds = $derived(new Set(keptTopicId === undefined ? [] : [keptTopicId]));
-    this.bounded = $derived(mapKeeping(reader.graph, { ...asked, keptTopicIds }, keptIds));
+    this.bounded = $derived(mapKeeping(reader.graph, asked, keptIds()));
     this.claimIds = $derived(claimIdsIn(this.bounded));
     this.newestId = $derived.by(() => {
       const { claims, lastTurn } = reader.graph;

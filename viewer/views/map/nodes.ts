@@ -66,15 +66,12 @@ export function nodesOf(graph: Graph, map: BoundedMap, folds: Folds): [MapNode, 
     content: Content,
     rest: Partial<Pick<MapNode, "group" | "expanded" | "more" | "under" | "depth">>,
   ): MapNode => {
-    const place = {
+    const node = {
+      ...content,
       parent,
       level: parent.level + 1,
       position: parent.children.length + 1,
       group: parent.group,
-    };
-    const node = {
-      ...content,
-      ...place,
       id: nodeIdOf(graph, { kind: content.kind, id }),
       children: [],
       more: 0,

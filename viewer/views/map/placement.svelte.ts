@@ -9,7 +9,8 @@ import type { MapNode } from "./nodes.ts";
 const UNMEASURED: Size = { width: 0, height: 0 };
 
 export interface Placed {
-  /** By node id. In a small map, a node that has not been measured yet has none. */
+  /** In a small map they lag behind the map's own until the new ones are measured. */
+  nodes: MapNode[];
   boxes: ReadonlyMap<string, Box>;
   bounds: Box;
 }
@@ -17,9 +18,6 @@ export interface Placed {
 /** Measures the nodes as the browser draws them, and lays them out. */
 export class Placement {
   viewport = $state.raw<Size>(UNMEASURED);
-  /** The nodes that have an element. The tree keeps it up to date, and `sight` too. */
-  drawn = $state.raw<MapNode[]>([]);
-  sight: Stretch = { top: 0, bottom: 0 };
   /** Apart from the viewport, so that a change of height lays nothing out. */
   private readonly width = $derived(this.viewport.width);
   readonly arrangement: Arrangement = $derived(arrangementFor(this.width));
@@ -30,7 +28,7 @@ export class Placement {
   readonly placed: Placed;
 
   private sizes = $state.raw<ReadonlyMap<string, Size>>(new Map());
-  private last: Placed = { boxes: new Map(), bounds: { x: 0, y: 0, ...UNMEASURED } };
+  private last: Placed = { nodes: [], boxes: new Map(), bounds: { x: 0, y: 0, ...UNMEASURED } };
   // It reports before the frame is painted, so no node is ever seen out of place.
   private readonly observer = new ResizeObserver((entries) => {
     const changes = entries.flatMap(({ target, borderBoxSize }): [string, Size][] => {
@@ -46,6 +44,7 @@ export class Placement {
   constructor(
     private readonly map: MapState,
     private readonly hold: { isHeld: boolean },
+    private readonly sightNow: () => Stretch,
   ) {
     this.isLarge = $derived(map.nodes.length > DRAWN_WHOLE);
     this.placed = $derived.by(() => {
@@ -59,6 +58,7 @@ export class Placement {
       const steady = untrack(() => this.steadyAmong(nodes)) ?? nodes[0];
       const shift = (this.last.boxes.get(steady.id)?.y ?? 0) - (boxes.get(steady)?.y ?? 0);
       return (this.last = {
+        nodes,
         boxes: new Map(
           [...boxes].map(([node, box]) => [
             node.id,
@@ -99,7 +99,8 @@ export class Placement {
 
   /** The node in sight that stays put while the others make room, or are measured in a large map. */
   private steadyAmong(nodes: MapNode[]): MapNode | undefined {
-    const inSight = nodes.filter(({ id }) => reaches(this.sight, this.last.boxes.get(id)));
+    const sight = this.sightNow();
+    const inSight = nodes.filter(({ id }) => reaches(sight, this.last.boxes.get(id)));
     const active = inSight.find(({ id }) => id === this.map.activeId);
     if (active || !(this.hold.isHeld || this.isLarge)) return active;
     return inSight.find(({ kind }) => kind === "claim") ?? inSight[0];
