@@ -66,6 +66,18 @@ test("eight tabs all load, and a pick in the last shows in each", async () => {
   for (const page of pages) await expect.poll(() => claimIds(page)).toEqual(["b"]);
 });
 
+test("a pick is saved even if the page is left before it is drawn", async () => {
+  const { canvas } = await startCanvas({ turns });
+  const page = await openPage(canvas.url);
+  await pickBox(page, "t1").evaluate((box) => {
+    window.requestAnimationFrame = () => 0;
+    AbortSignal.timeout = () => new AbortController().signal;
+    box.click();
+  });
+  await page.reload();
+  await expect.poll(() => claimIds(page)).toEqual(["b"]);
+});
+
 test("a page loaded while hidden, synced and then shown is laid out correctly", async () => {
   const { server, canvas } = await startCanvas({ turns });
   const page = await (await newWindow({ width: 420 })).newPage();

@@ -19,7 +19,7 @@ import type { Fields } from "../../protocol/operations/notes/notation.ts";
 import { ROUTES, type Selection, type Show } from "../../protocol/wire/routes.ts";
 import { AS_CHANGE, ask, isTimeout, patch, VersionMismatch } from "./api.ts";
 import type { CanvasSource } from "./exported-canvas.svelte.ts";
-import { Outbox } from "./outbox.svelte.ts";
+import { afterPaint, Outbox } from "./outbox.svelte.ts";
 import { Pointer } from "./pointer.ts";
 import { SentMend } from "./sent-mend.ts";
 import { ServerCopy } from "./server-copy.svelte.ts";
@@ -217,7 +217,7 @@ export class LiveCanvas implements CanvasSource {
     if (this.status === "outdated") return onFailure(this.failure);
     const change: PendingChange = { edit };
     this.pending = [...this.pending, change];
-    this.outbox.send(send).then(
+    this.outbox.send(send, afterPaint()).then(
       ({ revision }) => {
         change.revision = revision;
         if (revision <= this.copy.revision) this.settle();
