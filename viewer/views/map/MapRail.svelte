@@ -4,13 +4,11 @@
   import { topicTitle } from "../../../protocol/graph/words.ts";
   import { t } from "../../messages/index.ts";
   import { regionAt, regionsOf, type Region } from "./bearings.ts";
-  import type { Camera } from "./camera.svelte.ts";
   import { reaches } from "./drawn.ts";
-  import type { MapState } from "./map-state.svelte.ts";
-  import type { Placement } from "./placement.svelte.ts";
+  import type { MapPlace } from "./map-place.svelte.ts";
 
-  const { map, placement, camera }: { map: MapState; placement: Placement; camera: Camera } =
-    $props();
+  const { place }: { place: MapPlace } = $props();
+  const { map, placement, camera } = $derived(place);
   const SHORTEST_THUMB = 0.05;
   /** How far the view's top is taken to lie below its edge, where nodes fade. */
   const EDGE_PX = 30;

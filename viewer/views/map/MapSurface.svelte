@@ -66,7 +66,7 @@
   </div>
   <div class="fade"></div>
   <div class="fade"></div>
-  <MapRail {map} {placement} {camera} />
+  <MapRail {place} />
   {#if drag.carried}<CarriedClaim {...drag.carried} />{/if}
   {#if map.filterCount > 0 && map.nodes.length === 1}
     <button class="floating button" onclick={clearFilters}>

@@ -5,15 +5,13 @@
   import { t } from "../../messages/index.ts";
   import { getReader } from "../../reader/reader.svelte.ts";
   import { toggle } from "../../../protocol/base/collections.ts";
-  import type { Camera } from "./camera.svelte.ts";
   import { ZOOM_STEP } from "./keyboard.ts";
-  import type { MapState } from "./map-state.svelte.ts";
-  import type { Placement } from "./placement.svelte.ts";
+  import type { MapPlace } from "./map-place.svelte.ts";
   import TopicsButton from "./TopicsButton.svelte";
   import IconButton from "../parts/IconButton.svelte";
 
-  const { map, placement, camera }: { map: MapState; placement: Placement; camera: Camera } =
-    $props();
+  const { place }: { place: MapPlace } = $props();
+  const { map, camera } = $derived(place);
   const reader = getReader();
   let showsChips = $state(false);
   let showsTopics = $state(false);
@@ -70,7 +68,7 @@
   >
     <i data-icon="filter"></i>{t.filter}{map.filterCount > 0 ? ` · ${map.filterCount}` : ""}
   </button>
-  <TopicsButton {map} {placement} {camera} bind:isOpen={showsTopics} />
+  <TopicsButton {place} bind:isOpen={showsTopics} />
   {#if showsTopics}<small class="muted">
       {t.way.topicCount(reader.graph.topics.length)}
     </small>{:else}

@@ -10,13 +10,12 @@
 
   const reader = setReader(heldReader(getReader()));
   const place = new MapPlace(reader);
-  const { map, placement, camera } = place;
 </script>
 
 {#if reader.graph.topics.length === 0}
   <Advice {...adviceOnEmptyMap(reader.graph)} />
 {:else}
-  <MapToolbar {map} {placement} {camera} />
+  <MapToolbar {place} />
   <MapSurface {place} />
-  <SelectedCard claim={map.selectedClaim} />
+  <SelectedCard claim={place.map.selectedClaim} />
 {/if}

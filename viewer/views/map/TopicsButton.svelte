@@ -6,21 +6,13 @@
   import { getReader } from "../../reader/reader.svelte.ts";
   import { MARGIN } from "./arrangement.ts";
   import { regionAt, regionsOf } from "./bearings.ts";
-  import type { Camera } from "./camera.svelte.ts";
   import { reaches } from "./drawn.ts";
-  import type { MapState } from "./map-state.svelte.ts";
+  import type { MapPlace } from "./map-place.svelte.ts";
   import { nodeIdOf } from "./nodes.ts";
-  import type { Placement } from "./placement.svelte.ts";
   import TopicList from "./TopicList.svelte";
 
-  interface Props {
-    map: MapState;
-    placement: Placement;
-    camera: Camera;
-    isOpen: boolean;
-  }
-
-  let { map, placement, camera, isOpen = $bindable() }: Props = $props();
+  let { place, isOpen = $bindable() }: { place: MapPlace; isOpen: boolean } = $props();
+  const { map, placement, camera } = $derived(place);
   const reader = getReader();
   let enteredId = $state<string>();
   let opener: Element | null = null;
