@@ -114,6 +114,23 @@ test("a replay shows the past alone, and leaves none of it behind", async () => 
   await shownIds(page).toEqual(returned);
 });
 
+test("a replay to before the selected claim shows what that turn changed", async () => {
+  const { page } = await openHeld(PANE);
+  await wheel(page, 2_000);
+  await page.locator('[data-node-id][aria-level="3"]').last().click();
+  await replayTo(page, 12);
+  await settledNodes(page);
+  expect(await isInSight(node(page, "c-budget"))).toBe(true);
+});
+
+test("the way to the news does not cover a quote that was just opened", async () => {
+  const { page } = await openHeld(PANE);
+  await wheel(page, 2_000);
+  await page.getByRole("treeitem", { name: /Does the login token/ }).click();
+  const quote = (await settledNodes(page)).find(({ id }) => id.startsWith("quote:"));
+  expect(quote.y + quote.height).toBeLessThan((await news(page).boundingBox()).y);
+});
+
 test("a jump to a claim that waits brings the present, and holds that", async () => {
   const { page, server } = await openHeld();
   await card(page, "t21").locator("mark").click();

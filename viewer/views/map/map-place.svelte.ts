@@ -8,6 +8,9 @@ import { MapState } from "./map-state.svelte.ts";
 import type { MapNode } from "./nodes.ts";
 import { Placement, type Placed } from "./placement.svelte.ts";
 
+/** What "See what changed" covers, beyond the margin. */
+const PILL_PX = 32;
+
 /** A node to keep in sight until the reader moves on: at `top`, or else with the least pan. */
 interface Aim {
   id: string;
@@ -105,6 +108,7 @@ export class MapPlace {
     const node = aim && map.nodesById.get(aim.id);
     const box = node && around(node.kind === "claim" ? [node, ...node.children] : [node]);
     if (box && aim.top !== undefined) return { kind: "place", box, top: aim.top };
+    if (box && node.kind === "claim" && node.expanded) box.height += PILL_PX;
     // A page that opens at a claim has no picture yet to keep still.
     return box && !this.isSettled ? { kind: "compose", boxes: [box] } : { kind: "stay", box };
   }
@@ -125,7 +129,7 @@ export class MapPlace {
     // A replay lets go of the map, unless the reader watches one claim through it.
     if (picture.replayedTurns === before.replayedTurns) return;
     if (!reader.selection) return this.follow();
-    this.aim = selected;
+    this.aim = selected ?? { ...start, id: map.newestId ?? start.id };
     reader.mapHold.catchUp();
   }
 
