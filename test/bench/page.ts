@@ -53,6 +53,13 @@ async function openPage(browser, url, { polls = false } = {}) {
       await sleep(QUIET_MS);
       await page.evaluate(() => new Promise((resolve) => requestIdleCallback(resolve)));
     } while (traffic.fetches.size > 0 || now() - traffic.fetchedAt < QUIET_MS);
+    // Turns are seconds apart, so none arrives while the map still glides from the one before.
+    await page.evaluate(() => {
+      const ending = document
+        .getAnimations()
+        .filter(({ effect }) => effect.getTiming().iterations < Infinity);
+      return Promise.allSettled(ending.map(({ finished }) => finished)).then(() => undefined);
+    });
   };
   await settle();
   return { page, traffic, settle };
