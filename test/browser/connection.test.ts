@@ -66,16 +66,17 @@ test("eight tabs all load, and a pick in the last shows in each", async () => {
   for (const page of pages) await expect.poll(() => claimIds(page)).toEqual(["b"]);
 });
 
-test("a pick is saved even if the page is left before it is drawn", async () => {
+test.each(["is left", "gets no frame"])("quick picks are all saved if the page %s", async (how) => {
   const { canvas } = await startCanvas({ turns });
   const page = await openPage(canvas.url);
-  await pickBox(page, "t1").evaluate((box) => {
+  await page.getByRole("checkbox").evaluateAll((boxes, isLeft) => {
     window.requestAnimationFrame = () => 0;
-    AbortSignal.timeout = () => new AbortController().signal;
-    box.click();
-  });
-  await page.reload();
-  await expect.poll(() => claimIds(page)).toEqual(["b"]);
+    if (isLeft) window.setTimeout = () => 0;
+    for (const box of boxes) box.click();
+  }, how === "is left");
+  if (how === "is left") await page.goto("about:blank");
+  const picks = async () => (await canvas.json()).turns.map(({ picked }) => picked);
+  await expect.poll(picks).toEqual([false, false]);
 });
 
 test("a page loaded while hidden, synced and then shown is laid out correctly", async () => {

@@ -132,6 +132,20 @@ test("a mend applies once when its copy outruns the reply, and can be undone mea
   await stored("task").toMatchObject({ status: "active" });
 });
 
+test("an undo of an unanswered mend holds if the page is put away and comes back", async () => {
+  const { page, button, stored } = await open();
+  const held = [];
+  await page.route("**/mends", (route) => held.push(route));
+  await node(page, "task").click();
+  await button("Mark done").click();
+  await expect.poll(() => held.length).toBe(1);
+  await page.keyboard.press("Control+z");
+  await page.evaluate(() => dispatchEvent(new Event("pagehide")));
+  const undone = page.waitForResponse((response) => response.request().method() === "DELETE");
+  await Promise.all([undone, held[0].continue()]);
+  await stored("task").toMatchObject({ status: "active" });
+});
+
 test("a refused mend is taken back, with its cause", async () => {
   const { page, button } = await open();
   const error = { code: "bad_request", message: "Not mended: the claim is gone." };

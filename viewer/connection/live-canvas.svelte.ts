@@ -139,7 +139,9 @@ export class LiveCanvas implements CanvasSource {
     this.ownMends = [...this.ownMends, sent];
     const send: Send = async () => {
       sent.sentAfter = Math.max(this.session.revision, this.copy.announcedRevision);
-      const reply = await patch(ROUTES.mend, { id: this.id }, { ...fields, op: operation.op });
+      const asked = patch(ROUTES.mend, { id: this.id }, { ...fields, op: operation.op });
+      sent.answered = asked.catch(() => undefined);
+      const reply = await asked;
       sent.mendId = reply.mendId;
       return reply;
     };
@@ -155,6 +157,7 @@ export class LiveCanvas implements CanvasSource {
       return stands ? undoMend(mendId)(session, stamp) : session;
     };
     const send: Send = async () => {
+      if (sent && sent.mendId === undefined) await sent.answered;
       const mendId = sent ? sent.mendId : id;
       // A mend that the server refused leaves nothing to undo.
       if (mendId === undefined) return { revision: 0 };

@@ -7,6 +7,8 @@ import type { Operation, Session } from "../../protocol/facts/session.ts";
 export class SentMend {
   /** The server's id for it, once the server has said. */
   mendId?: string;
+  /** An undo that the outbox sends early waits for this. */
+  answered?: Promise<unknown>;
   /** The newest revision known when it left the page. */
   sentAfter = Infinity;
   private readonly asStored: unknown;
