@@ -4,9 +4,9 @@ import {
   readdirSync,
   readFileSync,
   realpathSync,
-  rmSync,
   writeFileSync,
 } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { onTestFinished } from "vitest";
@@ -14,9 +14,10 @@ import { homeFor } from "./client.ts";
 
 export function temporaryFolder(prefix = "workspace-") {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), prefix)));
-  onTestFinished(() => {
+  onTestFinished(async () => {
+    // A shared server may still be writing there, and only this `rm` starts over when it retries.
     for (const each of [folder, homeFor(folder)])
-      rmSync(each, { recursive: true, force: true, maxRetries: 3 });
+      await rm(each, { recursive: true, force: true, maxRetries: 5 });
   });
   return folder;
 }
