@@ -1,6 +1,13 @@
 import { expect, test } from "vitest";
 import { violations } from "../support/axe.ts";
-import { isInSight, node, openPage, replaySlider, settledNodes } from "../support/browser.ts";
+import {
+  isInSight,
+  node,
+  openPage,
+  pickBox,
+  replaySlider,
+  settledNodes,
+} from "../support/browser.ts";
 import { claim, evidence, link, merge, saying, topic, turn } from "../support/operations.ts";
 import { startCanvas } from "../support/server.ts";
 
@@ -84,6 +91,26 @@ test.each([
   expect(await panel.innerText()).toMatch(told);
   await page.keyboard.press("Control+z");
   await expect.poll(content).toEqual(before);
+});
+
+test("Ctrl+Z takes back a hide and an un-pick before the mend that came earlier", async () => {
+  const { page, button, stored } = await open();
+  await node(page, "task").click();
+  await button("Mark done").click();
+  await settledNodes(page);
+  await node(page, "files").click();
+  await button("Hide").click();
+  await pickBox(page, "t3").uncheck();
+  await stored("sqlite").toBeUndefined();
+
+  await page.keyboard.press("Control+z");
+  await stored("sqlite").toBeDefined();
+  await stored("files").toMatchObject({ mark: "hidden" });
+  await page.keyboard.press("Control+z");
+  await stored("files").not.toMatchObject({ mark: "hidden" });
+  await stored("task").toMatchObject({ status: "done" });
+  await page.keyboard.press("Control+z");
+  await stored("task").toMatchObject({ status: "active" });
 });
 
 test("in Structure the keyboard alone changes a type, and merges and parts topics", async () => {

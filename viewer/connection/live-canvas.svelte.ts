@@ -65,12 +65,12 @@ export class LiveCanvas implements CanvasSource {
   );
   readonly theme: Theme = $derived(themeOf(this.session));
   readonly isRecording: boolean = $derived(isRecording(this.session));
-  /** The newest mend that this page made and that still stands. */
-  readonly lastOwnMend: Mend | undefined = $derived.by(() => {
-    const standing = mendsOf(this.session);
+  /** The mends that this page made and that still stand, oldest first. */
+  readonly standingOwnMends: Mend[] = $derived.by(() => {
     const ids = new Set(this.ownMends.map((sent) => sent.idIn(this.session)));
-    return standing.findLast(({ id }) => ids.has(id));
+    return mendsOf(this.session).filter(({ id }) => ids.has(id));
   });
+  readonly lastOwnMend: Mend | undefined = $derived(this.standingOwnMends.at(-1));
 
   constructor(readonly id: string) {
     this.pointer = new Pointer(id, this.outbox);

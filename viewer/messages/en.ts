@@ -397,7 +397,7 @@ export const en = {
     keys: {
       first: "Tick, choose, drop or reopen the claim",
       menu: "Mend the claim or topic",
-      undo: "Undo your last mend",
+      undo: "Undo your last change",
     },
   },
 

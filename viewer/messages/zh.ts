@@ -403,7 +403,7 @@ export const zh: typeof en = {
     keys: {
       first: "完成、选定、放弃或重新打开观点",
       menu: "修正观点或主题",
-      undo: "撤销上一次修正",
+      undo: "撤销上一次更改",
     },
   },
 

@@ -28,6 +28,9 @@ export class Mending {
   /** Counts mends and undos, so that two alike can be told apart. */
   count = $state(0);
 
+  /** How to take back each pick and mark, and how many of this page's mends stood when it was made. */
+  private readonly choices: { takeBack(): void; afterMends: number }[] = [];
+
   constructor(private readonly reader: Reader) {}
 
   /** What Undo would take back. */
@@ -72,6 +75,23 @@ export class Mending {
     const { editable } = this.reader;
     if (!editable || mendId === undefined) return;
     editable.undoMend(mendId, (error) => this.refuse(error));
+    this.tell(t.mend.undone);
+  }
+
+  /** For a pick or a mark. `set` makes it, and takes it back. */
+  choose<Value>(before: Value, now: Value, set: (canvas: LiveCanvas, value: Value) => void): void {
+    const { editable } = this.reader;
+    if (!editable) return;
+    set(editable, now);
+    const afterMends = editable.standingOwnMends.length;
+    this.choices.push({ takeBack: () => set(editable, before), afterMends });
+  }
+
+  /** Whatever the user did last, be it no mend. */
+  undoLatest(): void {
+    const [choice, mends] = [this.choices.at(-1), this.reader.editable?.standingOwnMends];
+    if (!choice || !mends || mends.length > choice.afterMends) return this.undo();
+    this.choices.pop()?.takeBack();
     this.tell(t.mend.undone);
   }
 

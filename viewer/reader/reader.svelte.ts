@@ -1,7 +1,7 @@
 import { createContext, untrack } from "svelte";
 import { MediaQuery, SvelteSet } from "svelte/reactivity";
 import type { Mark } from "../../protocol/base/vocabulary.ts";
-import type { Claim, Graph } from "../../protocol/graph/graph.ts";
+import type { Claim, Graph, TurnView } from "../../protocol/graph/graph.ts";
 import { idsIn, shownConflicts, type Conflict } from "../../protocol/graph/where-we-stand.ts";
 import type { Revival } from "../../protocol/wire/project.ts";
 import type { Selection } from "../../protocol/wire/routes.ts";
@@ -117,7 +117,12 @@ export class Reader {
   }
 
   toggleMark(claim: Claim, mark: Mark): void {
-    this.editable?.mark(claim, claim.mark === mark ? null : mark);
+    const now = claim.mark === mark ? null : mark;
+    this.mending.choose(claim.mark ?? null, now, (canvas, value) => canvas.mark(claim, value));
+  }
+
+  pick({ id, manualPick }: TurnView, picked: boolean | null): void {
+    this.mending.choose(manualPick, picked, (canvas, value) => canvas.pick(id, value));
   }
 
   /** The reader follows the conversation again, so a reload must not take them back to this place. */

@@ -4,7 +4,13 @@
   import IconButton from "../parts/IconButton.svelte";
 
   interface Props {
-    changes: { notice?: string; refusal?: string; undo(): unknown; dismiss(): void };
+    changes: {
+      notice?: string;
+      refusal?: string;
+      undo(): unknown;
+      undoLatest?(): void;
+      dismiss(): void;
+    };
     /** The name of what Undo would take back. */
     last?: string;
     /** It keeps its room, so that Replay's slider does not change length under the pointer. */
@@ -24,7 +30,8 @@
     if (key.toLowerCase() !== "z" || !(ctrlKey || metaKey) || shiftKey || altKey) return;
     if (document.querySelector("dialog[open], [type=search]:focus")) return;
     event.preventDefault();
-    changes.undo();
+    if (changes.undoLatest) changes.undoLatest();
+    else changes.undo();
   }
 </script>
 

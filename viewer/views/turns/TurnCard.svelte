@@ -48,7 +48,7 @@
   });
 
   function handBack(): void {
-    reader.editable?.pick(turn.id, null);
+    reader.pick(turn, null);
     checkbox?.focus();
   }
 </script>
@@ -101,7 +101,7 @@
           type="checkbox"
           aria-label={t.pickTurn(turn.number)}
           disabled={!reader.editable}
-          bind:checked={() => turn.picked, (picked) => reader.editable?.pick(turn.id, picked)}
+          bind:checked={() => turn.picked, (picked) => reader.pick(turn, picked)}
         />
       </label>
     {/if}
