@@ -12,5 +12,8 @@ export async function deleteCanvas(
     throw new Error("Nothing was deleted.");
   }
   await workspace.delete(id);
-  printResult(options, { deleted: id }, [`Deleted ${id}.`]);
+  printResult(options, { deleted: id }, [
+    `Deleted ${id}.`,
+    "Any saved exports and decision records of it stay.",
+  ]);
 }

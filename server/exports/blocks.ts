@@ -17,10 +17,13 @@ export const inline = (parts: Inline[]): PhrasingContent[] =>
 export const struck = (text: string): Inline => ({ type: "delete", children: inline([text]) });
 export const strong = (text: string): Inline => ({ type: "strong", children: inline([text]) });
 export const aside = (text: string): Inline => ({ type: "emphasis", children: inline([text]) });
-export const paragraph = (...parts: Inline[]): Paragraph => ({
-  type: "paragraph",
-  children: inline(parts),
-});
+/** A space at its end, as after a label whose details follow, would be written as an entity. */
+export function paragraph(...parts: Inline[]): Paragraph {
+  const children = inline(parts);
+  const last = children.at(-1);
+  if (last?.type === "text") last.value = last.value.trimEnd();
+  return { type: "paragraph", children };
+}
 export const heading = (depth: Heading["depth"], text: string): Heading => ({
   type: "heading",
   depth,

@@ -103,6 +103,13 @@ rail answers q | Take rail`,
     expect(records.read("0001")).toContain("Superseded by [ADR-0002]");
   });
 
+  test("a record that another canvas replaced ends no line in an entity", async () => {
+    const { project, canvas, records } = await written();
+    await project.canvas("Later", [BARGE(canvas.ref("rail"))]);
+    await records.run();
+    expect(records.read("0001")).toMatch(/^- Superseded:$/m);
+  });
+
   test("a record keeps its file through a rewording, a fork and the loss of the original", async () => {
     const { project, canvas, records } = await written();
     const copy = await project.canvas("Fork", [], fork(project, canvas));
