@@ -1,5 +1,5 @@
-import { inspect } from "node:util";
 // Users' text stays text here too: a pasted escape sequence must not drive the terminal.
+import { inspect } from "node:util";
 
 /** Control characters but line feed and tab, and direction overrides, embeddings and isolates. */
 const UNPRINTABLE = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu;

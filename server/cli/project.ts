@@ -25,12 +25,12 @@ export async function printProject(root: string, options: JsonOption): Promise<v
     ]);
     return printResult(options, Object.fromEntries(lists), []);
   }
-  const sections = PROJECT_LISTS.filter((list) => project[list].length > 0).map(
-    (list) => `${HEADINGS[list]}\n${project[list].map(paragraphOf).join("\n")}`,
-  );
-  printResult(options, undefined, [
-    sections.join("\n\n") || `Nothing is decided or open in ${workspace.folder.path}.`,
+  const lines = PROJECT_LISTS.filter((list) => project[list].length > 0).flatMap((list, at) => [
+    at > 0 ? `\n${HEADINGS[list]}` : HEADINGS[list],
+    ...project[list].map(paragraphOf),
   ]);
+  const nothing = `Nothing is decided or open in ${workspace.folder.path}.`;
+  printResult(options, undefined, lines.length > 0 ? lines : [nothing]);
 }
 
 function paragraphOf(item: ProjectItem): string {

@@ -42,7 +42,8 @@ export async function ask(question: string): Promise<string> {
 /** The result on standard output: `value` for a script, `lines` for a person. */
 export function printResult({ json }: JsonOption, value: unknown, lines: string[]): void {
   clearProgress();
-  console.log(json ? printableJson(JSON.stringify(value)) : printable(lines.join("\n")));
+  const text = json ? printableJson(JSON.stringify(value)) : printable(lines.join("\n"));
+  process.stdout.write(`${text}\n`);
 }
 
 export function printProblem(problem: unknown): void {

@@ -19,14 +19,19 @@ interface Decision {
 }
 
 const indexes = new WeakMap<Holdings, Map<string, Decision[]>>();
+/** By canvas and wording. An open canvas is indexed anew in each turn, with nearly the same decisions. */
+const lastRead = new Map<string, Map<string, Wanted>>();
 
 /** A canvas's decisions by their terms, made when a message first brings something up. */
 function indexOf(canvas: Holdings): Map<string, Decision[]> {
   let index = indexes.get(canvas);
   if (index) return index;
   indexes.set(canvas, (index = new Map()));
+  const [earlier, read] = [lastRead.get(canvas.canvasId), new Map<string, Wanted>()];
+  lastRead.set(canvas.canvasId, read);
   for (const { said, text } of canvas.items.filter(({ list }) => list === "decisions")) {
-    const decision = { at: said.at, text, wanted: wantedBy(text) };
+    const decision = { at: said.at, text, wanted: earlier?.get(text) ?? wantedBy(text) };
+    read.set(text, decision.wanted);
     for (const term of termsIn(decision.wanted)) addTo(index, term, decision);
   }
   return index;
