@@ -1,13 +1,23 @@
 // A graph's parts by id. Most revisions are asked for few of these, so each is built on first use.
 import { addTo } from "../base/collections.ts";
-import type { Claim, GraphData, Relation, Topic, TurnView } from "./graph.ts";
+import type { Topic } from "../ledger/topics.ts";
+import type { TurnView } from "../ledger/turn-view.ts";
+import type { Claim, Relation } from "./elements.ts";
+
+interface Parts {
+  turns: TurnView[];
+  topics: Topic[];
+  claims: Claim[];
+  guests: Claim[];
+  relations: Relation[];
+}
 
 type Index<Item> = Map<string, Item[]>;
 
 export class Lookup {
   private readonly built: Partial<Record<keyof Lookup, unknown>> = {};
 
-  constructor(private readonly graph: GraphData) {}
+  constructor(private readonly graph: Parts) {}
 
   /** Guests too. */
   get claims(): Map<string, Claim> {
