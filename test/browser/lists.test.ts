@@ -195,7 +195,8 @@ test("a jump happens once, so a replay keeps its focus and Turns its filter", as
 });
 
 test("a double click in a quote selects a word, and a single one leads to the claim", async () => {
-  const { page } = await openSample(20, SHORT_PANE);
+  // The clock is a window's, so this must not be the shared one.
+  const { page } = await openSample(20, { ...SHORT_PANE, reducedMotion: "reduce" });
   await tab(page, "Turns");
   const quote = card(page, "t19").locator("mark", { hasText: "resumable" }).first();
   await quote.scrollIntoViewIfNeeded();
