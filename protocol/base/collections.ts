@@ -27,9 +27,11 @@ export function flatten<Item>(nested: Nested<Item>): Item[] {
   return items.reverse();
 }
 
+export function haveSameItems<Item>(one: Item[], other: Item[]): boolean {
+  return one.length === other.length && one.every((item, at) => item === other[at]);
+}
+
 /** `known` itself if it holds the very same items, so that a change can be told by identity. */
 export function sameListOr<Item>(known: Item[] | undefined, made: Item[]): Item[] {
-  return known?.length === made.length && made.every((item, at) => item === known[at])
-    ? known
-    : made;
+  return known && haveSameItems(known, made) ? known : made;
 }

@@ -7,6 +7,10 @@ import type { Choice, Session, Stamp, Turn } from "./session.ts";
 /** Returns the same session when nothing would change. */
 export type Edit = (session: Session, stamp: Stamp) => Session;
 
+export function stampAfter({ revision }: Session): Stamp {
+  return { revision: revision + 1, at: new Date().toISOString() };
+}
+
 export function turnWithId(session: Session, turnId: string | undefined): Turn | undefined {
   return session.turns.findLast(({ id }) => id === turnId);
 }

@@ -169,8 +169,8 @@ export class Ledger extends Effects {
     if (entries.length === 0 || entries.some(({ view }, index) => view.id !== turns[index]?.id))
       return undefined;
     const changed = turns.filter((turn, index) => turn !== entries[index]?.stored);
-    const kept = this.mends.findIndex((mend, index) => mend !== mends[index]);
-    const from = kept < 0 ? this.mends.length : kept;
+    const firstDiffering = this.mends.findIndex((mend, index) => mend !== mends[index]);
+    const from = firstDiffering < 0 ? this.mends.length : firstDiffering;
     const operations = [
       ...changed.flatMap(({ id }) => entries[this.indexes.get(id) ?? -1]?.operations ?? []),
       ...changed.flatMap(operationsIn),

@@ -1,11 +1,11 @@
-import type { Edit } from "../../protocol/facts/choices.ts";
+import { stampAfter, type Edit } from "../../protocol/facts/choices.ts";
 import type { Session, Stamp } from "../../protocol/facts/session.ts";
 import { Deriver } from "../../protocol/graph/derive.ts";
 import { NOTHING_ELSEWHERE, type Elsewhere } from "../../protocol/graph/elsewhere.ts";
 import type { Ledger } from "../../protocol/ledger/ledger.ts";
 import { forgetDigests } from "../store/cache.ts";
 import type { DataFolder } from "../store/data-folder.ts";
-import { SessionStore, stampAfter } from "../store/session-store.ts";
+import { SessionStore } from "../store/session-store.ts";
 import { KeptOut } from "./erasure/kept-out.ts";
 import type { Views } from "./gate/views.ts";
 import type { Neighbours } from "./intake/refs.ts";

@@ -131,9 +131,10 @@ export class Workspace {
 
   /** Removes the session with its backups and digests, even if it is damaged. Saved exports stay. */
   async delete(id: string): Promise<void> {
-    const { path, folder } = this.canvas(id);
+    const canvas = this.canvas(id);
+    const { path, folder } = canvas;
     const { sessions } = folder;
-    const source = this.canvas(id).readIfPossible()?.source ?? "";
+    const source = canvas.readIfPossible()?.source ?? "";
     // Only a host's conversations are imported unasked, and an export's id may be a hash of its words.
     if (Object.keys(HOST_NAMES).some((format) => source.startsWith(`${format}:`)))
       await deletedFile(this.folder, source).writeIfPossible(true);

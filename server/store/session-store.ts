@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import pLimit from "p-limit";
 import { CanvasError } from "../../protocol/base/errors.ts";
+import { stampAfter } from "../../protocol/facts/choices.ts";
 import { FORMAT_VERSION, type Session, type Stamp } from "../../protocol/facts/session.ts";
 import { storageFailure, type DataFolder } from "./data-folder.ts";
 import { fingerprintOf, replaceIfUnchanged, withLock } from "./exclusive-write.ts";
@@ -14,10 +15,6 @@ const COMMIT_ATTEMPTS = 20;
 type Change<Outcome> = (session: Session, stamp: Stamp) => Outcome;
 /** Called with each new state of the file, and with none when it can no longer be read. */
 type Watcher = (session?: Session) => void;
-
-export function stampAfter({ revision }: Session): Stamp {
-  return { revision: revision + 1, at: new Date().toISOString() };
-}
 
 /** One session file: the only path by which it is read, changed and watched. */
 export class SessionStore {

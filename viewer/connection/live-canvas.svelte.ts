@@ -4,6 +4,7 @@ import {
   markClaim,
   pickTurn,
   setTheme,
+  stampAfter,
   themeOf,
   type Edit,
 } from "../../protocol/facts/choices.ts";
@@ -247,7 +248,7 @@ export class LiveCanvas implements CanvasSource {
 function tryEdit(session: Session, edit: Edit): Session | undefined {
   try {
     // Only its time lets a mend outrank what another canvas said.
-    return edit(session, { revision: session.revision + 1, at: new Date().toISOString() });
+    return edit(session, stampAfter(session));
   } catch {
     return undefined;
   }

@@ -1,4 +1,5 @@
 // Two of a turn's three revisions only add a message or a reply, and so change no claim.
+import { haveSameItems } from "../../../protocol/base/collections.ts";
 import type { Session, Turn } from "../../../protocol/facts/session.ts";
 import { Graph } from "../../../protocol/graph/graph.ts";
 import { viewOf } from "../../../protocol/ledger/turn-view.ts";
@@ -37,10 +38,6 @@ function differInWords(one: Turn | undefined, other: Turn | undefined): boolean 
     startAlike(one.userText, other.userText) &&
     startAlike(one.reply, other.reply)
   );
-}
-
-function haveSameItems<Item>(one: Item[], other: Item[]): boolean {
-  return one.length === other.length && one.every((item, at) => item === other[at]);
 }
 
 function startAlike(one = "", other = ""): boolean {
