@@ -14,6 +14,7 @@ import {
   isBlank,
   isTurn,
   type Exchange,
+  type NoteLine,
   type Transcript,
 } from "../hosts/common/transcript.ts";
 import { typedWords } from "../hosts/common/typed-words.ts";
@@ -41,6 +42,8 @@ export class Recorder {
   hasHooks = false;
   /** Told when the transcript shows that a turn is over, and its reply is stored. */
   onTurnEnd?: () => void;
+  /** The notes in the transcript, as far as the canvas has been brought in line with it. */
+  writtenNotes: readonly NoteLine[] = [];
   private wordlessTurnId?: string;
   /** The call whose dialog the user has answered, until the transcript is read for it. */
   private answeredCallId?: string;
@@ -111,17 +114,19 @@ export class Recorder {
     this.watch();
   }
 
-  /** `lastMessage` is all that a hook gives, and an interrupted turn has none. */
-  async takeReply(lastMessage = ""): Promise<void> {
+  /**
+   * `lastMessage` is all that a hook gives, and an interrupted turn has none. Returns false if the
+   * turn began with no hook and the transcript has yet to show it: `onTurnEnd` then tells its end.
+   */
+  async takeReply(lastMessage = ""): Promise<boolean> {
     const canvas = await this.canvasOf();
-    if (!canvas || !this.task.isRecording(canvas)) return;
+    if (!canvas || !this.task.isRecording(canvas)) return true;
     await this.read();
-    if (this.isInTranscript()) await this.bringInLine(canvas, "keep", undefined, lastMessage);
-    else {
-      await canvas.editIfNeeded(lastMessageOf(this.task.origin, lastMessage));
-      await this.bringInLine(canvas, "keep", undefined);
-    }
+    const isWritten = this.isInTranscript();
+    if (!isWritten) await canvas.editIfNeeded(lastMessageOf(this.task.origin, lastMessage));
+    await this.bringInLine(canvas, "keep", undefined, isWritten ? lastMessage : "");
     this.watch();
+    return isWritten || !this.transcript || this.hasHeardOfTurn();
   }
 
   /** Before any call. A transcript that cannot be read or stored must not cost the call. */
@@ -230,6 +235,7 @@ export class Recorder {
     if (last) exchanges.push({ ...last, reply: replyEndingIn(lastMessage, last.reply) });
     const reading = { task: this.task.key, live: { runningId, adds } };
     await canvas.editIfNeeded(reconcile({ ...transcript, exchanges }, reading));
+    this.writtenNotes = transcript.notes ?? [];
   }
 
   private async read(): Promise<void> {

@@ -1,6 +1,7 @@
 // Notes in the reply, and the one call that is left where the tool stays.
 import { describe, expect, test } from "vitest";
 import { callCli } from "../support/call-cli.ts";
+import { startSession } from "../support/claude-session.ts";
 import { homeFor } from "../support/client.ts";
 import { readJson, sessionPath, temporaryFolder } from "../support/folders.ts";
 import { startProject } from "../support/project.ts";
@@ -232,6 +233,50 @@ describe("with no hooks, when the next message was queued and its turn starts wi
   test("a recap has them", async () => {
     const { call } = await queued("Where do we stand?");
     expect(await call("get", {})).toContain("rail decision");
+  });
+});
+
+describe("in Claude Code, a message that is held over to a turn of its own keeps its notes", () => {
+  const PALLETS = ["# s", "pallets decision: | We buy pallets"];
+  const LINES = [0, 1, 2, 3, 4];
+  const lags = LINES.flatMap((second) =>
+    LINES.slice(0, Math.min(second, 2) + 1).map((first) => [first, second]),
+  );
+
+  test.each(lags)("with %i lines written at one Stop and %i at the next", async (...written) => {
+    const { server, canvas, write, hook, says } = await startSession();
+    await server.tool("open", { notesIn: "reply" });
+    await says("Hello", "p1");
+    const first = keyIn(await hook({ prompt: "We ship by rail", turnId: "p2" }));
+    const second = keyIn(await hook({ prompt: "We buy pallets", turnId: "p2" }));
+    const replies = [noted("Rail.", first, ...RAIL), noted("Pallets.", second, ...PALLETS)];
+    const lines = [
+      ["We ship by rail", "p2"],
+      ["We buy pallets", "p3"],
+    ].flatMap(([prompt, promptId], index) => [
+      () => write("user", prompt, { promptId }),
+      () => {
+        write("assistant", replies[index]);
+        write("system", undefined, { subtype: "turn_duration" });
+      },
+    ]);
+    for (const [index, turnId] of ["p2", "p3"].entries()) {
+      for (const line of lines.slice(written[index - 1] ?? 0, written[index])) line();
+      await hook({ reply: replies[index], turnId });
+    }
+    for (const line of lines.slice(written[1])) line();
+
+    await expect.poll(canvas.json).toMatchObject({
+      turns: [
+        { userText: "Hello" },
+        { userText: "We ship by rail", reply: "Rail." },
+        { userText: "We buy pallets", reply: "Pallets." },
+      ],
+      claims: [
+        { id: "rail", evidence: [{ turnId: "t2" }] },
+        { id: "pallets", evidence: [{ turnId: "t3" }] },
+      ],
+    });
   });
 });
 

@@ -116,7 +116,7 @@ export class TranscriptParser implements LineParser<Transcript> {
       revertedTurnIds,
       blocked: [...this.blocked],
       lastTurn: this.lastTurn,
-      notes: this.notes.length > 0 ? this.notes : undefined,
+      notes: this.notes.length > 0 ? [...this.notes] : undefined,
       isTerminal: this.entrypoint === "cli" || undefined,
       isSubagent: this.hasSidechain && !this.leafId,
     };

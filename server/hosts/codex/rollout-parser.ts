@@ -85,7 +85,7 @@ export class RolloutParser implements LineParser<Transcript> {
       blocked,
       flaws,
       lastTurn,
-      notes: this.notes.length > 0 ? this.notes : undefined,
+      notes: this.notes.length > 0 ? [...this.notes] : undefined,
       isTerminal: (this.header?.isTerminal && this.isTypedTurn) || undefined,
       compactedAt: this.compactedAt,
       isSubagent,

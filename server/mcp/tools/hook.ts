@@ -59,9 +59,9 @@ async function afterCompaction(task: Task): Promise<string> {
 
 async function endTurn(task: Task, reply = ""): Promise<void> {
   const { prose, notes } = splitNotes(reply);
-  await task.recorder.takeReply(task.caller.proseOf?.(prose) ?? prose);
+  const hasTurn = await task.recorder.takeReply(task.caller.proseOf?.(prose) ?? prose);
   if (reply) task.keys.markAnswered();
-  await takeNotes(task, notes);
+  if (hasTurn) await takeNotes(task, notes);
 }
 
 async function takeAnswer(task: Task, callId: string, ask?: Ask): Promise<string> {

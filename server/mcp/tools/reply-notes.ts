@@ -62,7 +62,7 @@ export function adviceOn(turn: Turn, canvas: Canvas, task: Task): string {
 
 /** Once a turn's reply is stored, so that its notes can quote it. */
 export async function takeNotes(task: Task, ofLastMessage: NoteLine[] = []): Promise<void> {
-  const redeemed = task.keys.redeem(task.recorder.transcript?.notes ?? [], ofLastMessage);
+  const redeemed = task.keys.redeem(task.recorder.writtenNotes, ofLastMessage);
   const canvas = redeemed.length > 0 ? task.findCanvas() : undefined;
   if (!canvas || !task.isRecording(canvas)) return;
   const own = redeemed
