@@ -1,7 +1,6 @@
 // Lets several processes write one file without ever undoing each other's acknowledged change.
 import {
   closeSync,
-  fsync,
   openSync,
   readdirSync,
   renameSync,
@@ -13,7 +12,7 @@ import {
 import { basename, dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { errorCode } from "../base/files.ts";
-import { onceFree, OWNER_ONLY, temporaryPathFor } from "./files.ts";
+import { flushToDisk, onceFree, OWNER_ONLY, temporaryPathFor } from "./files.ts";
 import { acquireLock } from "./lock.ts";
 
 /** Changes whenever the file does, since every commit renames a new file into place. Undefined if there is no file. */
@@ -69,7 +68,7 @@ export async function replaceIfUnchanged(
   }
 }
 
-const [writeAll, writeRest, flush] = [promisify(writev), promisify(writeFile), promisify(fsync)];
+const [writeAll, writeRest] = [promisify(writev), promisify(writeFile)];
 
 /** Only what waits for the disk leaves the thread: each such trip costs more than opening a file. */
 async function writePieces(path: string, pieces: Buffer[]): Promise<void> {
@@ -79,7 +78,7 @@ async function writePieces(path: string, pieces: Buffer[]): Promise<void> {
     // A disk that fills up on the way cuts the write short, and only the next one says why.
     if (bytesWritten < pieces.reduce((sum, { length }) => sum + length, 0))
       await writeRest(file, Buffer.concat(pieces).subarray(bytesWritten));
-    await flush(file);
+    await flushToDisk(file);
   } finally {
     closeSync(file);
   }

@@ -1,6 +1,8 @@
 import { randomUUID } from "node:crypto";
-import { renameSync } from "node:fs";
+import { closeSync, fsync, openSync, renameSync } from "node:fs";
 import { rm, writeFile } from "node:fs/promises";
+import { dirname } from "node:path";
+import { promisify } from "node:util";
 import pLimit, { type LimitFunction } from "p-limit";
 import pRetry from "p-retry";
 import { errorCode } from "../base/files.ts";
@@ -26,6 +28,18 @@ export function removeFile(path: string): Promise<void> {
   return onceFree(() => rm(path, { force: true }));
 }
 
+export const flushToDisk = promisify(fsync);
+
+/** A power cut can undo a rename until its folder is flushed. */
+export async function flushFolderOf(path: string): Promise<void> {
+  try {
+    const folder = openSync(dirname(path), "r");
+    await flushToDisk(folder).finally(() => closeSync(folder));
+  } catch {
+    // Windows and some mounts cannot flush a folder, and the file is in place all the same.
+  }
+}
+
 /** By path, so that a replacement that had to wait cannot undo a later one. */
 const queues = new Map<string, LimitFunction>();
 
@@ -42,6 +56,7 @@ export function replaceFile(
     try {
       await writeFile(temporary, content, { mode, flush });
       await onceFree(() => renameSync(temporary, path));
+      if (flush) await flushFolderOf(path);
     } catch (error) {
       await removeFile(temporary);
       throw error;

@@ -5,7 +5,7 @@ import { stampAfter } from "../../protocol/facts/choices.ts";
 import { FORMAT_VERSION, type Session, type Stamp } from "../../protocol/facts/session.ts";
 import { storageFailure, type DataFolder } from "./data-folder.ts";
 import { fingerprintOf, replaceIfUnchanged, withLock } from "./exclusive-write.ts";
-import { replaceFile } from "./files.ts";
+import { flushFolderOf, replaceFile } from "./files.ts";
 import { piecesOf } from "./session-encoder.ts";
 import { readSessionFile, type SessionFile } from "./session-file.ts";
 
@@ -111,6 +111,7 @@ export class SessionStore {
       if (fingerprint === undefined) continue;
       this.loaded = { session, formatVersion: FORMAT_VERSION, fingerprint };
       this.notify(session);
+      await flushFolderOf(this.path);
       return { ...outcome, session };
     }
     throw new CanvasError(

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { dataFolder, readJson, sessionPath } from "../support/folders.ts";
+import { dataFolder, readJson, sessionPath, temporaryFolder } from "../support/folders.ts";
 import { saying } from "../support/operations.ts";
 import { startCanvas, startServer } from "../support/server.ts";
 
@@ -38,4 +38,13 @@ test("a file that is never let go fails the sync with its cause, and nothing cha
     /Could not write .*EBUSY/,
   );
   expect(readFileSync(sessionPath(workspace, canvas.id), "utf8")).toBe(before);
+});
+
+test("a change's folder is flushed before it is acknowledged, and one that cannot be is no failure", async () => {
+  const FLUSH_LOG = join(temporaryFolder(), "flushed");
+  const NODE_OPTIONS = `--import=${new URL("../support/folder-flushes.js", import.meta.url)}`;
+  const { server, canvas } = await startCanvas({ env: { NODE_OPTIONS, FLUSH_LOG } });
+  expect(readFileSync(FLUSH_LOG, "utf8")).toContain(canvas.id);
+  await server.sync(saying("a", "Charge per seat"));
+  expect(readFileSync(FLUSH_LOG, "utf8")).toContain("Charge per seat");
 });
