@@ -108,6 +108,11 @@ export const operationSchema = z.discriminatedUnion("op", [
     act: z.enum(REF_ACTS).describe("A link from `fromId`, or a status."),
     anchors: z.array(anchorSchema).describe("Where another canvas noted the claim that is meant."),
     fromId: claimId.optional(),
+    replacedId: claimId.optional().describe("With `active`: the claim here that it replaces."),
+    heir: z
+      .array(anchorSchema)
+      .optional()
+      .describe("With `retracted`: the claim of another canvas that replaces it."),
     quote: quote.optional(),
   }),
 ]);

@@ -40,7 +40,7 @@ export function meetElsewhere(
   const relate = (relation: Relation): void =>
     void relations.set(`${relation.fromId} ${relation.type} ${relation.toId}`, relation);
 
-  const refs = refsIn(ledger).map((ref) => {
+  const refs = refsIn(ledger).map(({ replacedId, ...ref }) => {
     const guest = targets.find(({ anchors }) => shareAnAnchor(anchors, ref.anchors))?.guest;
     const { fromId, act: type, turnNumber, evidence } = ref;
     const toId = guest && invite(guest);
@@ -51,6 +51,12 @@ export function meetElsewhere(
       if (type === "supersedes" && target.status === "superseded") target.successorId = fromId;
       if (type === "answers" && target.status === "answered")
         target.answerIds = [...target.answerIds, fromId];
+    }
+    if (toId && replacedId !== undefined) {
+      relate({ fromId: toId, toId: replacedId, type: "supersedes", turnNumber });
+      const replaced = fresh.get(replacedId);
+      if (replaced?.status === "retracted" && replaced.fellAt === turnNumber)
+        [replaced.status, replaced.successorId] = ["superseded", toId];
     }
     return { ...ref, toId };
   });
@@ -79,12 +85,15 @@ export function meetElsewhere(
   return { guests, relations: [...relations.values()], refs, upheld };
 }
 
+type SaidRef = Ref & { replacedId?: string };
+
 /** Those that still count: their claim shows, and no `unlink` came after. */
-function refsIn({ refs: said, claims }: Ledger): Ref[] {
-  let refs: Ref[] = [];
+function refsIn({ refs: said, claims }: Ledger): SaidRef[] {
+  let refs: SaidRef[] = [];
+  const shownId = (id?: string): string | undefined => id && claims.find(id)?.id;
   for (const { operation, turn } of said) {
-    const { act, anchors, quote } = operation;
-    const fromId = operation.fromId === undefined ? undefined : claims.find(operation.fromId)?.id;
+    const { act, anchors, heir, quote } = operation;
+    const [fromId, replacedId] = [shownId(operation.fromId), shownId(operation.replacedId)];
     if (operation.fromId !== undefined && fromId === undefined) continue;
     const isUnlinked = (ref: Ref): boolean =>
       (ref.act === "contradicts" || ref.act === "depends_on") &&
@@ -92,7 +101,7 @@ function refsIn({ refs: said, claims }: Ledger): Ref[] {
       shareAnAnchor(ref.anchors, anchors);
     const evidence = quote && evidenceIn(turn, quote);
     if (act === "unlink") refs = refs.filter((ref) => !isUnlinked(ref));
-    else refs.push({ act, anchors, fromId, turnNumber: turn.number, evidence });
+    else refs.push({ act, anchors, fromId, replacedId, heir, turnNumber: turn.number, evidence });
   }
   return refs;
 }

@@ -18,9 +18,10 @@ export function placeOf(
 /** Other canvases' claims that have the status which the user gave them here, with the words that did. */
 export function settledFromHere(graph: Graph): [guest: Claim, said: Evidence][] {
   const latest = new Map(graph.refs.filter(({ fromId }) => !fromId).map((ref) => [ref.toId, ref]));
-  return [...latest.values()].flatMap(({ toId = "", act, evidence }): [Claim, Evidence][] => {
+  return [...latest.values()].flatMap(({ toId = "", act, heir, evidence }): [Claim, Evidence][] => {
     const guest = graph.lookup.claims.get(toId);
-    return guest?.status === act && evidence ? [[guest, evidence]] : [];
+    const holds = guest?.status === act || (heir && guest?.status === "superseded");
+    return holds && evidence ? [[guest, evidence]] : [];
   });
 }
 

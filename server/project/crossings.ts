@@ -23,6 +23,7 @@ interface Outgoing {
   anchors: Anchor[];
   act: Ref["act"];
   fromId?: string;
+  heir?: Anchor[];
   /** None for a status, or for an answer that has since been dropped. */
   by?: Traveller;
   said: Saying;
@@ -104,15 +105,20 @@ export function elsewhereByCanvas(all: ReadonlyMap<string, Links>): Map<string, 
       wanted.map(({ anchors, claim, changedAt }) => ({
         key: keyOf(anchors),
         changedAt: isLeftOut ? "" : changedAt,
+        isLeftOut,
         guest: guestOf(id, title, claim),
       })),
     ),
   );
   const said = latestByKey(
     canvases.flatMap(([id, { outgoing, title, isLeftOut }]) =>
-      (isLeftOut ? [] : outgoing).map(({ anchors, act, fromId, by, said, changedAt }) => {
+      (isLeftOut ? [] : outgoing).map(({ anchors, act, fromId, heir, by, said, changedAt }) => {
         const origin = { ...said, canvasId: id, canvasTitle: title };
-        const change: Incoming = { anchors, act, by: by && guestOf(id, title, by), origin };
+        const returned = heir && wanted.get(keyOf(heir));
+        const change: Incoming =
+          returned && !returned.isLeftOut
+            ? { anchors, act: "supersedes", by: returned.guest, origin }
+            : { anchors, act, by: by && guestOf(id, title, by), origin };
         return { key: JSON.stringify([keyOf(anchors), act, said.at, fromId]), changedAt, change };
       }),
     ),
@@ -185,7 +191,10 @@ function claimAt(views: Views, anchors: Anchor[]): Claim | undefined {
     : views.forModel.lookup.claims.get(views.claimIdOf(noted) ?? "");
 }
 
-function outgoingOf(graph: Graph, { act, anchors, fromId, turnNumber, evidence }: Ref): Outgoing {
+function outgoingOf(
+  graph: Graph,
+  { act, anchors, fromId, heir, turnNumber, evidence }: Ref,
+): Outgoing {
   const from = graph.lookup.claims.get(fromId ?? "");
   const chain = from ? chainOf(graph, from) : [];
   // A superseded answer passes to its successor; one that is dropped or parked answers nothing.
@@ -196,6 +205,7 @@ function outgoingOf(graph: Graph, { act, anchors, fromId, turnNumber, evidence }
     anchors,
     act,
     fromId,
+    heir,
     by: by && travellerOf(graph, by),
     said: sayingIn(graph, turnNumber, from && isHidden(from) ? undefined : words),
     changedAt: latestOf(chain.map((claim) => (claim.home ? "" : changedAt(graph, claim)))),

@@ -47,7 +47,8 @@ export function settlingOf(graph: Graph, part: Claim): Saying | undefined {
         toId === claim.id && (type === "answers" || (type === "supersedes" && fromId === byId)),
     );
   const mendedAt = claim.mends.findLast(({ operation }) => operation.op === "set_status")?.at;
-  if (byId !== undefined && link) {
+  // A guest's words are its own canvas's, so a return to one has only those of its status.
+  if (byId !== undefined && link && !claims.get(link.fromId)?.home) {
     const there = claims
       .get(link.fromId)
       ?.evidence.filter((each) => each.turnNumber === link.turnNumber);

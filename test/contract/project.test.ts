@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { plantSession, sessionPath } from "../support/folders.ts";
 import { DESIGN, reversed, startProject, texts } from "../support/project.ts";
 import { tokensIn } from "../support/tokens.ts";
@@ -309,6 +309,48 @@ test("a third canvas goes back: the old design returns with its parts and the ne
   expect(texts(holds.ruledOut)).toContain("Stream with Debezium");
   expect(await third.export("adr")).toMatch(/Standing.*Use an outbox table/);
 });
+
+describe.each(["a third canvas", "the canvas that had replaced it"])(
+  "going back in %s",
+  (where) => {
+    async function wentBack() {
+      const { project, first, later } = await reversed();
+      await later.say("How do rows leave?", "# r\nhow question: | How do rows leave?");
+      await later.say("By that stream.", "cdc answers how | By that stream");
+      const here = where === "a third canvas" ? await project.canvas("Back") : later;
+      const { warnings, turnId } = await here.say(
+        "Back to the outbox.",
+        `${first.ref("outbox")} supersedes ${later.ref("cdc")} | Back to the outbox`,
+      );
+      expect(warnings).toEqual([]);
+      return { project, first, later, here, turnId };
+    }
+
+    test("names what replaces the newer decision, and hands its answer on", async () => {
+      const { project, first, later, here, turnId } = await wentBack();
+      const { ruledOut, questions } = await project.holds();
+      expect(ruledOut[0]).toMatchObject({ ref: later.ref("cdc"), quote: "Back to the outbox" });
+      expect(await later.claim("cdc")).toMatchObject({
+        status: "superseded",
+        successorId: first.ref("outbox"),
+      });
+      expect(texts(questions)).toEqual(["How long do we keep rows?"]);
+      expect(await later.export("adr")).toMatch(/Superseded.*Use an outbox table/);
+      expect(await here.export("md")).toContain("Back to the outbox");
+
+      await here.pick(turnId, false);
+      expect(texts((await project.holds()).decisions)).toEqual(["Stream with Debezium"]);
+    });
+
+    test("still takes the newer one back once the older canvas is gone", async () => {
+      const { project, first, later } = await wentBack();
+      rmSync(sessionPath(project.workspace, first.id));
+      const { decisions, questions } = await project.holds();
+      expect([decisions, texts(questions)]).toEqual([[], ["How do rows leave?"]]);
+      expect(await later.claim("cdc")).toMatchObject({ status: "retracted" });
+    });
+  },
+);
 
 test("a reversal tells the model which parts fell, and later tasks why", async () => {
   const project = await startProject();

@@ -13,7 +13,7 @@ import { renderExport } from "../../server/exports/export.ts";
 import { projectOf } from "../../server/project/project.ts";
 import { temporaryFolder } from "../support/folders.ts";
 
-const SAYINGS = ["decide", "replace", "replace", "retract", "revive"];
+const SAYINGS = ["decide", "replace", "replace", "retract", "revive", "return"];
 const steps = (kinds) =>
   fc.array(fc.record({ kind: fc.constantFrom(...kinds), where: fc.nat(9), which: fc.nat(9) }), {
     minLength: 6,
@@ -36,14 +36,18 @@ async function play(history, afterEachStep = async () => {}) {
     tick();
     const canvas = canvases[where % canvases.length];
     const noted = said.filter(({ id }) => id);
-    const target = noted[which % noted.length];
-    const ref = `${target?.canvas.id.slice(0, 8)}/${target?.id}`;
+    // A return within one canvas is an ordinary link.
+    const choices = noted.filter((each) => kind !== "return" || each.canvas !== canvas);
+    const target = choices[which % choices.length];
+    const old = noted.findLast((each) => each !== target);
+    const [ref, oldRef] = [target, old].map((it) => `${it?.canvas.id.slice(0, 8)}/${it?.id}`);
     const [id, word] = [`c${number}`, `zebra${"abcdefghijkl"[number]}quartz`];
     const notes = {
       decide: `${id} decision: | ${word}`,
       replace: `${id} decision supersedes ${ref}: | ${word}`,
       retract: `${ref} retracted | ${word}`,
       revive: `${ref} active | ${word}`,
+      return: `${ref} supersedes ${oldRef} | ${word}`,
       part: `${id} decision part_of ${target?.id}: | ${word}`,
       ask: `${id} question: | ${word}`,
       answer: `${id} option answers ${ref}: | ${word}`,
@@ -62,6 +66,7 @@ async function play(history, afterEachStep = async () => {}) {
         word,
         id: notesClaim && id,
         target: warnings.length === 0 && target,
+        replaced: warnings.length === 0 && kind === "return" && old,
       });
     } else if (kind === "fork") canvases.push(await workspace.copy(canvas.read()));
     else if (kind === "leave") await canvas.edit(leaveOut(true));
@@ -93,9 +98,13 @@ test("what holds is what was said last, of the turns that still count", async ()
           projectOf(world.workspace),
         );
         const counting = said.filter(({ canvas, isOut }) => canvases.includes(canvas) && !isOut);
-        const stands = (claim) =>
-          (counting.findLast(({ kind, target }) => target === claim && kind !== "decide")?.kind ??
-            "revive") === "revive";
+        const stands = (claim) => {
+          const last = counting.findLast(
+            ({ kind, target, replaced }) =>
+              (target === claim && kind !== "decide") || replaced === claim,
+          );
+          return !last || (last.target === claim && ["revive", "return"].includes(last.kind));
+        };
         const words = (items) => items.map((each) => each.word ?? each.text).sort();
         const claims = counting.filter(({ id }) => id);
         const { decisions, ruledOut } = await projectOf(workspace);

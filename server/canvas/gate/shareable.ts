@@ -67,6 +67,7 @@ export function shareable(gate: Gate): Graph {
       .map(({ fromId, toId, ...ref }) => ({
         ...ref,
         anchors: [],
+        heir: ref.heir && [],
         fromId: fromId && rename(fromId),
         toId: toId && rename(toId),
       })),

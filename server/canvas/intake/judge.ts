@@ -7,7 +7,7 @@ import {
   OPERATIONS,
   type Declaration,
 } from "../../../protocol/operations/declarations.ts";
-import { judgeReferral } from "../../../protocol/operations/judges/refer.ts";
+import { judgeReferral, type Referent } from "../../../protocol/operations/judges/refer.ts";
 import type { TurnIntake } from "../../../protocol/operations/judges/turn-intake.ts";
 import { accept, skip, type Verdict } from "../../../protocol/operations/judges/verdict.ts";
 import type { Fields } from "../../../protocol/operations/notes/notation.ts";
@@ -90,7 +90,7 @@ function judge(sent: Fields, intake: TurnIntake, findRef: RefFinder): Verdict {
     if ("code" in found) return skip(found);
     if ("ownId" in found) fields[name] = found.ownId;
     else if (name === "fromId" && fields.type === "supersedes")
-      return judgeReturn(fields, intake, findRef);
+      return judgeReturn(fields, found, intake, findRef);
     else return judgeReferral(fields, found, intake);
   }
   const parsed = declaration.sent.safeParse(fields);
@@ -99,9 +99,13 @@ function judge(sent: Fields, intake: TurnIntake, findRef: RefFinder): Verdict {
     : skip({ code: "malformed", value: firstIssue(parsed.error) });
 }
 
-/** Another canvas's claim can be the source of no link here, so to return to it is to set two statuses. */
+/**
+ * A return to another canvas's claim sets two statuses, which hold even if that canvas goes. One of
+ * them names the other's claim, so that the one which falls has its successor.
+ */
 function judgeReturn(
   { fromId, toId, sourceQuote }: Fields,
+  { anchors: heir }: Referent,
   intake: TurnIntake,
   findRef: RefFinder,
 ): Verdict {
@@ -109,8 +113,9 @@ function judgeReturn(
     { claimId: fromId, status: "active" },
     { claimId: toId, status: "retracted" },
   ].map((change) => judge({ op: "set_status", ...change, sourceQuote }, intake, findRef));
-  return (
-    verdicts.find(({ problems }) => problems.length > 0) ??
-    accept(...verdicts.flatMap(({ operations }) => operations))
-  );
+  const refusal = verdicts.find(({ problems }) => problems.length > 0);
+  const [back, fall] = verdicts.flatMap(({ operations }) => operations);
+  if (refusal || back?.op !== "refer") return refusal ?? accept();
+  if (fall?.op === "set_status") return accept({ ...back, replacedId: fall.claimId }, fall);
+  return fall?.op === "refer" ? accept(back, { ...fall, heir }) : accept();
 }

@@ -53,8 +53,10 @@ function linksOf(graph: Graph, claim: Claim): Crossing[] {
     const guest = kind === "claim" && graph.lookup.claims.get(id);
     if (!guest || !guest.home) return [];
     const link = { phrase, text: guest.text, isFallen: hasFallen(guest) };
+    // The user may have gone back to it in a third canvas.
+    const claimId = guest.home.canvasId === origin?.canvasId ? guest.home.claimId : undefined;
     return origin && id === settlerId && (type === "supersedes" || type === "answers")
-      ? [{ ...link, kind: "settled", where: { ...origin, claimId: guest.home.claimId } }]
+      ? [{ ...link, kind: "settled", where: { ...origin, claimId } }]
       : [{ ...link, kind: "linked", where: guest.home }];
   });
 }
