@@ -1,6 +1,7 @@
 // The conversations that Codex and Claude Code have had in a workspace.
 import { messageOf } from "../../protocol/base/errors.ts";
 import type { Workspace } from "../canvas/workspace.ts";
+import { HOSTS } from "../hosts/hosts.ts";
 import { deletedFile, taskFile } from "../store/side-files.ts";
 import { taskKeyOf } from "../tasks/tie.ts";
 import { sourceOf, type Conversation, type Listener } from "./found.ts";
@@ -33,6 +34,18 @@ export async function* pastConversations(
     // What the user deleted comes back only if they name its file.
     if (!hasLostItsCanvas(workspace, conversation) || isImported(conversation))
       yield { ...conversation, ...file };
+  }
+  await reportCompressed(listener);
+}
+
+async function reportCompressed({ problem }: Listener): Promise<void> {
+  for (const { transcripts } of HOSTS) {
+    const [first, ...rest] = (await transcripts.listCompressed?.()) ?? [];
+    if (first === undefined) continue;
+    const others = rest.length > 0 ? `, like ${rest.length} more` : "";
+    problem(
+      `${first} is compressed and was not read${others}. If it may be this project's, unpack it with \`zstd -d\` and import again.`,
+    );
   }
 }
 

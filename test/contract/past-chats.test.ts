@@ -1,6 +1,6 @@
 // Bringing in all of a workspace's past conversations.
 import { execFileSync } from "node:child_process";
-import { appendFileSync, mkdirSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { dataFolder, filesOf, sessionPath, temporaryFolder } from "../support/folders.ts";
@@ -146,4 +146,14 @@ test("nor does an imported one, until its file is named", async () => {
   expect(titles(await past.json("import", "--all"))).toEqual(["Another"]);
   await past.cli("import", path);
   expect(titles(await past.json("import", "--all"))).toEqual(["Another", "Something private"]);
+});
+
+test("a compressed rollout is named until it is unpacked", async () => {
+  const past = pastWorkspace();
+  const [packed, unpacked] = ["Old", "Older"].map((text) => past.codex(said(text)));
+  for (const path of [packed, unpacked]) writeFileSync(`${path}.zst`, "\x28\xb5\x2f\xfd", "latin1");
+  rmSync(packed);
+  const { stdout, stderr } = await past.cli("import", "--all", "--json");
+  expect(titles(JSON.parse(stdout))).toEqual(["Older"]);
+  expect(stderr).toContain(`${packed}.zst is compressed and was not read. If`);
 });

@@ -6,7 +6,7 @@ import { fillTimes } from "../common/transcript.ts";
 import { headerOf } from "./header.ts";
 import { proseOf } from "./messages.ts";
 import { plannedIn } from "./planner.ts";
-import { listRollouts, threadIdOf } from "./rollout-files.ts";
+import { listCompressed, listRollouts, threadIdOf } from "./rollout-files.ts";
 import { isRolloutLine } from "./rollout-parser.ts";
 import {
   firstHeaderOf,
@@ -51,6 +51,7 @@ export const codex: Host = {
       fillTimes(transcript.exchanges, headerOf(await firstLine(path))?.at);
     },
     list: () => listRollouts(),
+    listCompressed,
   },
   installation: async () => (await import("./installation.ts")).codexInstallation,
 };

@@ -19,14 +19,20 @@ export function codexHome(rolloutPath?: string): string {
 }
 
 /** Every rollout of Codex's home, and those beside `pathHint`. */
-export async function listRollouts(pathHint?: string): Promise<string[]> {
+export async function listRollouts(pathHint?: string, ending = ".jsonl"): Promise<string[]> {
   const home = codexHome(pathHint);
   const lists = await Promise.all([
     rolloutsUnder(join(home, "sessions"), 3),
     rolloutsUnder(join(home, "archived_sessions"), 3),
     pathHint ? rolloutsUnder(dirname(resolve(pathHint)), 0) : [],
   ]);
-  return [...new Set(lists.flat())];
+  return [...new Set(lists.flat())].filter((path) => path.endsWith(ending));
+}
+
+/** Those that Codex has compressed, and that nobody has unpacked since. */
+export async function listCompressed(): Promise<string[]> {
+  const paths = await listRollouts(undefined, ".jsonl.zst");
+  return paths.filter((path) => !existsSync(path.slice(0, -".zst".length)));
 }
 
 async function rolloutsUnder(folder: string, depth: number): Promise<string[]> {
@@ -34,7 +40,7 @@ async function rolloutsUnder(folder: string, depth: number): Promise<string[]> {
   const subfolders = depth > 0 ? names.filter((name) => /^\d+$/.test(name)) : [];
   const deeper = subfolders.map((name) => rolloutsUnder(join(folder, name), depth - 1));
   return names
-    .filter((name) => name.startsWith("rollout-") && name.endsWith(".jsonl"))
+    .filter((name) => name.startsWith("rollout-"))
     .map((name) => join(folder, name))
     .concat((await Promise.all(deeper)).flat());
 }

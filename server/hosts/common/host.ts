@@ -78,6 +78,8 @@ export interface Host {
     complete?(transcript: Transcript, path: string): Promise<void>;
     /** The files that may be of conversations in these folders. */
     list(roots: string[]): Promise<string[]>;
+    /** The `.zst` files, which cannot be read, and so may be of any folder. */
+    listCompressed?(): Promise<string[]>;
   };
   installation(): Promise<HostInstallation>;
 }
