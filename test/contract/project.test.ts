@@ -335,7 +335,7 @@ describe.each(["a third canvas", "the canvas that had replaced it"])(
         successorId: first.ref("outbox"),
       });
       expect(texts(questions)).toEqual(["How long do we keep rows?"]);
-      expect(await later.export("adr")).toMatch(/Superseded.*Use an outbox table/);
+      expect(await later.export("brief")).toContain("Replaced by: Use an outbox table");
       expect(await here.export("md")).toContain("Back to the outbox");
 
       await here.pick(turnId, false);
