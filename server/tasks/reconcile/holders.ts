@@ -28,7 +28,7 @@ export class Holders {
       else if (turn.messageId === undefined) unnamed.push(turn);
     }
     for (const [exchanges, turns] of captured) this.matchInHostTurn(turns, exchanges);
-    if (unnamed.length > 0) this.matchUnnamed(unnamed, said);
+    if (unnamed.length > 0 && this.turns.size < said.length) this.matchUnnamed(unnamed, said);
   }
 
   get(exchange: Exchange): Turn | undefined {
