@@ -170,3 +170,17 @@ test("format 3's refs, split quotes and left-out canvases open with what they me
     ["Paint the roof", "Renew the lease", "Write the migration"],
   ]);
 });
+
+test("format 3's returns to an earlier decision open with their successor", async () => {
+  const project = await startProject();
+  const [earlier, later, returns] = ["v3-earlier", "v3-later", "v3-returns"].map(fixture);
+  for (const file of [earlier, later, returns]) plantSession(project.workspace, file.id, file);
+  const successorId = `${earlier.id.slice(0, 8)}/outbox`;
+  for (const [{ id: sessionId }, claimId] of [
+    [later, "cdc"],
+    [returns, "hook"],
+  ]) {
+    const canvas = await project.canvas(undefined, [], { sessionId });
+    expect(await canvas.claim(claimId)).toMatchObject({ status: "superseded", successorId });
+  }
+});
