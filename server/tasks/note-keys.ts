@@ -76,11 +76,17 @@ export class NoteKeys {
     if (this.turn) this.turn.isAnswered = true;
   }
 
-  /** Ends the keys of the turn before. Returns whether the model has now missed too many in a row. */
-  expire(): boolean {
+  /**
+   * Ends the keys of the turn before, but for those whose message was held over to `next`. Returns
+   * whether the model has now missed too many in a row.
+   */
+  expire(next: string | undefined, isSaidInNext: (message: string) => boolean): boolean {
     if (this.turn?.isNoted) this.misses = 0;
     else if (this.turn?.isAnswered) this.misses++;
-    [this.live, this.turn] = [[], undefined];
+    this.live = this.live.flatMap((keyed) =>
+      next && keyed.steering && isSaidInNext(keyed.steering) ? { ...keyed, hostTurnId: next } : [],
+    );
+    this.turn = this.live[0] && { hostTurnId: this.live[0].hostTurnId };
     if (this.misses < MISSES_ALLOWED) return false;
     this.misses = 0;
     return true;

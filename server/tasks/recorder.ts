@@ -22,6 +22,7 @@ import { carryOn } from "./carry-on.ts";
 import { enrol } from "./enrol.ts";
 import { Follower } from "./follower.ts";
 import { leftOut, withEarlierLeftOut, withPausesLeftOut } from "./pauses.ts";
+import { isSameMessage } from "./reconcile/holders.ts";
 import { reconcile } from "./reconcile/reconcile.ts";
 import { Whereabouts } from "./whereabouts.ts";
 
@@ -70,6 +71,11 @@ export class Recorder {
     const { turnId } = this.task.caller;
     if (this.isInTranscript()) return !this.saidIn(turnId).some(isTurn);
     return turnId !== undefined && turnId === this.wordlessTurnId;
+  }
+
+  /** Whether the transcript has this message in the turn under way. */
+  isSaidInTurn(message: string): boolean {
+    return this.saidIn(this.task.caller.turnId).some((each) => isSameMessage(message, each));
   }
 
   /** The task's canvas, which it may have from the task that it goes on from. */
@@ -122,6 +128,7 @@ export class Recorder {
     const canvas = await this.canvasOf();
     if (!canvas || !this.task.isRecording(canvas)) return true;
     await this.read();
+    await this.awaitUnheardTurn();
     const isWritten = this.isInTranscript();
     if (!isWritten) await canvas.editIfNeeded(lastMessageOf(this.task.origin, lastMessage));
     await this.bringInLine(canvas, "keep", undefined, isWritten ? lastMessage : "");
@@ -137,9 +144,7 @@ export class Recorder {
       if (!canvas) return;
       await this.task.keepTie();
       await this.read();
-      // Claude Code starts a turn with no hook for a message that was typed as the last one ended.
-      if (current === "claim" && this.hasHooks && !this.hasHeardOfTurn())
-        await this.follower.readUntil(() => this.isInTranscript());
+      if (current === "claim") await this.awaitUnheardTurn();
       this.watch();
       await this.bringInLine(canvas, current, this.task.caller.turnId);
     } catch (error) {
@@ -244,6 +249,12 @@ export class Recorder {
     await this.follower.readUntil(
       ({ exchanges }) => callId === undefined || exchanges.some((each) => each.callId === callId),
     );
+  }
+
+  /** Claude Code starts a turn with no hook for a message that was typed as the last one ended. */
+  private async awaitUnheardTurn(): Promise<void> {
+    if (this.hasHooks && !this.hasHeardOfTurn())
+      await this.follower.readUntil(() => this.isInTranscript());
   }
 
   private hasHeardOfTurn(): boolean {

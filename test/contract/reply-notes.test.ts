@@ -1,4 +1,5 @@
 // Notes in the reply, and the one call that is left where the tool stays.
+import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { callCli } from "../support/call-cli.ts";
 import { startSession } from "../support/claude-session.ts";
@@ -277,6 +278,46 @@ describe("in Claude Code, a message that is held over to a turn of its own keeps
         { id: "pallets", evidence: [{ turnId: "t3" }] },
       ],
     });
+  });
+});
+
+describe("in Claude Code, the notes of a held-over message outlast", () => {
+  async function heldOver() {
+    const session = await startSession();
+    const { server, hook, says, write, ends } = session;
+    await server.tool("open", { notesIn: "reply" });
+    await says("Hello", "p1");
+    const first = keyIn(await hook({ prompt: "We ship by rail", turnId: "p2" }));
+    write("user", "We ship by rail", { promptId: "p2" });
+    const told = await hook({ prompt: "We buy pallets", turnId: "p2" });
+    expect(JSON.stringify(told)).toContain("message 2 of that turn alone");
+    await ends(noted("Rail.", first, ...RAIL), "p2");
+    const reply = noted("Pallets.", keyIn(told), "# s", "pallets decision: | We buy pallets");
+    const quoted = async () =>
+      (await session.canvas.json()).claims.map(({ id, evidence }) => [id, evidence[0]?.turnId]);
+    return { ...session, reply, quoted };
+  }
+  const QUOTED = [
+    ["rail", "t2"],
+    ["pallets", "t3"],
+  ];
+
+  test("a message that is typed during its turn", async () => {
+    const { hook, write, ends, reply, quoted } = await heldOver();
+    write("user", "We buy pallets", { promptId: "p3" });
+    await hook({ prompt: "And hurry", turnId: "p3" });
+    await ends(reply, "p3");
+    await expect.poll(quoted).toEqual(QUOTED);
+  });
+
+  test("a message that follows at once", async () => {
+    const { hook, write, reply, quoted } = await heldOver();
+    const hooks = [hook({ reply, turnId: "p3" }), hook({ prompt: "Go on", turnId: "p4" })];
+    await sleep(100);
+    write("user", "We buy pallets", { promptId: "p3" });
+    write("assistant", reply);
+    await Promise.all(hooks);
+    await expect.poll(quoted).toEqual(QUOTED);
   });
 });
 

@@ -13,6 +13,7 @@ import {
   BEFORE_THE_PLAN,
   eachTurn,
   howToNote,
+  keyOfMessage,
   MISSED,
   NO_SYNC_YET,
   NOT_CLOSED,
@@ -47,11 +48,13 @@ export function adviceOn(turn: Turn, canvas: Canvas, task: Task): string {
     const advice = caller.isReadOnly ? `${turn.id}. ${NO_SYNC_YET}` : toSync(turn);
     return [advice, ...(wasKeyed ? [BACK_TO_TOOL, eachTurnIn(task)] : [])].join(" ");
   }
+  const messages = messagesOf(turn);
   const key =
     (isUnderWay && !recorder.hasHooks && keys.latestKey) ||
-    keys.issue(canvas.id, hostTurnId, messagesOf(turn).at(-1)?.text ?? "");
+    keys.issue(canvas.id, hostTurnId, messages.at(-1)?.text ?? "");
   return [
     toNote(turn, key),
+    recorder.hasHooks && messages.length > 1 && keyOfMessage(messages.length),
     keys.hasMissed && MISSED,
     caller.isReadOnly && BEFORE_THE_PLAN,
     !wasKeyed && howToNote(key),
@@ -112,7 +115,8 @@ export async function closeKeyedTurn(task: Task): Promise<void> {
   }
   const session = recorder.hasHooks ? undefined : task.findCanvas()?.readIfPossible();
   if (session && turnOfHost(session, { task: task.key, hostTurnId })?.reply) keys.markAnswered();
-  if (keys.expire()) await task.keepNotesIn("tool");
+  if (keys.expire(task.caller.turnId, (message) => recorder.isSaidInTurn(message)))
+    await task.keepNotesIn("tool");
 }
 
 function hostTurnOf({ hostTurnId, steering }: Keyed, { turns }: Session, task: string): string {

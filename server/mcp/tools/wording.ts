@@ -49,6 +49,10 @@ export const toSync = (turn: Turn): string =>
 export const toNote = (turn: Turn, key: string): string =>
   `${named(turn)}: do not sync it. End your final answer with its notes, each as \`[${key}]: <note>\`; at least \`[${key}]: <@ ignored>\`.`;
 
+/** Several that were typed during one answer reach the model together. It names no words, since another hook may block them. */
+export const keyOfMessage = (number: number): string =>
+  `This key is for the user's message ${number} of that turn alone. Keys come in the order of their messages; note each message under its own.`;
+
 export const howToNote = (
   key: string,
 ): string => `Such lines are not for the user, so never mention them. Put a blank line before each, and none in a code fence, a file or a tool call:
