@@ -8,7 +8,7 @@ import { HOST_NAMES } from "../../protocol/wire/past-chats.ts";
 import { forgetDigests } from "../store/cache.ts";
 import { DataFolder, storageFailure } from "../store/data-folder.ts";
 import { withLock } from "../store/exclusive-write.ts";
-import { removeFile, replaceFile } from "../store/files.ts";
+import { flushFolderOf, removeFile, replaceFile } from "../store/files.ts";
 import { encodeSession } from "../store/session-encoder.ts";
 import {
   deletedFile,
@@ -143,6 +143,7 @@ export class Workspace {
         (name) => name.startsWith(`${id}.json`) && !name.endsWith(".lock"),
       );
       for (const name of names) await removeFile(join(sessions, name));
+      await flushFolderOf(path);
     });
     await forgetDigests(this.folders, [id]);
     await Promise.all(

@@ -30,13 +30,13 @@ export function removeFile(path: string): Promise<void> {
 
 export const flushToDisk = promisify(fsync);
 
-/** A power cut can undo a rename until its folder is flushed. */
+/** A power cut can undo a rename or a removal until its folder is flushed. */
 export async function flushFolderOf(path: string): Promise<void> {
   try {
     const folder = openSync(dirname(path), "r");
     await flushToDisk(folder).finally(() => closeSync(folder));
   } catch {
-    // Windows and some mounts cannot flush a folder, and the file is in place all the same.
+    // Windows and some mounts cannot flush a folder, and the change is made all the same.
   }
 }
 

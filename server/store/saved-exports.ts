@@ -4,7 +4,7 @@ import { basename, join } from "node:path";
 import * as z from "zod";
 import { digest } from "../base/digest.ts";
 import type { DataFolder } from "./data-folder.ts";
-import { removeFile } from "./files.ts";
+import { flushFolderOf, removeFile } from "./files.ts";
 import { SideFile } from "./side-files.ts";
 
 const receiptSchema = z.object({
@@ -45,6 +45,7 @@ export function savedExportsIn(folder: DataFolder): SavedExport[] {
 
 export async function removeExport(folder: DataFolder, path: string): Promise<void> {
   await removeFile(path);
+  await flushFolderOf(path);
   await receiptFile(folder, path).remove();
 }
 
