@@ -7,7 +7,7 @@ import type { Workspace } from "../canvas/workspace.ts";
 import { isTurn } from "../hosts/common/transcript.ts";
 import { chosenNumbers } from "../import/choice.ts";
 import { megabytes, titleOf, type Conversation, type Listener } from "../import/found.ts";
-import { pastConversations } from "../import/past.ts";
+import { pastConversations, reportCompressed } from "../import/past.ts";
 import { conversationsAt } from "../import/read-paths.ts";
 import { ask, printProblem, printResult, showProgress, type JsonOption } from "./terminal.ts";
 
@@ -88,6 +88,7 @@ export async function listRecent(
     const turns = transcript.exchanges.filter(isTurn).length;
     if (recent.push({ path, format, title: titleOf(transcript), turns, at }) === MOST_RECENT) break;
   }
+  await reportCompressed(printProblem);
   printResult(options, recent, [
     ...recent.map((each) => `${HOST_NAMES[each.format]}: ${described(each)}\n  ${each.path}`),
     recent.length > 0

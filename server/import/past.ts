@@ -35,10 +35,10 @@ export async function* pastConversations(
     if (!hasLostItsCanvas(workspace, conversation) || isImported(conversation))
       yield { ...conversation, ...file };
   }
-  await reportCompressed(listener);
+  await reportCompressed(listener.problem);
 }
 
-async function reportCompressed({ problem }: Listener): Promise<void> {
+export async function reportCompressed(problem: Listener["problem"]): Promise<void> {
   for (const { transcripts } of HOSTS) {
     const [first, ...rest] = (await transcripts.listCompressed?.()) ?? [];
     if (first === undefined) continue;

@@ -156,4 +156,5 @@ test("a compressed rollout is named until it is unpacked", async () => {
   const { stdout, stderr } = await past.cli("import", "--all", "--json");
   expect(titles(JSON.parse(stdout))).toEqual(["Older"]);
   expect(stderr).toContain(`${packed}.zst is compressed and was not read. If`);
+  expect((await past.cli("import")).stderr).toBe(stderr);
 });
