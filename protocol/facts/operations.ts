@@ -108,6 +108,7 @@ export const operationSchema = z.discriminatedUnion("op", [
     act: z.enum(REF_ACTS).describe("A link from `fromId`, or a status."),
     anchors: z.array(anchorSchema).describe("Where another canvas noted the claim that is meant."),
     fromId: claimId.optional(),
+    isChosen: flag("With `active`: the user has taken it in place of another."),
     replacedId: claimId.optional().describe("With `active`: the claim here that it replaces."),
     heir: z
       .array(anchorSchema)

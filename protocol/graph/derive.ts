@@ -53,7 +53,7 @@ export class Deriver {
       Math.max(ledger.claims.find(id)?.upheldAt ?? 0, crossings.upheld.get(id) ?? 0),
     );
     passAnswersOn(fresh);
-    settleOutcomes(fresh, relations, ledger.statuses, refs);
+    settleOutcomes(fresh, relations, ledger.statuses, crossings);
     flagFallenPremises(fresh, claims, relations);
     for (const [id, claim] of fresh)
       if (claim.home) claims.delete(id);
@@ -82,7 +82,9 @@ export class Deriver {
 
 /** A new turn can change which of two things was said later, so these are always derived again. */
 function crossingIn(graph: Graph | undefined): string[] {
-  return (graph?.claims ?? []).flatMap(({ id, settledIn }) => (settledIn ? id : []));
+  return (graph?.claims ?? []).flatMap(({ id, settledIn, successorId }) =>
+    settledIn ? [id, successorId ?? id] : [],
+  );
 }
 
 /** A claim depends on its neighbours' statuses, and a status on a whole chain of replacements, answers and parts. */

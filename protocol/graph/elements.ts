@@ -74,6 +74,8 @@ export interface Ref {
   act: RefAct;
   anchors: Anchor[];
   fromId?: string;
+  /** The user has taken it in place of another. */
+  isChosen?: true;
   /** The claim of another canvas that the user went back to, in taking this one back. */
   heir?: Anchor[];
   /** The guest, while its canvas has it. */

@@ -23,6 +23,7 @@ const guestSchema = z.object({
   isGone: z.boolean().describe("It has fallen, or is no longer chosen."),
   hasHeir: z.boolean().describe("It stands, or its successors end in one that does."),
   isHidden: z.boolean(),
+  isLeftOut: z.boolean().optional().describe("Its canvas is left out of the project."),
   origin: originSchema,
 });
 
@@ -32,6 +33,8 @@ const incomingSchema = z.object({
   anchors,
   act: z.enum(REF_ACTS),
   by: guestSchema.optional().describe("The claim that the link comes from."),
+  heir: anchors.optional().describe("Where `by` was noted, if that may be in this very canvas."),
+  isChosen: z.literal(true).optional().describe("With `active`: it is taken in place of another."),
   origin: originSchema,
 });
 

@@ -2,7 +2,9 @@
 import { NONE } from "../base/collections.ts";
 import { hasFallen, isRefLink, type ClaimStatus } from "../base/vocabulary.ts";
 import { claimIdAt, shareAnAnchor } from "../facts/anchors.ts";
+import type { Anchor } from "../facts/operations.ts";
 import type { Session } from "../facts/session.ts";
+import type { ClaimEntry } from "../ledger/claims.ts";
 import type { Ledger } from "../ledger/ledger.ts";
 import { evidenceIn } from "../ledger/turn-view.ts";
 import { isMendedSince, statusFor } from "./claim.ts";
@@ -15,12 +17,14 @@ export const AFTER_MENDS = 0.6;
 /** Keeps the changes that come between two turns in order. */
 const STEP = 1e-6;
 
-interface Crossings {
+export interface Crossings {
   guests: Map<string, Claim>;
   relations: Relation[];
   refs: Ref[];
   /** Where another canvas last said that a claim stands. */
   upheld: Map<string, number>;
+  /** Those that another canvas has taken in place of something else. */
+  chosenIds: Set<string>;
 }
 
 /** Gives the `fresh` claims the statuses that were set elsewhere, and returns what crosses either way. */
@@ -33,6 +37,11 @@ export function meetElsewhere(
   const guests = new Map<string, Claim>();
   const relations = new Map<string, Relation>();
   const upheld = new Map<string, number>();
+  const chosenIds = new Set<string>();
+  const entryAt = (anchors: Anchor[] = NONE): ClaimEntry | undefined => {
+    const noted = claimIdAt(session, anchors);
+    return noted === undefined ? undefined : ledger.claims.find(noted);
+  };
   const invite = (guest: Guest): string => {
     if (!guests.has(guest.ref)) guests.set(guest.ref, claimOf(guest));
     return guest.ref;
@@ -52,19 +61,19 @@ export function meetElsewhere(
       if (type === "answers" && target.status === "answered")
         target.answerIds = [...target.answerIds, fromId];
     }
-    if (toId && replacedId !== undefined) {
+    if (toId && replacedId !== undefined && !guest.isLeftOut) {
       relate({ fromId: toId, toId: replacedId, type: "supersedes", turnNumber });
-      const replaced = fresh.get(replacedId);
-      if (replaced?.status === "retracted" && replaced.fellAt === turnNumber)
-        [replaced.status, replaced.successorId] = ["superseded", toId];
+      replaceBy(toId, fresh.get(replacedId), turnNumber);
     }
     return { ...ref, toId };
   });
   for (const change of incoming) {
-    const { act, by, origin } = change;
-    const noted = claimIdAt(session, change.anchors);
-    const entry = noted === undefined ? undefined : ledger.claims.find(noted);
-    if (!entry) continue;
+    const { act, origin } = change;
+    const [entry, heir] = [entryAt(change.anchors), entryAt(change.heir)];
+    // The two may have been merged since.
+    if (!entry || entry === heir) continue;
+    // A canvas's own claim is no guest of it.
+    const by = heir ? undefined : change.by;
     const turnNumber = session.turns.findLastIndex(({ at }) => at <= origin.at) + 1;
     if (by && isRefLink(act)) relate({ fromId: invite(by), toId: entry.id, type: act, turnNumber });
     const claim = fresh.get(entry.id);
@@ -78,11 +87,22 @@ export function meetElsewhere(
     if (by && act === "answers" && claim.status === "answered")
       claim.answerIds = [...claim.answerIds, by.ref];
     if (position > settledAt && (position > bornAt || act === "answers")) {
-      settle(claim, change, position);
+      settle(claim, change, position, heir?.id ?? by?.ref);
       if (act === "active") upheld.set(claim.id, position);
+      if (change.isChosen) chosenIds.add(claim.id);
+      else if (claim.settledIn === origin) chosenIds.delete(claim.id);
     }
   }
-  return { guests, relations: [...relations.values()], refs, upheld };
+  return { guests, relations: [...relations.values()], refs, upheld, chosenIds };
+}
+
+/** For a claim that a turn took back in returning to a guest, unless something later has changed it. */
+function replaceBy(guestId: string, claim: Claim | undefined, turnNumber: number): void {
+  if (claim?.status !== "retracted" || claim.fellAt !== turnNumber) return;
+  [claim.status, claim.successorId] = ["superseded", guestId];
+  claim.statusQuotes = claim.statusQuotes.map((each) =>
+    each.turnNumber === turnNumber ? { ...each, status: "superseded" } : each,
+  );
 }
 
 type SaidRef = Ref & { replacedId?: string };
@@ -92,7 +112,7 @@ function refsIn({ refs: said, claims }: Ledger): SaidRef[] {
   let refs: SaidRef[] = [];
   const shownId = (id?: string): string | undefined => id && claims.find(id)?.id;
   for (const { operation, turn } of said) {
-    const { act, anchors, heir, quote } = operation;
+    const { act, anchors, heir, isChosen, quote } = operation;
     const [fromId, replacedId] = [shownId(operation.fromId), shownId(operation.replacedId)];
     if (operation.fromId !== undefined && fromId === undefined) continue;
     const isUnlinked = (ref: Ref): boolean =>
@@ -100,20 +120,21 @@ function refsIn({ refs: said, claims }: Ledger): SaidRef[] {
       ref.fromId === fromId &&
       shareAnAnchor(ref.anchors, anchors);
     const evidence = quote && evidenceIn(turn, quote);
-    if (act === "unlink") refs = refs.filter((ref) => !isUnlinked(ref));
-    else refs.push({ act, anchors, fromId, replacedId, heir, turnNumber: turn.number, evidence });
+    const ref = { act, anchors, fromId, replacedId, heir, isChosen, evidence };
+    if (act === "unlink") refs = refs.filter((each) => !isUnlinked(each));
+    else refs.push({ ...ref, turnNumber: turn.number });
   }
   return refs;
 }
 
-function settle(claim: Claim, { act, by, origin }: Incoming, position: number): void {
+function settle(claim: Claim, { act, origin }: Incoming, position: number, byId?: string): void {
   if (act === "contradicts" || act === "depends_on" || act === "unlink") return;
   const status: ClaimStatus =
     act === "supersedes" ? "superseded" : act === "answers" ? "answered" : act;
   if (act !== "answers" || claim.status !== "answered")
-    claim.answerIds = act === "answers" && by ? [by.ref] : NONE;
+    claim.answerIds = act === "answers" && byId ? [byId] : NONE;
   claim.status = statusFor(claim.type, status);
-  claim.successorId = act === "supersedes" ? by?.ref : undefined;
+  claim.successorId = act === "supersedes" ? byId : undefined;
   claim.fellAt = hasFallen(claim) ? position : undefined;
   claim.statusEvidence = undefined;
   claim.settledIn = origin;

@@ -1,7 +1,7 @@
 import { hasFallen } from "../base/vocabulary.ts";
 import type { Statuses } from "../ledger/statuses.ts";
-import type { Claim, Ref, Relation } from "./graph.ts";
-import { AFTER_MENDS } from "./guests.ts";
+import type { Claim, Relation } from "./graph.ts";
+import { AFTER_MENDS, type Crossings } from "./guests.ts";
 import { settleParts } from "./parts.ts";
 
 /** A superseded answer passes to its successor; one that is dropped or parked answers nothing. */
@@ -33,12 +33,13 @@ export function settleOutcomes(
   claims: ReadonlyMap<string, Claim>,
   relations: Relation[],
   statuses: Statuses,
-  refs: Ref[],
+  { refs, chosenIds }: Crossings,
 ): void {
   for (const claim of claims.values()) {
     if (claim.status !== "active") claim.reports = [];
     if (claim.type !== "option" || claim.home) continue;
     claim.outcome = hasFallen(claim) ? "rejected" : claim.status === "parked" ? "parked" : "open";
+    if (claim.outcome === "open" && chosenIds.has(claim.id)) claim.outcome = "chosen";
   }
   for (const { answerIds } of claims.values()) {
     for (const id of answerIds) {

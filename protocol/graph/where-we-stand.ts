@@ -1,6 +1,13 @@
 import { hasFallen, isBinding, type ClaimType } from "../base/vocabulary.ts";
 import { mainDecisionsFirst } from "./decisions.ts";
-import { claimsWithIds, isHidden, type Claim, type Graph, type Report } from "./graph.ts";
+import {
+  claimsWithIds,
+  isHidden,
+  type Claim,
+  type Evidence,
+  type Graph,
+  type Report,
+} from "./graph.ts";
 import { neighboursOf, optionsOf } from "./options.ts";
 
 export type Conflict = [Claim, Claim];
@@ -55,6 +62,16 @@ export function shownConflicts(graph: Graph): Conflict[] {
 
 export function idsIn(conflicts: Conflict[]): Set<string> {
   return new Set(conflicts.flat().map(({ id }) => id));
+}
+
+/** Other canvases' claims that have the status which the user gave them here, with the words that did. */
+export function settledFromHere(graph: Graph): [guest: Claim, said: Evidence][] {
+  const latest = new Map(graph.refs.filter(({ fromId }) => !fromId).map((ref) => [ref.toId, ref]));
+  return [...latest.values()].flatMap(({ toId = "", act, heir, evidence }): [Claim, Evidence][] => {
+    const guest = graph.lookup.claims.get(toId);
+    const holds = guest?.status === act || (heir && guest?.status === "superseded");
+    return holds && evidence ? [[guest, evidence]] : [];
+  });
 }
 
 export function whereWeStand(graph: Graph): WhereWeStand {

@@ -12,6 +12,7 @@ const entrySchema = z.object({
   overview: z.string(),
   turns: z.number(),
   claims: z.number(),
+  refs: z.number().optional().describe("How much it says of other canvases' claims, if anything."),
   firstWords: z.string().optional().describe("How it starts, if it has no title."),
 });
 

@@ -157,14 +157,16 @@ function particulars(
     accepted: words.byAssistantAccepted,
     assistant: words.assistant,
   }[decision.author];
+  const restoredIn = isAccepted && !hasFallen(decision) ? decision.settledIn : undefined;
+  const at = restoredIn?.at ?? decidedAt;
   const proposed = proposal ?? decision.proposals[0] ?? decision.evidence[0];
   return [
     ...field(adr.status, isAccepted ? adr.accepted : adr.proposed),
-    ...field(adr.date, decidedAt && dayOf(decidedAt)),
+    ...field(adr.date, at && dayOf(at)),
     ...field(
       adr.decidedBy,
-      isAccepted && (decidedIn ? words.user : adr.onPage),
-      items.quotes(decision, (range) => range === quote),
+      isAccepted && ((restoredIn ?? decidedIn) ? words.user : adr.onPage),
+      items.quotes(decision, (range) => range === (restoredIn ?? quote)),
     ),
     ...(isProposerKnown(graph, decision)
       ? field(

@@ -3,7 +3,8 @@ import type { ListItem } from "mdast";
 import { oneLine } from "../../protocol/base/text.ts";
 import { hasFallen } from "../../protocol/base/vocabulary.ts";
 import type { Origin } from "../../protocol/graph/elsewhere.ts";
-import type { Claim, Evidence, Graph } from "../../protocol/graph/graph.ts";
+import type { Claim, Graph } from "../../protocol/graph/graph.ts";
+import { settledFromHere } from "../../protocol/graph/where-we-stand.ts";
 import { dayOf } from "../base/day.ts";
 import { item, noted, quoteItem, strong, struck } from "./blocks.ts";
 import type { ExportWords } from "./words.ts";
@@ -13,16 +14,6 @@ export function placeOf(
   words: Pick<ExportWords, "inCanvas" | "untitled">,
 ): string {
   return `${words.inCanvas(oneLine(canvasTitle) || words.untitled)} · ${dayOf(at)}`;
-}
-
-/** Other canvases' claims that have the status which the user gave them here, with the words that did. */
-export function settledFromHere(graph: Graph): [guest: Claim, said: Evidence][] {
-  const latest = new Map(graph.refs.filter(({ fromId }) => !fromId).map((ref) => [ref.toId, ref]));
-  return [...latest.values()].flatMap(({ toId = "", act, heir, evidence }): [Claim, Evidence][] => {
-    const guest = graph.lookup.claims.get(toId);
-    const holds = guest?.status === act || (heir && guest?.status === "superseded");
-    return holds && evidence ? [[guest, evidence]] : [];
-  });
 }
 
 /** What another canvas took back, and what stands in its place. */

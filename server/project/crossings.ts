@@ -19,11 +19,7 @@ import { changedAt, chooseCopies } from "./twins.ts";
 
 type Traveller = Omit<Guest, "ref" | "origin"> & { said: Saying };
 
-interface Outgoing {
-  anchors: Anchor[];
-  act: Ref["act"];
-  fromId?: string;
-  heir?: Anchor[];
+interface Outgoing extends Pick<Ref, "anchors" | "act" | "fromId" | "heir" | "isChosen"> {
   /** None for a status, or for an answer that has since been dropped. */
   by?: Traveller;
   said: Saying;
@@ -105,20 +101,20 @@ export function elsewhereByCanvas(all: ReadonlyMap<string, Links>): Map<string, 
       wanted.map(({ anchors, claim, changedAt }) => ({
         key: keyOf(anchors),
         changedAt: isLeftOut ? "" : changedAt,
-        isLeftOut,
-        guest: guestOf(id, title, claim),
+        guest: { ...guestOf(id, title, claim), ...(isLeftOut && { isLeftOut }) },
       })),
     ),
   );
   const said = latestByKey(
     canvases.flatMap(([id, { outgoing, title, isLeftOut }]) =>
-      (isLeftOut ? [] : outgoing).map(({ anchors, act, fromId, heir, by, said, changedAt }) => {
+      (isLeftOut ? [] : outgoing).map(({ fromId, heir, by, said, changedAt, ...ref }) => {
+        const { anchors, act } = ref;
         const origin = { ...said, canvasId: id, canvasTitle: title };
-        const returned = heir && wanted.get(keyOf(heir));
+        const returned = heir && wanted.get(keyOf(heir))?.guest;
         const change: Incoming =
           returned && !returned.isLeftOut
-            ? { anchors, act: "supersedes", by: returned.guest, origin }
-            : { anchors, act, by: by && guestOf(id, title, by), origin };
+            ? { anchors, act: "supersedes", by: returned, heir, origin }
+            : { ...ref, by: by && guestOf(id, title, by), origin };
         return { key: JSON.stringify([keyOf(anchors), act, said.at, fromId]), changedAt, change };
       }),
     ),
@@ -156,6 +152,7 @@ export function contextOf({ incoming, targets }: Elsewhere): string {
       guest.isGone,
       guest.hasHeir,
       guest.isHidden,
+      guest.isLeftOut,
     ];
   const changeOf = ({ anchors, act, by, origin }: Incoming): unknown => [
     [anchors, act, stateOf(by)],
@@ -191,10 +188,8 @@ function claimAt(views: Views, anchors: Anchor[]): Claim | undefined {
     : views.forModel.lookup.claims.get(views.claimIdOf(noted) ?? "");
 }
 
-function outgoingOf(
-  graph: Graph,
-  { act, anchors, fromId, heir, turnNumber, evidence }: Ref,
-): Outgoing {
+function outgoingOf(graph: Graph, ref: Ref): Outgoing {
+  const { act, anchors, fromId, heir, isChosen, turnNumber, evidence } = ref;
   const from = graph.lookup.claims.get(fromId ?? "");
   const chain = from ? chainOf(graph, from) : [];
   // A superseded answer passes to its successor; one that is dropped or parked answers nothing.
@@ -206,6 +201,7 @@ function outgoingOf(
     act,
     fromId,
     heir,
+    isChosen,
     by: by && travellerOf(graph, by),
     said: sayingIn(graph, turnNumber, from && isHidden(from) ? undefined : words),
     changedAt: latestOf(chain.map((claim) => (claim.home ? "" : changedAt(graph, claim)))),

@@ -28,6 +28,7 @@ const cardFor = (audience: Audience): Digest<{ entry: LibraryEntry; open: OpenIt
         overview,
         turns: turns.length,
         claims: claims.length,
+        refs: graph.refs.length || undefined,
         firstWords: title ? undefined : firstWordsOf(views.forModel),
       },
       open: [...questions, ...actions]

@@ -175,3 +175,17 @@ test("a claim that takes up what was ruled out says so, and leads to where that 
   await node(page, "bus").getByRole("link").click();
   await expect.poll(() => node(page, "kafka").getAttribute("aria-selected")).toBe("true");
 });
+
+test("a canvas that only goes back to an earlier decision says so, and is not listed as empty", async () => {
+  const { project, first, later, reverse } = await twoCanvases();
+  await reverse();
+  const back = await project.canvas("Outage");
+  await back.say("Go back.", `${first.ref("outbox")} supersedes ${later.ref("cdc")} | Go back`);
+  const page = await openPage(back.url);
+  const stand = page.locator("#view-structure");
+  await stand.getByText("Changes to other canvases").waitFor();
+  expect(await stand.innerText()).toMatch(/Restored: Use an outbox table[^]*Replaced: Stream with/);
+  await page.getByRole("link", { name: "All canvases" }).click();
+  await page.getByRole("heading", { name: "Outage" }).waitFor();
+  expect(await page.getByText("nothing was noted").count()).toBe(0);
+});

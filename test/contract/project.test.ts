@@ -342,15 +342,50 @@ describe.each(["a third canvas", "the canvas that had replaced it"])(
       expect(texts((await project.holds()).decisions)).toEqual(["Stream with Debezium"]);
     });
 
-    test("still takes the newer one back once the older canvas is gone", async () => {
-      const { project, first, later } = await wentBack();
-      rmSync(sessionPath(project.workspace, first.id));
-      const { decisions, questions } = await project.holds();
-      expect([decisions, texts(questions)]).toEqual([[], ["How do rows leave?"]]);
-      expect(await later.claim("cdc")).toMatchObject({ status: "retracted" });
-    });
+    test.each(["deleted", "left out"])(
+      "only takes the newer one back once the older canvas is %s",
+      async (how) => {
+        const { project, first, later } = await wentBack();
+        if (how === "deleted") rmSync(sessionPath(project.workspace, first.id));
+        else await first.patch("/project", { isLeftOut: true });
+        const { decisions, questions } = await project.holds();
+        expect([decisions, texts(questions)]).toEqual([[], ["How do rows leave?"]]);
+        expect(await later.claim("cdc")).toMatchObject({ status: "retracted" });
+        expect((await project.canvas("Next")).opened.project).not.toContain("outbox table");
+      },
+    );
   },
 );
+
+test("an option that was ruled out becomes the decision when a later canvas takes it instead", async () => {
+  const project = await startProject();
+  const first = await project.canvas("Design", DESIGN);
+  const later = await project.canvas("Rethink");
+  const [kafka, outbox] = [first.ref("kafka"), first.ref("outbox")];
+  const { turnId } = await later.say(
+    "Kafka after all.",
+    `${kafka} supersedes ${outbox} | Kafka after all`,
+  );
+  const { decisions, questions } = await project.holds();
+  expect(decisions).toMatchObject([{ ref: kafka, quote: "Kafka after all" }]);
+  expect(texts(questions)).toEqual(["How long do we keep rows?"]);
+  expect(await first.claim("outbox")).toMatchObject({ status: "superseded", successorId: "kafka" });
+  expect(await first.claim("q")).toMatchObject({ answerIds: ["kafka"] });
+  expect(await first.export("adr")).toMatch(/Decided by: User\s+- “Kafka after all”/);
+
+  await later.pick(turnId, false);
+  expect(await first.claim("kafka")).toMatchObject({ outcome: "rejected" });
+  await later.say("Use Debezium.", `# r R\ncdc decision supersedes ${outbox}: | Use Debezium`);
+  await later.say("No, Kafka.", `${kafka} supersedes cdc | No, Kafka`);
+  expect((await project.holds()).decisions).toMatchObject([{ ref: kafka, quote: "No, Kafka" }]);
+});
+
+test("another canvas's claim cannot replace itself", async () => {
+  const { first, later } = await reversed();
+  const ref = first.ref("outbox");
+  const { warnings } = await later.say("The outbox.", `${ref} supersedes ${ref} | The outbox`);
+  expect(warnings).toEqual([expect.stringContaining("both ends are the same claim")]);
+});
 
 test("a reversal tells the model which parts fell, and later tasks why", async () => {
   const project = await startProject();

@@ -418,28 +418,31 @@ export const en = {
 
   elsewhere: {
     settled: "Settled in other canvases",
+    changed: "Changes to other canvases",
     open: (title: string): string => `Go to this place in “${title}”`,
     ruledOut: "You ruled this out",
     /** What another canvas did to a claim, where no claim of its own did it. */
     became: {
       active: "Reopened in another canvas",
+      restored: "Restored in another canvas",
       superseded: "Replaced in another canvas",
       retracted: "Dropped in another canvas",
       answered: "Answered in another canvas",
       done: "Done in another canvas",
       rejected: "Rejected in another canvas",
       parked: "Parked in another canvas",
-    } satisfies Record<ClaimStatus, string>,
+    } satisfies Record<ClaimStatus | "restored", string>,
     /** What a turn did to another canvas's claim. */
     made: {
       active: "Reopened",
+      restored: "Restored",
       superseded: "Replaced",
       retracted: "Dropped",
       answered: "Answered",
       done: "Marked done",
       rejected: "Rejected",
       parked: "Parked",
-    } satisfies Record<ClaimStatus, string>,
+    } satisfies Record<ClaimStatus | "restored", string>,
   },
 
   projectPage: {

@@ -425,10 +425,12 @@ export const zh: typeof en = {
 
   elsewhere: {
     settled: "在其他画板中已有结论",
+    changed: "对其他画板的改动",
     open: (title) => `前往“${title}”中的这个位置`,
     ruledOut: "你曾排除过",
     became: {
       active: "已在其他画板中重新打开",
+      restored: "已在其他画板中恢复",
       superseded: "已在其他画板中被取代",
       retracted: "已在其他画板中放弃",
       answered: "已在其他画板中解答",
@@ -438,6 +440,7 @@ export const zh: typeof en = {
     },
     made: {
       active: "重新打开了",
+      restored: "恢复了",
       superseded: "取代了",
       retracted: "放弃了",
       answered: "解答了",

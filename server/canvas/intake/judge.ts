@@ -1,4 +1,5 @@
 import { firstIssue } from "../../../protocol/base/errors.ts";
+import { shareAnAnchor } from "../../../protocol/facts/anchors.ts";
 import { idFieldsOf } from "../../../protocol/facts/map-fields.ts";
 import type { Operation } from "../../../protocol/facts/session.ts";
 import {
@@ -114,8 +115,11 @@ function judgeReturn(
     { claimId: toId, status: "retracted" },
   ].map((change) => judge({ op: "set_status", ...change, sourceQuote }, intake, findRef));
   const refusal = verdicts.find(({ problems }) => problems.length > 0);
-  const [back, fall] = verdicts.flatMap(({ operations }) => operations);
-  if (refusal || back?.op !== "refer") return refusal ?? accept();
+  const [active, fall] = verdicts.flatMap(({ operations }) => operations);
+  if (refusal || active?.op !== "refer") return refusal ?? accept();
+  const back = { ...active, isChosen: true } as const;
   if (fall?.op === "set_status") return accept({ ...back, replacedId: fall.claimId }, fall);
-  return fall?.op === "refer" ? accept(back, { ...fall, heir }) : accept();
+  return fall?.op === "refer" && !shareAnAnchor(fall.anchors, heir)
+    ? accept(back, { ...fall, heir })
+    : skip({ code: "same_ends" });
 }

@@ -1,8 +1,9 @@
 // What a claim or a turn has to do with the project's other canvases, ready to be shown.
 import { NONE } from "../../../protocol/base/collections.ts";
-import { hasFallen, isRefLink } from "../../../protocol/base/vocabulary.ts";
+import { hasFallen, isRefLink, type ClaimStatus } from "../../../protocol/base/vocabulary.ts";
 import type { Origin } from "../../../protocol/graph/elsewhere.ts";
 import { isHidden, type Claim, type Graph } from "../../../protocol/graph/graph.ts";
+import { settledFromHere } from "../../../protocol/graph/where-we-stand.ts";
 import { connectionsOf } from "../../../protocol/graph/words.ts";
 import type { Revival } from "../../../protocol/wire/project.ts";
 import { t } from "../../messages/index.ts";
@@ -25,7 +26,7 @@ export function crossingsOf(graph: Graph, claim: Claim, revived?: Revival["item"
   const crossings = graph.guests.length > 0 ? linksOf(graph, claim) : [];
   const where = settledIn(claim);
   if (where && !crossings.some(({ kind }) => kind === "settled"))
-    crossings.unshift({ kind: "settled", phrase: t.elsewhere.became[claim.status], where });
+    crossings.unshift({ kind: "settled", phrase: t.elsewhere.became[changeTo(claim)], where });
   if (revived && !hasFallen(claim))
     crossings.push({ kind: "revived", phrase: t.elsewhere.ruledOut, ...revived });
   return crossings;
@@ -36,14 +37,31 @@ export function settledIn(claim: Claim): Origin | undefined {
   return claim.fellWithId === undefined ? claim.settledIn : undefined;
 }
 
+/** A question or a task is open again, and anything else holds again. */
+function changeTo({ type, status }: Pick<Claim, "type" | "status">): ClaimStatus | "restored" {
+  return status === "active" && type !== "question" && type !== "action" ? "restored" : status;
+}
+
+function statusGiven({ type, text, home }: Claim, status: ClaimStatus): Crossing[] {
+  const phrase = t.elsewhere.made[changeTo({ type, status })];
+  return home ? [{ kind: "linked", phrase, text, where: home }] : [];
+}
+
 /** The statuses that a turn gave to other canvases' claims. Its links show at their claims. */
 export function crossingsIn(graph: Graph, turnNumber: number): Crossing[] {
   if (graph.refs.length === 0) return NONE;
-  return graph.refs.flatMap(({ act, toId = "", turnNumber: saidIn }): Crossing[] => {
+  return graph.refs.flatMap(({ act, heir, toId = "", turnNumber: saidIn }) => {
     const guest = saidIn === turnNumber && graph.lookup.claims.get(toId);
-    if (!guest || !guest.home || isHidden(guest) || isRefLink(act) || act === "unlink") return [];
-    return [{ kind: "linked", phrase: t.elsewhere.made[act], text: guest.text, where: guest.home }];
+    if (!guest || isHidden(guest) || isRefLink(act) || act === "unlink") return [];
+    return statusGiven(guest, heir ? "superseded" : act);
   });
+}
+
+/** Those of all its turns that still hold. */
+export function standingCrossings(graph: Graph): Crossing[] {
+  return settledFromHere(graph).flatMap(([guest]) =>
+    isHidden(guest) ? [] : statusGiven(guest, guest.status),
+  );
 }
 
 function linksOf(graph: Graph, claim: Claim): Crossing[] {

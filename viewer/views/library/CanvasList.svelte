@@ -11,8 +11,9 @@
   const AT_FIRST = 8;
   const EMPTY = "empty canvases";
   const { changes, colourOf, place } = getProject();
-  const noted = $derived(canvases.filter(({ claims }) => claims > 0));
-  const empty = $derived(canvases.filter(({ claims }) => claims === 0));
+  const isEmpty = ({ claims, refs = 0 }: LibraryEntry): boolean => claims + refs === 0;
+  const noted = $derived(canvases.filter((each) => !isEmpty(each)));
+  const empty = $derived(canvases.filter(isEmpty));
   const isUnfolded = $derived(place.unfolded.has(EMPTY));
 
   const isLeftOut = ({ id }: LibraryEntry): boolean => leftOut.includes(id);

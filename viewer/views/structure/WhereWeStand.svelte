@@ -9,7 +9,8 @@
   import QuestionOptions from "../options/QuestionOptions.svelte";
   import { getReader } from "../../reader/reader.svelte.ts";
   import ClaimRow from "../claims/ClaimRow.svelte";
-  import { settledIn } from "../claims/crossings.ts";
+  import CrossingList from "../claims/CrossingList.svelte";
+  import { settledIn, standingCrossings } from "../claims/crossings.ts";
   import GuestRow from "../claims/GuestRow.svelte";
   import PlaceLink from "../claims/PlaceLink.svelte";
   import StandSection from "./StandSection.svelte";
@@ -32,6 +33,8 @@
         (hasFallen(claim) || (claim.status === "answered" && !stand.weighed.includes(claim))),
     ),
   );
+
+  const changedFromHere = $derived(standingCrossings(reader.trailingGraph));
 
   /** Newest turn first, in the order each turn said them, after those that `leads` picks out. */
   function ordered(claims: Claim[], leads: (claim: Claim) => boolean = () => true): Claim[] {
@@ -72,7 +75,7 @@
     <bdi><MarkedText text={reader.trailingGraph.overview} /></bdi>
   </p>
 {/if}
-{#if [...Object.values(stand), settledElsewhere].every((list) => list.length === 0)}<p
+{#if [...Object.values(stand), settledElsewhere, changedFromHere].every((list) => list.length === 0)}<p
     class="muted"
   >
     {t.nothingSettled}
@@ -83,6 +86,13 @@
 </StandSection>
 <StandSection title={t.elsewhere.settled} items={ordered(settledElsewhere, hasFallen)} {keyOf}>
   {#snippet row(claim)}<ClaimRow {claim} />{/snippet}
+</StandSection>
+<StandSection
+  title={t.elsewhere.changed}
+  items={changedFromHere}
+  keyOf={(each) => String(changedFromHere.indexOf(each))}
+>
+  {#snippet row(crossing)}<CrossingList crossings={[crossing]} />{/snippet}
 </StandSection>
 <StandSection title={t.stand.questions} items={ordered(stand.questions)} {keyOf} {row} />
 <StandSection title={t.stand.rules} note={t.scope.rule} items={stand.rules} {keyOf} {row} />
