@@ -2,7 +2,13 @@
 import { randomInt } from "node:crypto";
 import type { Session } from "../../protocol/facts/session.ts";
 import type { SyncOutcome } from "../canvas/intake/turn-syncs.ts";
-import type { NoteLine } from "../hosts/common/transcript.ts";
+import {
+  hostTurnOf,
+  type Exchange,
+  type NoteLine,
+  type Transcript,
+} from "../hosts/common/transcript.ts";
+import { isSameMessage } from "./reconcile/holders.ts";
 
 const MISSES_ALLOWED = 2;
 
@@ -77,16 +83,20 @@ export class NoteKeys {
   }
 
   /**
-   * Ends the keys of the turn before, but for those whose message was held over to `next`. Returns
-   * whether the model has now missed too many in a row.
+   * Ends the keys of the turn before, but for those whose message was held over to `next`, or is
+   * still waiting. Returns whether the model has now missed too many in a row.
    */
-  expire(next: string | undefined, isSaidInNext: (message: string) => boolean): boolean {
+  expire(next: string | undefined, transcript: Transcript | undefined): boolean {
     if (this.turn?.isNoted) this.misses = 0;
     else if (this.turn?.isAnswered) this.misses++;
-    this.live = this.live.flatMap((keyed) =>
-      next && keyed.steering && isSaidInNext(keyed.steering) ? { ...keyed, hostTurnId: next } : [],
-    );
-    this.turn = this.live[0] && { hostTurnId: this.live[0].hostTurnId };
+    this.live = this.live.flatMap((keyed) => {
+      if (next === undefined || !transcript || keyed.steering === undefined) return [];
+      const said = deliveryOf(keyed.steering, keyed.hostTurnId, transcript);
+      if (!said) return keyed;
+      return hostTurnOf(said) === next ? { ...keyed, hostTurnId: next } : [];
+    });
+    const isUnderWay = next !== undefined && this.live.some((each) => each.hostTurnId === next);
+    this.turn = isUnderWay ? { hostTurnId: next } : undefined;
     if (this.misses < MISSES_ALLOWED) return false;
     this.misses = 0;
     return true;
@@ -103,4 +113,16 @@ export class NoteKeys {
       .splice(0)
       .filter(({ session }) => session.id === id && session.erasedAt === erasedAt);
   }
+}
+
+/** Where the host gave the model a message that was typed during this turn. */
+function deliveryOf(
+  message: string,
+  typedIn: string,
+  { exchanges }: Transcript,
+): Exchange | undefined {
+  const start = exchanges.findIndex((each) => hostTurnOf(each) === typedIn);
+  return start < 0
+    ? undefined
+    : exchanges.slice(start).find((each) => isSameMessage(message, each));
 }

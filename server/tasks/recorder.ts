@@ -22,7 +22,6 @@ import { carryOn } from "./carry-on.ts";
 import { enrol } from "./enrol.ts";
 import { Follower } from "./follower.ts";
 import { leftOut, withEarlierLeftOut, withPausesLeftOut } from "./pauses.ts";
-import { isSameMessage } from "./reconcile/holders.ts";
 import { reconcile } from "./reconcile/reconcile.ts";
 import { Whereabouts } from "./whereabouts.ts";
 
@@ -71,11 +70,6 @@ export class Recorder {
     const { turnId } = this.task.caller;
     if (this.isInTranscript()) return !this.saidIn(turnId).some(isTurn);
     return turnId !== undefined && turnId === this.wordlessTurnId;
-  }
-
-  /** Whether the transcript has this message in the turn under way. */
-  isSaidInTurn(message: string): boolean {
-    return this.saidIn(this.task.caller.turnId).some((each) => isSameMessage(message, each));
   }
 
   /** The task's canvas, which it may have from the task that it goes on from. */

@@ -1,5 +1,4 @@
 // Notes in the reply, and the one call that is left where the tool stays.
-import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { callCli } from "../support/call-cli.ts";
 import { startSession } from "../support/claude-session.ts";
@@ -281,7 +280,7 @@ describe("in Claude Code, a message that is held over to a turn of its own keeps
   });
 });
 
-describe("in Claude Code, the notes of a held-over message outlast", () => {
+describe("in Claude Code, a held-over message's key", () => {
   async function heldOver() {
     const session = await startSession();
     const { server, hook, says, write, ends } = session;
@@ -293,16 +292,19 @@ describe("in Claude Code, the notes of a held-over message outlast", () => {
     expect(JSON.stringify(told)).toContain("message 2 of that turn alone");
     await ends(noted("Rail.", first, ...RAIL), "p2");
     const reply = noted("Pallets.", keyIn(told), "# s", "pallets decision: | We buy pallets");
-    const quoted = async () =>
-      (await session.canvas.json()).claims.map(({ id, evidence }) => [id, evidence[0]?.turnId]);
+    const quoted = async () => {
+      const { claims, turns } = await session.canvas.json();
+      const replyIn = (turnId) => turns.find(({ id }) => id === turnId)?.reply;
+      return claims.map(({ id, evidence }) => [id, replyIn(evidence[0]?.turnId)]);
+    };
     return { ...session, reply, quoted };
   }
   const QUOTED = [
-    ["rail", "t2"],
-    ["pallets", "t3"],
+    ["rail", "Rail."],
+    ["pallets", "Pallets."],
   ];
 
-  test("a message that is typed during its turn", async () => {
+  test("outlasts a message that is typed during its turn", async () => {
     const { hook, write, ends, reply, quoted } = await heldOver();
     write("user", "We buy pallets", { promptId: "p3" });
     await hook({ prompt: "And hurry", turnId: "p3" });
@@ -310,14 +312,25 @@ describe("in Claude Code, the notes of a held-over message outlast", () => {
     await expect.poll(quoted).toEqual(QUOTED);
   });
 
-  test("a message that follows at once", async () => {
-    const { hook, write, reply, quoted } = await heldOver();
-    const hooks = [hook({ reply, turnId: "p3" }), hook({ prompt: "Go on", turnId: "p4" })];
-    await sleep(100);
+  test("outlasts a message that comes before the transcript has its turn", async () => {
+    const { hook, write, ends, reply, quoted } = await heldOver();
+    await hook({ reply, turnId: "p3" });
+    await hook({ prompt: "Go on", turnId: "p4" });
     write("user", "We buy pallets", { promptId: "p3" });
     write("assistant", reply);
-    await Promise.all(hooks);
+    write("user", "Go on", { promptId: "p4" });
+    await ends("Going on.", "p4");
     await expect.poll(quoted).toEqual(QUOTED);
+  });
+
+  test("is no good once its turn is over, even if the same words are said again", async () => {
+    const { hook, write, ends, reply, quoted } = await heldOver();
+    write("user", "We buy pallets", { promptId: "p3" });
+    await ends("Pallets.", "p3");
+    write("user", "We buy pallets", { promptId: "p4" });
+    await hook({ prompt: "We buy pallets", turnId: "p4" });
+    await ends(reply, "p4");
+    expect(await quoted()).toEqual(QUOTED.slice(0, 1));
   });
 });
 

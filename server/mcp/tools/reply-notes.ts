@@ -115,8 +115,7 @@ export async function closeKeyedTurn(task: Task): Promise<void> {
   }
   const session = recorder.hasHooks ? undefined : task.findCanvas()?.readIfPossible();
   if (session && turnOfHost(session, { task: task.key, hostTurnId })?.reply) keys.markAnswered();
-  if (keys.expire(task.caller.turnId, (message) => recorder.isSaidInTurn(message)))
-    await task.keepNotesIn("tool");
+  if (keys.expire(task.caller.turnId, recorder.transcript)) await task.keepNotesIn("tool");
 }
 
 function hostTurnOf({ hostTurnId, steering }: Keyed, { turns }: Session, task: string): string {
