@@ -23,8 +23,8 @@ export interface Crossings {
   refs: Ref[];
   /** Where another canvas last said that a claim stands. */
   upheld: Map<string, number>;
-  /** Those that another canvas has taken in place of something else. */
-  chosenIds: Set<string>;
+  /** When another canvas took a claim in place of something else. */
+  chosen: Map<string, { at: string; position: number }>;
 }
 
 /** Gives the `fresh` claims the statuses that were set elsewhere, and returns what crosses either way. */
@@ -37,7 +37,7 @@ export function meetElsewhere(
   const guests = new Map<string, Claim>();
   const relations = new Map<string, Relation>();
   const upheld = new Map<string, number>();
-  const chosenIds = new Set<string>();
+  const chosen: Crossings["chosen"] = new Map();
   const entryAt = (anchors: Anchor[] = NONE): ClaimEntry | undefined => {
     const noted = claimIdAt(session, anchors);
     return noted === undefined ? undefined : ledger.claims.find(noted);
@@ -89,11 +89,11 @@ export function meetElsewhere(
     if (position > settledAt && (position > bornAt || act === "answers")) {
       settle(claim, change, position, heir?.id ?? by?.ref);
       if (act === "active") upheld.set(claim.id, position);
-      if (change.isChosen) chosenIds.add(claim.id);
-      else if (claim.settledIn === origin) chosenIds.delete(claim.id);
+      if (change.isChosen) chosen.set(claim.id, { at: origin.at, position });
+      else if (claim.status !== "active") chosen.delete(claim.id);
     }
   }
-  return { guests, relations: [...relations.values()], refs, upheld, chosenIds };
+  return { guests, relations: [...relations.values()], refs, upheld, chosen };
 }
 
 /** For a claim that a turn took back in returning to a guest, unless something later has changed it. */

@@ -1,5 +1,6 @@
 import { hasFallen } from "../base/vocabulary.ts";
 import type { Statuses } from "../ledger/statuses.ts";
+import { isMendedSince } from "./claim.ts";
 import type { Claim, Relation } from "./graph.ts";
 import { AFTER_MENDS, type Crossings } from "./guests.ts";
 import { settleParts } from "./parts.ts";
@@ -33,13 +34,24 @@ export function settleOutcomes(
   claims: ReadonlyMap<string, Claim>,
   relations: Relation[],
   statuses: Statuses,
-  { refs, chosenIds }: Crossings,
+  { refs, chosen }: Crossings,
 ): void {
   for (const claim of claims.values()) {
     if (claim.status !== "active") claim.reports = [];
     if (claim.type !== "option" || claim.home) continue;
     claim.outcome = hasFallen(claim) ? "rejected" : claim.status === "parked" ? "parked" : "open";
-    if (claim.outcome === "open" && chosenIds.has(claim.id)) claim.outcome = "chosen";
+  }
+  // A choice that was made elsewhere lasts until its question is reopened, or settled anew.
+  for (const [id, { at, position }] of chosen) {
+    const isOverruled = ({ fromId, toId, type }: Relation): boolean => {
+      const asks = fromId === id && (type === "option_for" || type === "answers");
+      const question = asks ? claims.get(toId) : undefined;
+      if (!question) return false;
+      const isChangedHere = isMendedSince(question, at) || (statuses.of(toId)?.at ?? 0) > position;
+      return isChangedHere || (question.status === "active" && (question.settledIn?.at ?? "") > at);
+    };
+    const option = claims.get(id);
+    if (option?.outcome === "open" && !relations.some(isOverruled)) option.outcome = "chosen";
   }
   for (const { answerIds } of claims.values()) {
     for (const id of answerIds) {

@@ -172,7 +172,7 @@ function particulars(
       ? field(
           words.proposedBy,
           proposer,
-          items.quotes(decision, (range) => range === proposed),
+          items.quotes(decision, (range) => range === proposed && range !== quote),
         )
       : []),
   ];

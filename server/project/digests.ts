@@ -11,7 +11,7 @@ import { fingerprintOf } from "../store/exclusive-write.ts";
 import { SideFile } from "../store/side-files.ts";
 
 /** Raise it when a digest's shape, the terms or a gate changes within one release. */
-const DIGEST_FORMAT = 15;
+const DIGEST_FORMAT = 16;
 
 export interface Digest<Value> {
   name: string;

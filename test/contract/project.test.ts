@@ -378,7 +378,26 @@ test("an option that was ruled out becomes the decision when a later canvas take
   await later.say("Use Debezium.", `# r R\ncdc decision supersedes ${outbox}: | Use Debezium`);
   await later.say("No, Kafka.", `${kafka} supersedes cdc | No, Kafka`);
   expect((await project.holds()).decisions).toMatchObject([{ ref: kafka, quote: "No, Kafka" }]);
+  await later.say("Kafka stands.", `${kafka} active | Kafka stands`);
+  expect((await project.holds()).decisions).toMatchObject([{ ref: kafka }]);
 });
+
+test.each(["page", "chat", "later chat"])(
+  "an option that a later canvas took is un-chosen in the %s",
+  async (where) => {
+    const project = await startProject();
+    const first = await project.canvas("Design", DESIGN);
+    const later = await project.canvas("Rethink");
+    await later.say("Kafka.", `${first.ref("kafka")} supersedes ${first.ref("outbox")} | Kafka`);
+    if (where === "page") await first.mend({ op: "set_status", claimId: "q", status: "active" });
+    else
+      await (where === "chat" ? first : later).say("Unsure.", `${first.ref("q")} active | Unsure`);
+    const { decisions, questions } = await project.holds();
+    expect(decisions).toEqual([]);
+    expect(texts(questions)).toContain("Which queue do we use?");
+    expect(await first.claim("kafka")).toMatchObject({ outcome: "open" });
+  },
+);
 
 test("another canvas's claim cannot replace itself", async () => {
   const { first, later } = await reversed();
