@@ -6,7 +6,7 @@ import { Workspaces } from "../canvas/workspaces.ts";
 import { addressAt, ViewerServer } from "../http/viewer-server.ts";
 import { titleOf } from "../import/found.ts";
 import { Importer, type Imported } from "../import/importer.ts";
-import { pastConversations } from "../import/past.ts";
+import { pastConversations, reportCompressed } from "../import/past.ts";
 import { unmappedTurns } from "../import/unmapped.ts";
 import { portFile } from "../store/side-files.ts";
 import type { ImportArguments } from "./import-arguments.ts";
@@ -60,6 +60,7 @@ async function importPast(
   const imported = await interruptible(workspace).addEach(conversations, ({ path }, cause) =>
     printProblem(`${path} was skipped: ${cause}`),
   );
+  await reportCompressed(printProblem);
   if (options.json) return printResult(options, imported.map(forScripts), []);
   if (imported.length === 0) return printResult(options, [], [noneFoundFor(root)]);
 

@@ -4,7 +4,7 @@ import type { PastChat, PastChatImport } from "../../protocol/wire/past-chats.ts
 import type { Workspace } from "../canvas/workspace.ts";
 import type { Listener } from "./found.ts";
 import { Importer } from "./importer.ts";
-import { pastConversations, UNHEARD, type PastConversation } from "./past.ts";
+import { pastConversations, reportCompressed, UNHEARD, type PastConversation } from "./past.ts";
 
 export async function offeredChats(workspace: Workspace): Promise<PastChat[]> {
   const chats: PastChat[] = [];
@@ -24,6 +24,7 @@ export async function importOffered(
     offered(workspace, importer, { problem, progress }),
     ({ chat }, cause) => problem(`"${chat.title}" was skipped: ${cause}`),
   );
+  await reportCompressed(problem);
   return { imported: imported.length, problems };
 }
 

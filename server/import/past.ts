@@ -35,7 +35,6 @@ export async function* pastConversations(
     if (!hasLostItsCanvas(workspace, conversation) || isImported(conversation))
       yield { ...conversation, ...file };
   }
-  await reportCompressed(listener.problem);
 }
 
 export async function reportCompressed(problem: Listener["problem"]): Promise<void> {
