@@ -17,6 +17,12 @@ export const AFTER_MENDS = 0.6;
 /** Keeps the changes that come between two turns in order. */
 const STEP = 1e-6;
 
+/** When something was said elsewhere: by the clock, and among the turns here. */
+export interface Moment {
+  at: string;
+  position: number;
+}
+
 export interface Crossings {
   guests: Map<string, Claim>;
   relations: Relation[];
@@ -24,7 +30,7 @@ export interface Crossings {
   /** Where another canvas last said that a claim stands. */
   upheld: Map<string, number>;
   /** When another canvas took a claim in place of something else. */
-  chosen: Map<string, { at: string; position: number }>;
+  chosen: Map<string, Moment>;
 }
 
 /** Gives the `fresh` claims the statuses that were set elsewhere, and returns what crosses either way. */
@@ -37,7 +43,7 @@ export function meetElsewhere(
   const guests = new Map<string, Claim>();
   const relations = new Map<string, Relation>();
   const upheld = new Map<string, number>();
-  const chosen: Crossings["chosen"] = new Map();
+  const chosen = new Map<string, Moment>();
   const entryAt = (anchors: Anchor[] = NONE): ClaimEntry | undefined => {
     const noted = claimIdAt(session, anchors);
     return noted === undefined ? undefined : ledger.claims.find(noted);

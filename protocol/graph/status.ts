@@ -2,7 +2,7 @@ import { hasFallen } from "../base/vocabulary.ts";
 import type { Statuses } from "../ledger/statuses.ts";
 import { isMendedSince } from "./claim.ts";
 import type { Claim, Relation } from "./graph.ts";
-import { AFTER_MENDS, type Crossings } from "./guests.ts";
+import { AFTER_MENDS, type Crossings, type Moment } from "./guests.ts";
 import { settleParts } from "./parts.ts";
 
 /** A superseded answer passes to its successor; one that is dropped or parked answers nothing. */
@@ -41,17 +41,16 @@ export function settleOutcomes(
     if (claim.type !== "option" || claim.home) continue;
     claim.outcome = hasFallen(claim) ? "rejected" : claim.status === "parked" ? "parked" : "open";
   }
-  // A choice that was made elsewhere lasts until its question is reopened, or settled anew.
-  for (const [id, { at, position }] of chosen) {
-    const isOverruled = ({ fromId, toId, type }: Relation): boolean => {
-      const asks = fromId === id && (type === "option_for" || type === "answers");
-      const question = asks ? claims.get(toId) : undefined;
-      if (!question) return false;
-      const isChangedHere = isMendedSince(question, at) || (statuses.of(toId)?.at ?? 0) > position;
-      return isChangedHere || (question.status === "active" && (question.settledIn?.at ?? "") > at);
-    };
+  for (const [id, choice] of chosen) {
     const option = claims.get(id);
-    if (option?.outcome === "open" && !relations.some(isOverruled)) option.outcome = "chosen";
+    if (option?.outcome !== "open") continue;
+    const questions = relations.flatMap(({ fromId, toId, type }) =>
+      fromId === id && (type === "option_for" || type === "answers")
+        ? (claims.get(toId) ?? [])
+        : [],
+    );
+    if (!questions.some((each) => hasChangedSince(each, choice, statuses)))
+      option.outcome = "chosen";
   }
   for (const { answerIds } of claims.values()) {
     for (const id of answerIds) {
@@ -75,6 +74,15 @@ export function settleOutcomes(
     option.fellAt = isHere ? statuses.of(settledId)?.at : turnNumber + AFTER_MENDS;
   }
   settleParts(claims);
+}
+
+/** A choice that was made elsewhere lasts until its question is reopened, or settled anew. */
+function hasChangedSince(question: Claim, { at, position }: Moment, statuses: Statuses): boolean {
+  return (
+    isMendedSince(question, at) ||
+    (statuses.of(question.id)?.at ?? 0) > position ||
+    (question.status === "active" && (question.settledIn?.at ?? "") > at)
+  );
 }
 
 export function flagFallenPremises(
